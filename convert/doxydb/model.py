@@ -1,0 +1,148 @@
+"""The records that carry a site from the reader to the database."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+CLASS_KINDS = ("class", "struct", "union", "interface", "protocol", "category", "exception")
+TITLE_KINDS = ("group", "page", "section")
+# In the order that listings use. "member" stands for a kind that the input does not state.
+KINDS = (
+    "namespace",
+    "module",
+    *CLASS_KINDS,
+    "concept",
+    "enum",
+    "enumvalue",
+    "typedef",
+    "sequence",
+    "dictionary",
+    "function",
+    "variable",
+    "property",
+    "event",
+    "friend",
+    "macro",
+    "member",
+    "file",
+    *TITLE_KINDS,
+)
+
+# Doxygen's search categories, and the kind that each one states.
+CATEGORY_KINDS = {
+    "all": None,
+    "classes": "class",
+    "interfaces": "interface",
+    "structs": "struct",
+    "exceptions": "exception",
+    "namespaces": "namespace",
+    "concepts": "concept",
+    "modules": "module",
+    "files": "file",
+    "functions": "function",
+    "variables": "variable",
+    "typedefs": "typedef",
+    "sequences": "sequence",
+    "dictionaries": "dictionary",
+    "enums": "enum",
+    "enumvalues": "enumvalue",
+    "properties": "property",
+    "events": "event",
+    "related": "friend",
+    "defines": "macro",
+    "groups": "group",
+    "pages": "page",
+}
+
+LinkType = Literal["relative", "absolute", "unplaced", "unusable"]
+
+
+class Problem(NamedTuple):
+    """Something skipped, repaired or missing. The severity is "error" where rows were lost."""
+
+    file: str | None
+    line: int | None
+    code: str
+    severity: Literal["error", "warning"]
+    message: str
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part)
+        return f"{place}: {self.message}" if place else self.message
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Scope:
+    """What holds symbols. A site has one instance of each, so they compare by identity."""
+
+    name: str
+    qualified_name: str
+    kind: str | None
+    parent: "Scope | None" = None
+
+
+class Page(NamedTuple):
+    """An HTML file that links lead to."""
+
+    path: str
+    href: str  # percent-encoded; from the site's root, unless absolute
+    link_type: LinkType
+    external: bool
+    main_path: str  # differs from `path` where each member has a page of its own
+    stem: str  # `main_path` without its directories and extension
+
+
+class Details(NamedTuple):
+    """What pages and tag files say of a ref, beyond what the search index does."""
+
+    type: str | None = None
+    brief: str | None = None
+    template: str | None = None
+    access: str | None = None
+    is_static: bool | None = None
+    is_virtual: bool | None = None
+    deprecated: bool | None = None
+    value: str | None = None
+
+
+class Ref(NamedTuple):
+    """One link from a symbol into the docs."""
+
+    qualified_name: str
+    kind: str
+    name: str
+    page: Page
+    anchor: str
+    scope: Scope | None = None
+    opens: Scope | None = None  # the scope that this symbol itself is
+    file: Scope | None = None
+    topic: Scope | None = None
+    signature: str | None = None
+    details: Details = Details()
+
+
+class Base(NamedTuple):
+    """A direct base class of `derived`. `target` is the base's own ref, if the site has one."""
+
+    derived: Ref
+    name: str
+    target: Ref | None
+
+
+@dataclass(frozen=True)
+class Site:
+    """One build of one project's docs, read and ready to store."""
+
+    project: str
+    release: str
+    base_url: str | None
+    doxygen_version: str | None
+    has_pages: bool
+    has_tagfile: bool
+    refs: Sequence[Ref]
+    bases: Sequence[Base]
+    problems: Sequence[Problem]
+
+    @property
+    def name(self) -> str:
+        return f"{self.project}@{self.release}" if self.release else self.project

@@ -1,0 +1,168 @@
+"""Open a database, check its format, and change it safely."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from doxydb.errors import DoxydbError
+
+APPLICATION_ID = int.from_bytes(b"doxy")
+FORMAT_VERSION = 1
+_LOCK_WAIT_SECONDS = 30
+
+DatabasePath = str | os.PathLike[str]
+
+
+def packaged_text(name: str) -> str:
+    from importlib.resources import files
+
+    return files("doxydb").joinpath(name).read_text(encoding="utf-8")
+
+
+def wrap(connection: sqlite3.Connection) -> Database:
+    return Database(connection, recursive_triggers=False, execute_plugins=False)
+
+
+def is_sqlite(path: DatabasePath) -> bool:
+    try:
+        if not Path(path).is_file():
+            return False
+        with Path(path).open("rb") as file:
+            return file.read(16) == b"SQLite format 3\0"
+    except (OSError, ValueError):
+        return False
+
+
+@contextmanager
+def reading(path: DatabasePath) -> Iterator[Database]:
+    """Open a database for queries that all see one state of it."""
+    path = Path(path)
+    if not os.path.lexists(path):
+        raise DoxydbError(f"{path} does not exist; make it with `doxydb convert`")
+    with _connected(path, path) as db:
+        db.execute("PRAGMA query_only = ON")
+        db.begin()
+        if _is_blank(db):
+            raise DoxydbError(f"{path} is empty; fill it with `doxydb convert`")
+        check_format(db, str(path))
+        yield db
+
+
+def check_writable(path: Path) -> None:
+    """Refuse early what `writing` would refuse after the long work of reading a site."""
+    if not path.exists():
+        if not path.parent.is_dir():
+            raise DoxydbError(f"the folder {path.parent} does not exist; create it first")
+        return
+    with _connected(path, path) as db:
+        if not _is_blank(db):
+            check_format(db, str(path))
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[Database]:
+    """Change a database in one transaction. A new one appears whole or not at all.
+
+    Raises FileExistsError if another process creates the database meanwhile.
+    """
+    if path.exists():
+        with _connected(path, path) as db:
+            # Spilling would lock readers out from then until the commit.
+            db.execute("PRAGMA cache_spill = OFF")
+            with _transaction(db, path):
+                yield db
+        return
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        draft.unlink(missing_ok=True)
+        draft.touch()
+        with _connected(draft, path) as db:
+            db.execute("PRAGMA journal_mode = MEMORY")
+            with _transaction(db, path):
+                yield db
+        _publish(draft, target)
+    except FileExistsError:
+        raise
+    except OSError as error:
+        raise DoxydbError(f"cannot write {path} ({error.strerror}); choose another place") from None
+    finally:
+        if os.path.lexists(draft):
+            draft.unlink()
+
+
+def in_memory() -> Database:
+    db = wrap(sqlite3.connect(":memory:"))
+    db.executescript(packaged_text("schema.sql"))
+    return db
+
+
+def check_format(db: Database, label: str) -> None:
+    if _pragma(db, "application_id") != APPLICATION_ID:
+        raise DoxydbError(f"{label} is a SQLite database, but not doxydb's; name another file")
+    if (version := _pragma(db, "user_version")) > FORMAT_VERSION:
+        raise DoxydbError(
+            f"{label} has format {version}, newer than this doxydb's {FORMAT_VERSION}; "
+            "upgrade doxydb"
+        )
+
+
+@contextmanager
+def _connected(file: Path, label: Path) -> Iterator[Database]:
+    if file.is_dir():
+        raise DoxydbError(f"{label} is a folder, not a database; the database file comes first")
+    try:
+        if file.stat().st_size and os.access(file, os.R_OK) and not is_sqlite(file):
+            raise DoxydbError(f"{label} is not a SQLite database; the database file comes first")
+        # Not read-only even for readers, so that any command rolls back what a killed writer left.
+        uri = f"{file.resolve().as_uri()}?mode=rw"
+        with closing(sqlite3.connect(uri, uri=True, timeout=_LOCK_WAIT_SECONDS)) as connection:
+            yield wrap(connection)
+    except FileNotFoundError:
+        raise DoxydbError(f"{label} does not exist; make it with `doxydb convert`") from None
+    except sqlite3.Error as error:
+        raise DoxydbError(f"cannot use {label} ({error}); {_remedy(error)}") from error
+
+
+@contextmanager
+def _transaction(db: Database, label: Path) -> Iterator[None]:
+    db.execute("PRAGMA cache_size = -65536")
+    db.execute("BEGIN IMMEDIATE")  # so that a second writer waits its turn
+    with db.conn:
+        if _is_blank(db):
+            db.executescript(packaged_text("schema.sql"))
+        check_format(db, str(label))
+        yield
+
+
+def _publish(draft: Path, target: Path) -> None:
+    try:
+        target.hardlink_to(draft)  # unlike a rename, this never replaces another writer's file
+    except OSError:
+        if target.exists():
+            raise FileExistsError(target) from None
+        draft.replace(target)  # the file system has no hard links
+
+
+def _is_blank(db: Database) -> bool:
+    return not _pragma(db, "application_id") and not _pragma(db, "schema_version")
+
+
+def _pragma(db: Database, name: str) -> int:
+    return int(db.execute(f"PRAGMA {name}").fetchone()[0])
+
+
+def _remedy(error: sqlite3.Error) -> str:
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_BUSY:
+            return "try again when the other writer is done"
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            return "check for a full disk"
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
+            return "check its permissions, and its folder's"
+        case _:
+            return "if it is damaged, convert the docs into a new file"

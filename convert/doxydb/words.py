@@ -1,0 +1,34 @@
+"""The words of a name, as search sees them: `getHTTPCode2` is get, HTTP, Code, 2."""
+
+import re
+import unicodedata
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\s]")
+
+
+def fold(text: str) -> str:
+    """The form in which names and queries are compared: no case and no spaces."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text)
+    return "".join(text.casefold().split())
+
+
+def split(name: str) -> list[str]:
+    """The folded words and punctuation of a name. Joined, they are `fold(name)`."""
+    if name.isascii():
+        return " ".join(_WORD.findall(name)).lower().split()
+    name = unicodedata.normalize("NFC", name)
+    # `re` has no classes for the case of letters beyond ASCII, so a stand-in is cut instead.
+    shape = "".join("A" if c.isupper() else "a" if c.islower() else c for c in name)
+    return [name[word.start() : word.end()].casefold() for word in _WORD.finditer(shape)]
+
+
+def marked_and_initials(name: str) -> tuple[str, str]:
+    """`check_andAlloc` gives `Check_AndAlloc` and `caa`."""
+    words = split(name)
+    return "".join(map(capitalised, words)), "".join([w[0] for w in words if w[0].isalnum()])
+
+
+def capitalised(word: str) -> str:
+    capital = word[0].upper()
+    return capital + word[1:] if len(capital) == 1 else word

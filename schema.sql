@@ -1,0 +1,160 @@
+-- The doxydb database format. NULL means "not known" in every column that allows it.
+-- Row ids change when a site is replaced; the lasting key of a symbol is
+-- (sites.name, symbols.qualified_name, symbols.kind).
+
+PRAGMA application_id = 1685026937; -- "doxy"
+PRAGMA user_version = 1;
+
+CREATE TABLE sites (
+    -- One build of one project's documentation.
+    id INTEGER PRIMARY KEY,       -- Row id
+    name TEXT NOT NULL UNIQUE,    -- project@release, or the project alone if it has no release
+    project TEXT NOT NULL,        -- The project's name
+    release TEXT NOT NULL,        -- Its version, or ''
+    base_url TEXT,                -- Where the docs are published; update it to move every api.url
+    doxygen_version TEXT,         -- As the site states it
+    has_pages INTEGER NOT NULL,   -- 1 if the HTML pages were read
+    has_tagfile INTEGER NOT NULL  -- 1 if a tag file was read
+);
+
+CREATE TABLE scopes (
+    -- What holds symbols: a namespace, class, enum, file, group or page. Scopes form a tree.
+    id INTEGER PRIMARY KEY,                         -- Row id
+    site_id INTEGER NOT NULL REFERENCES sites (id), -- The site
+    parent_id INTEGER REFERENCES scopes (id),       -- The enclosing scope; NULL at the top
+    name TEXT NOT NULL,                             -- The last part of the qualified name
+    qualified_name TEXT NOT NULL,                   -- The whole name
+    kind TEXT,                                      -- As symbols.kind
+    symbol_id INTEGER REFERENCES symbols (id)       -- Its own symbol, if the site documents it
+);
+CREATE INDEX scopes_by_name ON scopes (site_id, qualified_name);
+CREATE INDEX scopes_by_parent ON scopes (parent_id);
+CREATE INDEX scopes_by_kind ON scopes (kind);
+CREATE INDEX scopes_by_symbol ON scopes (symbol_id);
+
+CREATE TABLE symbols (
+    -- A named thing. Overloads are one symbol with several refs.
+    id INTEGER PRIMARY KEY,                         -- Row id
+    site_id INTEGER NOT NULL REFERENCES sites (id), -- The site
+    scope_id INTEGER REFERENCES scopes (id),        -- The enclosing scope; NULL if global
+    name TEXT NOT NULL,                             -- The name without its scope
+    qualified_name TEXT NOT NULL,                   -- Scope and name, joined by :: in any language
+    kind TEXT NOT NULL,                             -- class, function, macro...; member if not stated
+    external INTEGER NOT NULL                       -- 1 if only another project documents it
+);
+CREATE UNIQUE INDEX symbols_by_key ON symbols (site_id, qualified_name, kind);
+CREATE INDEX symbols_by_name ON symbols (name, length(qualified_name));
+CREATE INDEX symbols_by_scope ON symbols (scope_id, kind);
+CREATE INDEX symbols_by_kind ON symbols (kind, site_id);
+
+CREATE TABLE refs (
+    -- One link from a symbol into the docs: an overload, or a second place of declaration.
+    id INTEGER PRIMARY KEY,                             -- Row id
+    symbol_id INTEGER NOT NULL REFERENCES symbols (id), -- The symbol
+    file_id INTEGER REFERENCES scopes (id),  -- The file of a global member or macro
+    topic_id INTEGER REFERENCES scopes (id), -- The group whose page documents it
+    signature TEXT,            -- The argument list and what follows it: (int n) const
+    type TEXT,                 -- The return, variable or aliased type
+    brief TEXT,                -- The one-line description, as plain text
+    template TEXT,             -- The template header: template<class T>
+    access TEXT,               -- public, protected, private or package, for a class's member
+    is_static INTEGER,         -- 1 or 0, for a function, variable, property or event
+    is_virtual INTEGER,        -- 1 or 0, for a function
+    deprecated INTEGER,        -- 1 if the docs mark it deprecated, else 0
+    value TEXT,                -- The value of a macro, enum value or variable, as written
+    path TEXT NOT NULL,        -- The link from the site's root; an external link as written
+    external INTEGER NOT NULL, -- 1 for a link to another project's docs
+    link_type TEXT NOT NULL,   -- relative, absolute, unplaced (no known home) or unusable
+    href TEXT                  -- The percent-encoded link, where that differs from path
+);
+CREATE INDEX refs_by_symbol ON refs (symbol_id);
+CREATE INDEX refs_by_file ON refs (file_id) WHERE file_id IS NOT NULL;
+CREATE INDEX refs_by_topic ON refs (topic_id) WHERE topic_id IS NOT NULL;
+
+CREATE TABLE bases (
+    -- A direct base class.
+    id INTEGER PRIMARY KEY,                             -- Row id
+    symbol_id INTEGER NOT NULL REFERENCES symbols (id), -- The derived class
+    base_name TEXT NOT NULL,                            -- The base, with its template arguments
+    base_id INTEGER REFERENCES symbols (id)             -- The base, if the site has it
+);
+CREATE INDEX bases_by_symbol ON bases (symbol_id);
+CREATE INDEX bases_by_base ON bases (base_id);
+
+CREATE TABLE problems (
+    -- Something that was skipped, repaired or missing when a site was read.
+    id INTEGER PRIMARY KEY,                         -- Row id
+    site_id INTEGER NOT NULL REFERENCES sites (id), -- The site
+    file TEXT,                                      -- The file, from the site's root
+    line INTEGER,                                   -- The line in it, from 1
+    code TEXT NOT NULL,                             -- A stable name for this sort of problem
+    severity TEXT NOT NULL CHECK (severity IN ('error', 'warning')), -- error where rows were lost
+    message TEXT NOT NULL                           -- What happened
+);
+CREATE INDEX problems_by_site ON problems (site_id, severity);
+
+CREATE VIEW api AS
+    -- One row per ref, with its symbol, scope and site. Most questions need nothing else.
+SELECT
+    sites.project AS project,                 -- The site's project
+    sites.release AS release,                 -- The site's release
+    symbols.id AS symbol_id,                  -- The symbol
+    symbols.qualified_name AS qualified_name, -- Scope and name, joined by :: in any language
+    symbols.name AS name,                     -- The name without its scope
+    symbols.kind AS kind,                     -- class, function, macro...; member if not stated
+    scope.qualified_name AS scope,            -- The enclosing scope; NULL if global
+    file.qualified_name AS file,              -- The file of a global member or macro
+    topic.qualified_name AS topic,            -- The group whose page documents it
+    refs.signature AS signature,              -- The argument list and what follows it
+    refs.type AS type,                        -- The return, variable or aliased type
+    refs.brief AS brief,                      -- The one-line description
+    refs.template AS template,                -- The template header
+    refs.access AS access,                    -- public, protected, private or package
+    refs.is_static AS is_static,              -- 1 or 0
+    refs.is_virtual AS is_virtual,            -- 1 or 0
+    refs.deprecated AS deprecated,            -- 1 or 0
+    refs.value AS value,                      -- The value of a macro, enum value or variable
+    refs.path AS path,                        -- The link from the site's root
+    CASE
+        WHEN refs.link_type = 'unusable' THEN NULL
+        WHEN refs.link_type = 'absolute' THEN coalesce(refs.href, refs.path)
+        WHEN coalesce(sites.base_url, '') = '' THEN refs.path
+        WHEN refs.link_type = 'relative'
+            THEN rtrim(sites.base_url, '/') || '/' || coalesce(refs.href, refs.path)
+    END AS url,                               -- The absolute link if the base URL is known, else path
+    refs.external AS external,                -- 1 for a link to another project's docs
+    sites.name AS site,                       -- project@release
+    refs.id AS ref_id                         -- The ref
+FROM refs
+JOIN symbols ON symbols.id = refs.symbol_id
+JOIN sites ON sites.id = symbols.site_id
+LEFT JOIN scopes AS scope ON scope.id = symbols.scope_id
+LEFT JOIN scopes AS file ON file.id = refs.file_id
+LEFT JOIN scopes AS topic ON topic.id = refs.topic_id;
+
+-- Datasette shows a search box only for content="table", spelt exactly so.
+CREATE VIRTUAL TABLE symbols_fts USING fts5 (
+    name, -- Matches any three or more characters of a name
+    content="symbols", content_rowid="id", tokenize="trigram", columnsize=0
+);
+
+CREATE VIRTUAL TABLE refs_fts USING fts5 (
+    brief, -- Matches English words by their stems
+    content="refs", content_rowid="id", tokenize="porter unicode61", columnsize=0
+);
+
+CREATE TABLE search_names (
+    -- The distinct names of all sites, prepared for doxydb's search. Not for outside use.
+    id INTEGER PRIMARY KEY, -- Row id
+    name TEXT NOT NULL,     -- As symbols.name
+    folded TEXT NOT NULL,   -- Case-folded, without spaces
+    marked TEXT NOT NULL,   -- As folded, with a capital at the start of each word
+    initials TEXT NOT NULL  -- The first letter of each word
+);
+CREATE UNIQUE INDEX search_names_by_folded ON search_names (folded, name);
+CREATE INDEX search_names_by_initials ON search_names (initials);
+
+CREATE VIRTUAL TABLE search_names_fts USING fts5 (
+    folded, -- Matches any three or more characters
+    content="search_names", content_rowid="id", tokenize="trigram case_sensitive 1", columnsize=0
+);
