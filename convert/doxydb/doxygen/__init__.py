@@ -1,0 +1,1 @@
+"""What Doxygen writes, turned into records. Nothing here does I/O or SQL."""

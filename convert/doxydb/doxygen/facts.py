@@ -1,0 +1,62 @@
+"""What pages and tag files add to the index, and how it is laid over the refs."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from doxydb import names
+from doxydb.doxygen.index import has_unsure_kind
+from doxydb.model import CLASS_KINDS, Details, Ref
+
+Target = tuple[str, str]  # a page's stem, and an anchor in it or ""
+
+
+class Facts(NamedTuple):
+    details: Details = Details()
+    signature: str | None = None
+    name: str | None = None  # given for operators, which the index may cut short
+    kind: str | None = None
+
+    def over(self, other: "Facts | None") -> "Facts":
+        """These facts, with their gaps filled from `other`."""
+        if other is None:
+            return self
+        pairs = zip(self.details, other.details, strict=True)
+        return Facts(
+            # A flag is set if either source sets it: each misses some, such as silent overrides.
+            Details._make(ours or (ours if theirs is None else theirs) for ours, theirs in pairs),
+            self.signature or other.signature,
+            self.name or other.name,
+            self.kind or other.kind,
+        )
+
+
+def enriched(ref: Ref, pages: Mapping[Target, Facts], tagfile: Mapping[Target, Facts]) -> Ref:
+    """Add facts to a ref. The tag file wins over the index, and the index over the pages."""
+    target = ref.page.stem, ref.anchor
+    tagged, shown = tagfile.get(target), pages.get(target)
+    facts = tagged.over(shown) if tagged else shown
+    if facts is None or ref.page.external:
+        return ref
+    qualified_name, kind, name, page, anchor, scope, opens, file, topic, signature, _ = ref
+    if facts.kind and (kind == "member" or (has_unsure_kind(ref) and facts.kind in _CLASS_LIKE)):
+        kind = facts.kind
+    if facts.name and _is_cut_from(name, facts.name):
+        name = facts.name
+        qualified_name = names.join(scope.qualified_name if scope else "", name)
+    signature = (tagged and tagged.signature) or signature or facts.signature
+    details = facts.details
+    if details.access and (scope is None or scope.kind == "namespace"):
+        details = details._replace(access=None)  # a free function, listed under a related class
+    return Ref(
+        qualified_name, kind, name, page, anchor, scope, opens, file, topic, signature, details
+    )
+
+
+_CLASS_LIKE = (*CLASS_KINDS, "enum")
+
+
+def _is_cut_from(name: str, whole: str) -> bool:
+    """Whether the index lost the start of a conversion operator, or the case of its qualifier."""
+    if name.startswith("operator "):
+        return name != whole and name.lower() == whole.lower()
+    return "::" in whole and not name.startswith("operator")

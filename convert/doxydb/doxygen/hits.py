@@ -1,0 +1,117 @@
+"""Gather what all the shards say about each URL.
+
+A URL appears in `all` and again in its category, often with different labels: whether an entry has
+one link or several is decided shard by shard, and changes what a label means.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from doxydb.doxygen import labels
+from doxydb.doxygen.escapes import has_bare_backslash, undo_js, undo_xml
+from doxydb.doxygen.shards import Entry, Shard
+from doxydb.model import CATEGORY_KINDS, Problem
+
+
+class Term(NamedTuple):
+    """What the links of one entry have in common."""
+
+    name: str
+    kind: str | None  # as the shard's category states it
+    labels_target: bool  # several links: a label describes its target, not the target's container
+    key: str = ""
+    file: str | None = None
+    line: int | None = None
+
+
+class Hit(NamedTuple):
+    term: Term
+    label: str
+    beside_overload: bool = False  # a neighbour shows its arguments, so Doxygen shows these too
+    flagged_external: bool = False
+
+
+class Hits:
+    """The hits of a site by URL. Add category shards before `all`, whose repeats are dropped."""
+
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+        self._by_url: dict[str, tuple[Hit, ...]] = {}
+        self._may_be_js_escaped = True
+        self._has_backslashes = False
+
+    def __bool__(self) -> bool:
+        return bool(self._by_url)
+
+    def add(self, url: str, hit: Hit) -> None:
+        known = self._by_url.get(url, ())
+        for other in known:
+            if (
+                other.label == hit.label
+                and other.term.name == hit.term.name
+                and other.term.labels_target == hit.term.labels_target
+                and hit.term.kind in (None, other.term.kind)
+                and other.beside_overload >= hit.beside_overload
+            ):
+                return
+        if len(known) < _MOST_HITS_OF_A_URL:
+            self._by_url[url] = (*known, hit)
+
+    def add_shard(self, shard: Shard, text: str, file: str, category: str | None) -> None:
+        self.problems += shard.problems
+        if "\\" in text:
+            self._has_backslashes = True
+            self._may_be_js_escaped &= not has_bare_backslash(text)
+        if shard.entries and shard.entries[0].line <= 3 and not _counts_from_zero(shard):
+            self._may_be_js_escaped = False
+        kind = CATEGORY_KINDS.get(category or "all")
+        for entry in shard.entries:
+            self._add_entry(entry, file, kind)
+
+    def drain(self) -> Iterator[tuple[str, tuple[Hit, ...]]]:
+        """Hand over each URL with its hits, and free them."""
+        escaped = self._has_backslashes and self._may_be_js_escaped
+        for url in list(self._by_url):
+            hits = self._by_url.pop(url)
+            yield (undo_js(url), tuple(map(_unescaped, hits))) if escaped else (url, hits)
+
+    def _add_entry(self, entry: Entry, file: str, kind: str | None) -> None:
+        line, key, name, links = entry
+        texts = [undo_xml(label) for _, _, label in links]
+        several = len(links) > 1 or not name
+        name = undo_xml(name) if name else labels.name_by_key(texts[0], key)
+        if not name:
+            message = f"skipped the entry {key}, which has no name"
+            self.problems.append(Problem(file, line, "bad-entry", "error", message))
+            return
+        term = Term(name, kind, several, key, file, line)
+        for index, (url, flagged, _) in enumerate(links):
+            beside_overload = several and _is_beside_overload(texts, index)
+            self.add(url, Hit(term, texts[index], beside_overload, flagged))
+
+
+# The longest titles make one hit a word. More than this can add nothing but time.
+_MOST_HITS_OF_A_URL = 100
+
+
+def _counts_from_zero(shard: Shard) -> bool:
+    """Whether the keys are numbered as every Doxygen since 1.9.2 numbers them."""
+    return shard.entries[0].key.endswith("_0")
+
+
+def _is_beside_overload(texts: list[str], index: int) -> bool:
+    """Whether a label that ends in `()` has a neighbour of its name and scope with arguments."""
+    if "()" not in texts[index]:
+        return False
+    bare = labels.split_file(texts[index])[0]
+    if not bare.endswith("()"):
+        return False
+    return any(
+        text.startswith(bare[:-1]) and labels.split_file(text)[0] != bare
+        for text in texts[max(index - 1, 0) : index + 2]
+    )
+
+
+def _unescaped(hit: Hit) -> Hit:
+    term = hit.term._replace(name=undo_js(hit.term.name))
+    return hit._replace(term=term, label=undo_js(hit.label))

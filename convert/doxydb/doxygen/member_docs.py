@@ -1,0 +1,87 @@
+"""Read the full docs of members, further down a page: their labels, fields and long values."""
+
+from selectolax.lexbor import LexborNode
+
+from doxydb.doxygen.declarations import read_head, squeeze
+from doxydb.doxygen.facts import Facts
+from doxydb.doxygen.member_rows import Wanted
+from doxydb.model import Details
+
+_ACCESS = ("public", "protected", "private", "package")
+# Document order keeps each mark after the block that it belongs to.
+_MARKS = (
+    "div.memitem, div.memproto span.mlabel, table.memname td:not(.paramname) > code,"
+    " div.memdoc dl.deprecated, div.memdoc > b:first-child + div.fragment, td.fielddoc"
+)
+
+
+class _Block:
+    def __init__(self, node: LexborNode) -> None:
+        self.node = node
+        self.labels: set[str] = set()
+        self.deprecated = False
+        self.value: str | None = None
+
+
+def read_member_docs(contents: LexborNode, wanted: dict[str, Wanted]) -> dict[str, Facts]:
+    blocks: list[_Block] = []
+    found: dict[str, Facts] = {}
+    for node in contents.css(_MARKS):
+        tag = node.tag
+        if tag == "div" and node.attrs.get("class") == "memitem":
+            blocks.append(_Block(node))
+        elif tag == "td":
+            found.update(_field(node, wanted))
+        elif not blocks:
+            continue
+        elif tag == "div":
+            blocks[-1].value = squeeze(node.text().replace("\\\n", " ")) or None
+        elif tag == "dl":
+            blocks[-1].deprecated |= node.parent is not None and node.parent.tag != "td"
+        else:  # before 1.8.1 the labels are one text: [static, protected]
+            blocks[-1].labels.update(node.text().strip(" []").split(", "))
+    for block in blocks:
+        anchor = _anchor_before(block.node)
+        if anchor in wanted:
+            found[anchor] = Facts(_details(block, wanted[anchor]))
+    return found
+
+
+def _anchor_before(block: LexborNode) -> str | None:
+    node = block.prev
+    while node is not None and node.tag not in ("a", "div"):
+        node = node.prev
+    return (node.attrs.get("id") or node.attrs.get("name")) if node and node.tag == "a" else None
+
+
+def _details(block: _Block, wanted: Wanted) -> Details:
+    labels = block.labels
+    access = None
+    if wanted.in_class and wanted.kind != "friend" and "related" not in labels:
+        access = next((word for word in _ACCESS if word in labels), "public")
+    is_virtual = wanted.kind == "function" and not labels.isdisjoint(("virtual", "pure virtual"))
+    return Details(
+        access=access,
+        is_static="static" in labels or None,
+        is_virtual=is_virtual or None,
+        deprecated=block.deprecated,
+        value=block.value if wanted.kind in ("macro", "variable") else None,
+    )
+
+
+def _field(docs: LexborNode, wanted: dict[str, Wanted]) -> dict[str, Facts]:
+    """A row that describes an enum's value, or a field of a struct that has no page."""
+    cell = next(docs.parent.iter(), None) if docs.parent else None
+    mark = cell.css_first("a[id], a[name]") if cell else None
+    anchor = mark and (mark.attrs.get("id") or mark.attrs.get("name"))
+    if cell is None or not anchor or anchor not in wanted:
+        return {}
+    blocks = list(docs.iter())
+    paragraph = next((block for block in blocks if block.tag == "p"), None)
+    has_type = cell.attrs.get("class") == "fieldtype"
+    details = Details(
+        read_head(cell.text(), "variable", None).type if has_type else None,
+        squeeze(paragraph.text()) or None if paragraph else None,
+        deprecated=any("deprecated" in (block.attrs.get("class") or "") for block in blocks),
+    )
+    return {anchor: Facts(details)}

@@ -1,0 +1,58 @@
+"""What the name of a page says: `classpond_1_1Frog` documents the class `pond::Frog`."""
+
+import re
+from typing import NamedTuple
+
+from doxydb.model import CLASS_KINDS
+
+_CHARACTERS = {
+    "_": "_",
+    **dict(zip("123456789", ":/<>*&|.!", strict=True)),
+    **{
+        f"0{code}": character
+        for code, character in zip(
+            "0123456789abcdefghijkl", ", {}?^%()+=$\\@][#\"~';`", strict=True
+        )
+    },
+}
+_ESCAPE = re.compile(r"((?:_x[89A-F][0-9A-F])+)|_(0.|.)")
+_COMPOUND = re.compile(rf"({'|'.join(CLASS_KINDS)}|enum|namespace|concept|service|singleton)(.+)")
+_HASHED = re.compile(r".{96,}[0-9a-f]{32}")
+_SHORT = re.compile(r"a\d{5,}")
+
+
+class Compound(NamedTuple):
+    kind: str
+    qualified_name: str | None  # None where the page name has lost part of it
+
+
+def decode(stem: str) -> str:
+    return _ESCAPE.sub(_unescape, stem)
+
+
+def compound(stem: str) -> Compound | None:
+    """Read a page name as a compound's. Only a hint: `classroom` may be an ordinary page."""
+    match = _COMPOUND.fullmatch(stem)
+    if match is None:
+        return None
+    kind = "interface" if match[1] in ("service", "singleton") else match[1]
+    # With ALLOW_UNICODE_NAMES, Doxygen drops the byte after each non-ASCII character.
+    whole = stem.isascii() and not _HASHED.fullmatch(stem)
+    return Compound(kind, decode(match[2]) if whole else None)
+
+
+def is_short(stem: str) -> bool:
+    """Whether this is a page name of SHORT_NAMES, which says nothing."""
+    return _SHORT.fullmatch(stem) is not None
+
+
+def _unescape(match: re.Match[str]) -> str:
+    if match[1]:
+        try:
+            return bytes.fromhex(match[1].replace("_x", "")).decode()
+        except UnicodeDecodeError:
+            return match[1].replace("_x", "X")  # `_x86` is X86 where page names are lower-cased
+    code = match[2]
+    if "a" <= code <= "z":
+        return code.upper()
+    return _CHARACTERS.get(code.lower(), match[0])

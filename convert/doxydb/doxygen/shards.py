@@ -1,0 +1,192 @@
+"""Scan one shard of the search index into entries.
+
+    entry = [key, [name, link, link...]]        link = [url, flag, label]
+
+Doxygen often writes this as invalid JavaScript, with bare quotes, backslashes and newlines in its
+strings. So a single-quoted string ends at the first quote that is followed by what the grammar
+expects next, and a backslash means nothing. No string may hold the start of an entry, which keeps
+damage to one entry and the time linear.
+"""
+
+import re
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborHTMLParser
+
+from doxydb.doxygen.escapes import undo_reformatting
+from doxydb.model import CATEGORY_KINDS, Problem
+
+Link = tuple[str, bool, str]  # URL, flagged as external, label
+
+
+class Entry(NamedTuple):
+    """A search term and its links. The text still has Doxygen's own escapes."""
+
+    line: int
+    key: str
+    name: str | None
+    links: list[Link]
+
+
+class Shard(NamedTuple):
+    entries: list[Entry]
+    problems: list[Problem]
+    heading: str = ""  # what stands above the data, such as the path of a pasted file
+
+
+def _string(ends_before: str) -> str:
+    plain = r"""[^'"]*+"""
+    inner_quote = rf"""(?:'(?!{ends_before})|")(?!\s*+,\s*+(?:\[|[01]\s*+,))"""
+    return rf"""('{plain}(?:{inner_quote}{plain})*+'|"(?:[^"\\\n]++|\\.)*+")"""
+
+
+_GAP = r"\s*+(?://[^\n]{0,500}+\n\s*+)*+"
+_KEY = r"""\[\s*+['"]([^'"\n]*+)['"]\s*+,\s*+"""
+_NAME = _string(r"\s*+,\s*+\[")
+_URL = _string(r"\s*+,\s*+[01]\s*+[,\]]")
+_LABEL = _string(r"\s*+,?\s*+\]\s*+[,\]]")
+_CLOSE = rf",?{_GAP}\]"
+
+_START = re.compile(r"searchData\s*+=\s*+\[")
+_ENTRY_START = re.compile(rf"{_KEY}\[")
+_HEAD = re.compile(rf"{_KEY}(?:\[\s*+(?:{_NAME}\s*+,{_GAP})?(?=\[)|(?=(\[)))")
+_LINK = re.compile(
+    rf"\[\s*+{_URL}\s*+,\s*+([01])\s*+(?:,\s*+{_LABEL}?\s*+,?\s*+)?\]\s*+"
+    rf"(?:,{_GAP}(?=\[)|({_CLOSE}))"
+)
+_ENTRY_END = re.compile(rf"\s*+{_CLOSE}")
+_BETWEEN_ENTRIES = re.compile(r"(?:[\s,]++|//[^\n]*+|/\*.*?(?:\*/|\Z))*+", re.DOTALL)
+_END = re.compile(r"\](?!\s*+[,\]])")
+
+_TABLE_ROW = re.compile(r"^[ \t]*+\|(.*)\|[ \t]*+$", re.MULTILINE)
+_TABLE_RULE = re.compile(r"^[ :]*+-++[ :]*+$", re.MULTILINE)
+_FILE_NAME = re.compile(rf"(?<![a-z])({'|'.join(CATEGORY_KINDS)})_[0-9a-f]+\.(?:js|x?html?)\b")
+
+
+def category_in(text: str) -> str | None:
+    """The category of the shard whose file name appears in `text`."""
+    match = _FILE_NAME.search(text)
+    return match[1] if match else None
+
+
+def is_file_name(name: str) -> bool:
+    return _FILE_NAME.fullmatch(name) is not None
+
+
+def scan(text: str, file: str) -> Shard | None:
+    """Read a shard of any generation. None if the text is no shard at all."""
+    if 'class="SRResult"' in text and not _START.search(text):
+        return _scan_html(text, file)
+    text = _without_table(text.replace("\r\n", "\n") if "\r" in text else text)
+    if start := _START.search(text):
+        return _scan_entries(text, start.end(), file, text[: start.start()])
+    return None
+
+
+def _without_table(text: str) -> str:
+    """Undo what copying from a web page's table does: `| line |`."""
+    start = text.find("searchData")
+    if not _TABLE_ROW.match(text, text.rfind("\n", 0, start) + 1):
+        return text
+    return _TABLE_RULE.sub("", _TABLE_ROW.sub(r"\1", text)).replace("\\|", "|")
+
+
+def _scan_entries(text: str, position: int, file: str, heading: str) -> Shard:
+    shard = Shard([], [], heading)
+    line, counted = 1, 0
+    while True:
+        position = _skip(text, position)
+        line += text.count("\n", counted, position)
+        counted = position
+        if found := _entry_at(text, position, line):
+            entry, position = found
+            shard.entries.append(entry)
+            continue
+        following = _ENTRY_START.search(text, position + 1)
+        if _END.match(text, position):
+            if following is None:
+                return shard
+            if joined := _START.search(text, position, following.start()):
+                position = joined.end()  # several shards in one file
+                continue
+        if following is None and not text.rstrip().endswith("];"):
+            message = "the file is cut off here; the entries after this point are lost"
+            shard.problems.append(Problem(file, line, "cut-off", "error", message))
+            return shard
+        # One problem a line: a damaged entry often holds what looks like the start of another.
+        if not shard.problems or shard.problems[-1].line != line:
+            excerpt = text[position : position + 60].partition("\n")[0]
+            message = f"skipped an entry that cannot be read: {excerpt}"
+            shard.problems.append(Problem(file, line, "bad-entry", "error", message))
+        if following is None:
+            return shard
+        position = following.start()
+
+
+def _skip(text: str, position: int) -> int:
+    gap = _BETWEEN_ENTRIES.match(text, position)
+    return gap.end() if gap else position
+
+
+def _entry_at(text: str, position: int, line: int) -> tuple[Entry, int] | None:
+    head = _HEAD.match(text, position)
+    if head is None:
+        return None
+    key, name, unnested = head.groups()
+    links = []
+    position, last = head.end(), None
+    while not last:
+        link = _LINK.match(text, position)
+        if link is None:
+            return None
+        url, flag, label, last = link.groups()
+        if "\n" in url:
+            return None
+        links.append((_unquote(url), flag == "0", _unquote(label) if label else ""))
+        position = link.end()
+    end = _ENTRY_END.match(text, position)
+    # Links that stand right after the key were edited by hand, or have lost their key to damage.
+    if (end is None) != bool(unnested):
+        return None
+    return Entry(line, key, name and _unquote(name), links), end.end() if end else position
+
+
+def _unquote(string: str) -> str:
+    if string[0] == '"' and "\\" in string:
+        return undo_reformatting(string[1:-1])
+    return string[1:-1]
+
+
+def _scan_html(text: str, file: str) -> Shard:
+    """Up to Doxygen 1.7.5 a shard is a page of results."""
+    shard = Shard([], [])
+    blocks = text.split('<div class="SRResult"')
+    line = 1 + blocks[0].count("\n")
+    for block in blocks[1:]:
+        if entry := _html_entry(block, line):
+            shard.entries.append(entry)
+        else:
+            message = "skipped an entry that cannot be read"
+            shard.problems.append(Problem(file, line, "bad-entry", "error", message))
+        line += block.count("\n")
+    if "</html>" not in blocks[-1]:
+        message = "the file is cut off here; the entries after this point are lost"
+        shard.problems.append(Problem(file, line, "cut-off", "error", message))
+    return shard
+
+
+def _html_entry(block: str, line: int) -> Entry | None:
+    if block.count("</div>") <= block.count('<div class="SRChildren"') + 1:
+        return None
+    # Entities stay as they are written, like those of a JavaScript shard.
+    result = LexborHTMLParser("<div" + block.replace("&", "&amp;"))
+    symbol = result.css_first("a.SRSymbol")
+    if symbol is None:
+        return None
+    label = result.css_first("span.SRScope")
+    targets = [(child, child.text()) for child in result.css("a.SRScope")]
+    links = [
+        (target.attrs.get("href") or "", target.attrs.get("target") == "_blank", text)
+        for target, text in targets or [(symbol, label.text() if label else "")]
+    ]
+    return Entry(line, "", symbol.text(), links)

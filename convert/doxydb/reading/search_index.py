@@ -1,0 +1,162 @@
+"""Read the shards of a site's live build, and any loose ones."""
+
+from collections.abc import Iterable
+
+from doxydb.doxygen import shards
+from doxydb.doxygen.hits import Hits
+from doxydb.doxygen.home import Home, looks_like_html
+from doxydb.doxygen.listing import ListedShard, listed_shards
+from doxydb.errors import DoxydbError
+from doxydb.model import Problem
+from doxydb.reading.locate import LooseFile
+from doxydb.reading.progress import Progress, tracked
+from doxydb.sources import limits
+from doxydb.sources.tree import AbsentError, TooLargeError, Tree, UnreadableError
+
+_SCRIPTS = ("search.js", "searchdata.js")
+
+
+def as_text(data: bytes) -> str:
+    return data.decode("utf-8-sig", "replace")
+
+
+class SearchIndex:
+    def __init__(self, category: str | None, progress: Progress | None) -> None:
+        self.hits = Hits()
+        self.met_html = False  # a web page stood where a script should be
+        self._category = category
+        self._progress = progress
+        self._listing: list[ListedShard] = []
+        self._whole_stems: set[str] = set()
+        self._gaps: set[str] | None = None
+        self._total_bytes = 0
+
+    def add_site(self, tree: Tree, home: Home) -> None:
+        self._listing = self._live_listing(tree, home)
+        present = tree.names_in("search")
+        if present is None:
+            extension = self._remote_extension(tree)
+        else:
+            present = [name for name in present if shards.is_file_name(name)]
+            extensions = {name.rpartition(".")[2] for name in present}
+            # From 1.7.6 to 1.9.4 each shard has an HTML twin, which is an empty shell.
+            extension = "js" if "js" in extensions or not extensions else min(extensions)
+            present = [name for name in present if name.endswith(f".{extension}")]
+        files = [f"{shard.stem}.{extension}" for shard in self._listing] or present or []
+        self._note_stale(set(present or ()) - set(files), "search/")
+        paths = [f"search/{name}" for name in _categories_first(files)]
+        for path, data in tracked(tree.read_many(paths), "Reading shards", paths, self._progress):
+            if isinstance(data, UnreadableError):
+                code = "missing-shard" if isinstance(data, AbsentError) else "unreadable-shard"
+                self._lose(path, code, f"the shard cannot be read: {data}")
+            elif not self._add(path, data):
+                self.met_html |= looks_like_html(as_text(data))
+                self._lose(path, "unreadable-shard", f"this is {_description(data)}")
+
+    def add_loose(self, files: list[LooseFile]) -> None:
+        """Add files of any name. What `search/*` matches beside the shards does no harm."""
+        by_name = {file.name: file for file in files}
+        scripts = (as_text(by_name[name].data) for name in _SCRIPTS if name in by_name)
+        listing = next(filter(None, map(listed_shards, scripts)), [])
+        self._listing = self._listing or listing
+        listed = {shard.stem for shard in listing}
+        named = filter(shards.is_file_name, by_name)
+        stale = {name for name in named if listed and name.rpartition(".")[0] not in listed}
+        self._note_stale(stale, "")
+        for file in sorted(files, key=lambda file: (_is_all(file.name), file.name, file.data)):
+            is_twin = file.name.rpartition(".")[0] + ".js" in by_name.keys() - {file.name}
+            if file.name in stale or self._add(file.name, file.data):
+                continue
+            if not (is_twin or (file.name in _SCRIPTS and len(files) > 1)):
+                raise DoxydbError(
+                    f"{file.label} is {_description(file.data)}; "
+                    "give Doxygen's HTML folder, or files from its search/ folder"
+                )
+
+    def categories_cover(self, name: str) -> bool:
+        """Whether every category shard that could hold this name was read whole."""
+        if self._gaps is None:
+            self._gaps = {
+                shard.initial
+                for shard in self._listing
+                if shard.category != "all" and shard.stem not in self._whole_stems
+            }
+        return bool(self._listing) and name[:1].lower() not in self._gaps
+
+    def _live_listing(self, tree: Tree, home: Home) -> list[ListedShard]:
+        """A folder may hold two builds. The listing that the home page loads is the live one."""
+        for name in reversed(_SCRIPTS) if home.loads_searchdata else _SCRIPTS:
+            try:
+                script = as_text(tree.read(f"search/{name}"))
+            except UnreadableError as error:
+                if isinstance(error, AbsentError) or tree.names_in("search"):
+                    continue
+                raise DoxydbError(
+                    f"cannot read {tree.label}search/{name}: {error}; try again later"
+                ) from None
+            if listing := listed_shards(script):
+                return listing
+            self.met_html |= looks_like_html(script)
+            if name == "searchdata.js":
+                message = "the list of shards cannot be read, so a missing shard would go unnoticed"
+                self._note(Problem(f"search/{name}", None, "bad-listing", "warning", message))
+        return []
+
+    def _remote_extension(self, tree: Tree) -> str:
+        """Up to 1.7.5 the shards are HTML. Their numbers are then character codes."""
+        if not self._listing or self._listing[0].stem.endswith("_0"):
+            return "js"
+        ((_, data),) = tree.read_many([f"search/{self._listing[0].stem}.html"])
+        return "html" if isinstance(data, bytes) and b'class="SRResult"' in data else "js"
+
+    def _add(self, file: str, data: bytes) -> bool:
+        """Add a shard, or say that it is none."""
+        self._total_bytes += len(data)
+        if self._total_bytes > limits.INDEX_BYTES:
+            raise TooLargeError("the search index", limits.INDEX_BYTES)
+        text = as_text(data)
+        shard = shards.scan(text, file)
+        if shard is None:
+            return False
+        category = shards.category_in(file) or shards.category_in(shard.heading) or self._category
+        problems_before = len(self.hits.problems)
+        self.hits.add_shard(shard, text, file, category)
+        if len(self.hits.problems) == problems_before:
+            self._whole_stems.add(file.rpartition("/")[2].rpartition(".")[0])
+        if (position := text.find("\ufffd")) >= 0:
+            line = text.count("\n", 0, position) + 1
+            message = "bytes that are not UTF-8 are stored as \ufffd"
+            self._note(Problem(file, line, "bad-encoding", "warning", message))
+        return True
+
+    def _note_stale(self, names: set[str], directory: str) -> None:
+        if names:
+            message = f"ignored {len(names)} shard(s) that the site does not list: another build's"
+            self._note(Problem(directory + min(names), None, "stale-shards", "warning", message))
+
+    def _lose(self, file: str, code: str, message: str) -> None:
+        self._note(Problem(file, None, code, "error", message))
+
+    def _note(self, problem: Problem) -> None:
+        self.hits.problems.append(problem)
+
+
+def _is_all(name: str) -> bool:
+    return shards.category_in(name) in ("all", None)
+
+
+def _categories_first(names: Iterable[str]) -> list[str]:
+    return sorted(names, key=lambda name: (_is_all(name), name))
+
+
+def _description(data: bytes) -> str:
+    """What a file that is no shard is instead."""
+    if not data.strip():
+        return "an empty file, not a search shard"
+    if data.startswith(b"SQLite format 3"):
+        return "a SQLite database, not a search shard"
+    if b"\0" in data[:100]:
+        return "not UTF-8 text (is it UTF-16, or binary?), so not a search shard"
+    if looks_like_html(as_text(data[:200])):
+        return "an HTML page, not a search shard"
+    return "not a search shard (it has no `var searchData=[`)"

@@ -1,0 +1,11 @@
+"""The most input that doxydb takes. The largest real site seen has 39 MB of shards."""
+
+MB = 1_000_000
+
+FILE_BYTES = 200 * MB  # one shard, page or tag file, unpacked
+INDEX_BYTES = 1000 * MB  # all the shards of a site
+ARCHIVE_BYTES = 8000 * MB  # an archive's members, unpacked
+ARCHIVE_MEMBERS = 1_000_000
+DOWNLOAD_BYTES = 2000 * MB  # an archive from a URL
+
+TIMEOUT_SECONDS = 15.0  # that a server may stay silent, unless the user says otherwise

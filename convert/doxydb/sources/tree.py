@@ -1,0 +1,86 @@
+"""The one interface that every source offers."""
+
+import gzip
+import io
+import zlib
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from doxydb.errors import DoxydbError
+from doxydb.sources import limits
+
+
+class UnreadableError(DoxydbError):
+    """One file cannot be read; the others may be fine."""
+
+
+class AbsentError(UnreadableError):
+    """There is no such file."""
+
+
+class TooLargeError(DoxydbError):
+    """The input is past one of the limits, and is refused whole."""
+
+    def __init__(self, label: str, limit: int) -> None:
+        super().__init__(
+            f"{label} is larger than the limit of {limit // limits.MB:,} MB; "
+            "check that it is Doxygen's output"
+        )
+
+
+class Tree(ABC):
+    """Files under one root, named by relative paths with `/`."""
+
+    label: str  # for messages; holds no credentials
+
+    @abstractmethod
+    def _read(self, name: str) -> bytes: ...
+
+    @abstractmethod
+    def names_in(self, directory: str) -> list[str] | None:
+        """The files directly in a directory, or None if the source cannot list them."""
+
+    def read(self, name: str) -> bytes:
+        if "\0" in name or any(part in ("", "..") for part in name.replace("\\", "/").split("/")):
+            raise UnreadableError("it lies outside the site")
+        return self._read(name)
+
+    def read_many(self, names: Iterable[str]) -> Iterator[tuple[str, bytes | UnreadableError]]:
+        return map(self._attempt, names)
+
+    def _attempt(self, name: str) -> tuple[str, bytes | UnreadableError]:
+        try:
+            return name, self.read(name)
+        except UnreadableError as error:
+            return name, error
+
+
+def read_file(path: Path, label: str) -> bytes:
+    """Read a file or a pipe, up to the limit."""
+    try:
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise TooLargeError(label, limits.FILE_BYTES)
+        with path.open("rb") as file:
+            return file.read() if path.is_file() else read_stream(file, label)
+    except (FileNotFoundError, NotADirectoryError):
+        raise AbsentError("there is no such file") from None
+    except OSError as error:
+        raise UnreadableError(error.strerror or str(error)) from None
+
+
+def read_stream(stream: io.BufferedIOBase, label: str) -> bytes:
+    data = stream.read(limits.FILE_BYTES + 1)
+    if len(data) > limits.FILE_BYTES:
+        raise TooLargeError(label, limits.FILE_BYTES)
+    return data
+
+
+def gunzipped(data: bytes, label: str) -> bytes:
+    """The content of gzipped data; other data as it is."""
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    try:
+        return read_stream(gzip.GzipFile(fileobj=io.BytesIO(data)), label)
+    except (OSError, EOFError, zlib.error) as error:
+        raise DoxydbError(f"{label} is a damaged gzip file ({error}); fetch it again") from None
