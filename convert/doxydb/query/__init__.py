@@ -1,0 +1,1 @@
+"""Read a database into records. Nothing here prints."""

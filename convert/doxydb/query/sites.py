@@ -1,0 +1,105 @@
+"""The sites of a database."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from doxydb.errors import DoxydbError, UnknownSiteError
+from doxydb.model import Problem
+from doxydb.printable import counted
+
+
+class SiteInfo(NamedTuple):
+    """A site in a database, with the numbers of its rows."""
+
+    name: str
+    project: str
+    release: str
+    base_url: str | None
+    doxygen_version: str | None
+    has_pages: bool
+    has_tagfile: bool
+    symbols: int
+    refs: int
+    errors: int
+    warnings: int
+
+    @property
+    def summary(self) -> str:
+        problems = counted(self.errors + self.warnings, "problem")
+        lost = f" (rows lost in {self.errors:,})" if self.errors else ""
+        sizes = f"{counted(self.symbols, 'symbol')}, {counted(self.refs, 'ref')}"
+        return f"{self.name}: {sizes}, {problems}{lost}"
+
+
+def site_names(db: Database) -> dict[int, str]:
+    """The names of all sites by id: by project, newest release first."""
+    rows = db.execute("SELECT id, name, project, release FROM sites ORDER BY id DESC").fetchall()
+    rows.sort(key=lambda row: version_key(row[3]), reverse=True)
+    rows.sort(key=lambda row: row[2].casefold())
+    return {row[0]: row[1] for row in rows}
+
+
+def version_key(release: str) -> tuple[tuple[int, int, str], ...]:
+    """Order releases as people do: 1.9 < 1.10rc1 < 1.10 < 1.10.1. No number is lowest."""
+    parts = re.findall(r"\d{1,18}|[a-z]+", re.sub(r"^\D+", "", release.lower()))
+    early = ("a", "alpha", "b", "beta", "dev", "pre", "preview", "rc", "snapshot")
+    ranked = [(3, int(p), "") if p.isdigit() else (0 if p in early else 2, 0, p) for p in parts]
+    return (*ranked, (1, 0, ""))
+
+
+def matching_sites(db: Database, name: str | None) -> list[int]:
+    """The site of this name, or else each release of the project. With no name, all sites."""
+    names = site_names(db)
+    if not name:
+        return list(names)
+    rows = db.execute("SELECT id, project FROM sites").fetchall()
+    releases = {site_id for site_id, project in rows if project == name}
+    exact = [site_id for site_id, known in names.items() if name in (known, f"{known}@")]
+    if found := exact or [site_id for site_id in names if site_id in releases]:
+        return found
+    raise UnknownSiteError(f"there is no site {name}; {_choices(names.values())}")
+
+
+def one_site(db: Database, name: str | None, option: str = "--site") -> int:
+    found = matching_sites(db, name)
+    if len(found) == 1:
+        return found[0]
+    names = site_names(db)
+    if not found:
+        raise DoxydbError("the database has no sites; add one with `doxydb convert`")
+    subject = f"{name} names" if name else f"no {option} is given, and the database has"
+    raise DoxydbError(f"{subject} {len(found)} sites; {_choices(map(names.get, found))}")
+
+
+def site_info(db: Database, site_id: int) -> SiteInfo:
+    row = db.execute(
+        """
+        SELECT name, project, release, base_url, doxygen_version, has_pages, has_tagfile,
+            (SELECT count(*) FROM symbols WHERE site_id = :id),
+            (SELECT count(*) FROM refs
+                WHERE symbol_id IN (SELECT id FROM symbols WHERE site_id = :id)),
+            (SELECT count(*) FROM problems WHERE site_id = :id AND severity = 'error'),
+            (SELECT count(*) FROM problems WHERE site_id = :id AND severity = 'warning')
+        FROM sites WHERE id = :id
+        """,
+        {"id": site_id},
+    ).fetchone()
+    info = SiteInfo(*row)
+    return info._replace(has_pages=bool(info.has_pages), has_tagfile=bool(info.has_tagfile))
+
+
+def site_problems(db: Database, site_id: int, limit: int) -> list[Problem]:
+    rows = db.execute(
+        "SELECT file, line, code, severity, message FROM problems WHERE site_id = ?"
+        " ORDER BY severity, id LIMIT ?",
+        [site_id, limit],
+    )
+    return [Problem(*row) for row in rows]
+
+
+def _choices(names: Iterable[str | None]) -> str:
+    listed = ", ".join(filter(None, names))
+    return f"choose one of {listed}" if listed else "the database has none"

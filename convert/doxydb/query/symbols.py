@@ -1,0 +1,146 @@
+"""Symbols with their declarations, by id or by name."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlite_utils import Database
+
+from doxydb import names
+from doxydb.model import KINDS
+from doxydb.query.sites import matching_sites
+
+
+class Declaration(NamedTuple):
+    """One overload of a symbol, or one place where it is declared. None means "not known"."""
+
+    signature: str | None
+    type: str | None
+    brief: str | None
+    template: str | None
+    access: str | None
+    is_static: bool | None
+    is_virtual: bool | None
+    deprecated: bool | None
+    value: str | None
+    file: str | None
+    topic: str | None
+    path: str
+    url: str | None
+    external: bool
+
+    @property
+    def labels(self) -> list[str]:
+        """What sets this declaration apart from a plain public one."""
+        flags = {
+            self.access or "": self.access not in (None, "public"),
+            "static": self.is_static,
+            "virtual": self.is_virtual,
+            "deprecated": self.deprecated,
+            "external": self.external,
+        }
+        return [label for label, is_set in flags.items() if is_set]
+
+
+class Symbol(NamedTuple):
+    """A named thing in one site. `id` lasts only until that site is replaced."""
+
+    id: int
+    site: str
+    qualified_name: str
+    name: str
+    kind: str
+    scope: str | None
+    declarations: tuple[Declaration, ...]
+
+    @property
+    def url(self) -> str | None:
+        return self.declarations[0].url
+
+    @property
+    def brief(self) -> str | None:
+        return next(filter(None, (declaration.brief for declaration in self.declarations)), None)
+
+    def as_json(self) -> dict[str, Any]:
+        first = self.declarations[0]
+        return {
+            "qualified_name": self.qualified_name,
+            "name": self.name,
+            "kind": self.kind,
+            "url": first.url,
+            "site": self.site,
+            "scope": self.scope,
+            "signature": first.signature,
+            "brief": self.brief,
+            "external": first.external,
+            "declarations": [declaration._asdict() for declaration in self.declarations],
+        }
+
+
+_FLAGS = ("is_static", "is_virtual", "deprecated", "external")
+
+
+def load(db: Database, ids: Sequence[int]) -> list[Symbol]:
+    """The symbols of these ids, in the same order."""
+    rows = db.execute(
+        "SELECT symbol_id, site, qualified_name, name, kind, scope,"
+        f" {', '.join(Declaration._fields)}"
+        " FROM api WHERE symbol_id IN (SELECT value FROM json_each(?)) ORDER BY ref_id",
+        [json.dumps(list(ids))],
+    )
+    found: dict[int, tuple[Any, list[Declaration]]] = {}
+    for row in rows:
+        found.setdefault(row[0], (row[:6], []))[1].append(_declaration(row[6:]))
+    return [Symbol._make((*found[id_][0], tuple(found[id_][1]))) for id_ in ids if id_ in found]
+
+
+def named(
+    db: Database, name: str, site: str | None = None, kind: str | None = None
+) -> list[Symbol]:
+    """The symbols of exactly this qualified name, newest release first."""
+    site_ids = matching_sites(db, site)
+    order = {site_id: place for place, site_id in enumerate(site_ids)}
+    for spelling in dict.fromkeys((name, respelt(name))):
+        rows = db.execute(
+            "SELECT id, site_id, external, kind FROM symbols WHERE qualified_name = ?"
+            " AND site_id IN (SELECT value FROM json_each(?))",
+            [spelling, json.dumps(site_ids)],
+        ).fetchall()
+        rows.sort(key=lambda row: (row[2], order[row[1]], kind_order(row[3])))
+        if ids := [row[0] for row in rows if kind in (None, row[3])]:
+            return load(db, ids)
+    return []
+
+
+def unambiguous(db: Database, namesakes: list[Symbol]) -> Symbol | None:
+    """The one symbol that a result of `named` stands for: that of a project's newest release."""
+    own = [symbol for symbol in namesakes if not symbol.declarations[0].external] or namesakes
+    projects = dict(db.execute("SELECT name, project FROM sites"))
+    newest = [symbol for symbol in own if symbol.site == own[0].site]
+    return own[0] if len(newest) == len({projects[symbol.site] for symbol in own}) == 1 else None
+
+
+def by_ref(db: Database, ref_id: int) -> tuple[Symbol, Declaration] | None:
+    row = db.execute("SELECT symbol_id, path FROM refs WHERE id = ?", [ref_id]).fetchone()
+    for symbol in load(db, [row[0]] if row else []):
+        return symbol, next(ref for ref in symbol.declarations if ref.path == row[1])
+    return None
+
+
+def respelt(name: str) -> str:
+    """A name as typed, with `::` for its separators and no `()` after it."""
+    name = name.strip()
+    if not name.endswith("operator()"):
+        name = name.removesuffix("()")
+    return "::".join(names.split(name, names.ANY_SEPARATOR)).removeprefix("::")
+
+
+def kind_order(kind: str) -> int:
+    return KINDS.index(kind) if kind in KINDS else len(KINDS)
+
+
+def _declaration(row: Sequence[Any]) -> Declaration:
+    return Declaration._make(
+        bool(value) if field in _FLAGS and value is not None else value
+        for field, value in zip(Declaration._fields, row, strict=True)
+    )
