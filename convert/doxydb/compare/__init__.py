@@ -1,0 +1,1 @@
+"""Compare the APIs of two sites, and word the result."""
