@@ -1,0 +1,61 @@
+"""The command line: a thin layer over the functions of `doxydb`."""
+
+import signal
+import sys
+from typing import Any
+
+import click
+
+from doxydb.cli import building, comparing, looking, terminal
+from doxydb.errors import DoxydbError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except DoxydbError as error:
+            terminal.note(f"Error: {error}")
+        except UnicodeError:
+            terminal.note("Error: an argument or a file name is not valid UTF-8; rename it")
+        except KeyboardInterrupt:
+            terminal.note("Interrupted.")
+            sys.exit(128 + signal.SIGINT)
+        sys.exit(2)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="doxydb")
+def cli() -> None:
+    """Turn a published Doxygen site into a SQLite database to search, query and compare.
+
+    \b
+    Example:
+      doxydb convert api.db build/html
+      doxydb serve api.db
+
+    The exit status is 0 when done; 1 for no match, or when --strict or --fail-on objects; 2 for an
+    error.
+    """
+
+
+for command in (
+    building.convert,
+    looking.serve,
+    looking.search,
+    looking.show,
+    looking.sites,
+    building.remove,
+    comparing.diff,
+    building.export,
+):
+    cli.add_command(command)
+
+
+def main() -> None:
+    # Unwind on SIGTERM as on Ctrl-C, so that no draft file is left behind.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    cli(prog_name="doxydb")

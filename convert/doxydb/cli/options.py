@@ -1,0 +1,25 @@
+"""Options that several commands share."""
+
+import os
+
+import click
+
+from doxydb.sources.limits import TIMEOUT_SECONDS
+
+JOBS = min(os.cpu_count() or 1, 8)
+
+site = click.option("--site", metavar="SITE", help="One site: project@release, or a project.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+pages = click.option(
+    "--pages/--no-pages",
+    default=None,
+    help="Read the HTML pages for signatures, types and descriptions.  [default: unless a URL]",
+)
+timeout = click.option(
+    "--timeout",
+    type=click.FloatRange(0, 3600, min_open=True),
+    default=TIMEOUT_SECONDS,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long a server may stay silent.",
+)

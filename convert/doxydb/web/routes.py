@@ -1,0 +1,91 @@
+"""The plugin's routes: find the database, check the visitor's permissions, run the view."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any
+from urllib.parse import unquote
+
+from datasette import Forbidden, NotFound, Request, Response
+from datasette.utils import tilde_decode
+
+from doxydb.errors import DoxydbError
+from doxydb.store.database import wrap
+from doxydb.web import access, views
+from doxydb.web.instance import instance_of
+from doxydb.web.links import Links
+from doxydb.web.markup import breakable, highlighted
+from doxydb.web.views import Page, View, Visit
+
+if TYPE_CHECKING:
+    from datasette.app import Datasette
+
+_NAME = "/(?P<name>.+)"
+_VIEWS: dict[str, tuple[View, tuple[str, ...]]] = {
+    "search": (views.search_page, ()),
+    r"search\.json": (views.search_json, ()),
+    f"go{_NAME}": (views.go, ()),
+    r"ref/(?P<name>\d{1,18})": (views.ref, ()),
+    f"(?:symbol|scope){_NAME}": (views.symbol_page, ("bases",)),
+    f"site{_NAME}": (views.site_page, ("problems",)),
+    "diff": (views.diff_page, ("problems",)),
+    "docs/(?P<name>[^/]+)/(?P<file>.*)": (views.docs_file, ()),
+}
+
+
+def routes(front_door: str | None) -> list[tuple[str, Any]]:
+    prefix = "^/-/doxydb/(?P<database>[^/]+)"
+    table = [(f"{prefix}/{path}$", _handler(*view)) for path, view in _VIEWS.items()]
+    table.append((f"{prefix}/?$", _handler(views.search_page, ())))
+    if front_door:
+        table.append(("^/$", _handler(views.search_page, (), front_door)))
+    return table
+
+
+def _handler(
+    view: View, other_tables: tuple[str, ...], database: str | None = None
+) -> Callable[[Datasette, Request], Awaitable[Response]]:
+    async def handle(datasette: Datasette, request: Request) -> Response:
+        name = database or _database_at(datasette, tilde_decode(request.url_vars["database"]))
+        if not await access.may_view(
+            datasette, request.actor, name, access.SYMBOL_TABLES + other_tables
+        ):
+            raise Forbidden("view-table")
+        links = Links(datasette, name)
+        path = {key: unquote(value) for key, value in request.url_vars.items()}
+        docs = {
+            site: tree for (db, site), tree in instance_of(datasette).docs.items() if db == name
+        }
+
+        def run(connection: sqlite3.Connection) -> Page | Response:
+            connection.execute("BEGIN")  # one state of the file, even while a site is replaced
+            try:
+                return view(Visit(wrap(connection), links, path, request.args, docs))
+            except DoxydbError as error:
+                return views.refusal(error, as_json=view is views.search_json)
+            finally:
+                connection.rollback()
+
+        result = await datasette.get_database(name).execute_fn(run)
+        if not isinstance(result, Page):
+            return result
+        helpers = {
+            "links": links,
+            "db_name": name,
+            "highlighted": highlighted,
+            "breakable": breakable,
+        }
+        html = await datasette.render_template(
+            f"doxydb/{result.template}", helpers | result.context, request
+        )
+        return Response.html(html, status=result.status)
+
+    return handle
+
+
+def _database_at(datasette: Datasette, route: str) -> str:
+    for name in instance_of(datasette).databases:
+        if name in datasette.databases and datasette.databases[name].route == route:
+            return name
+    raise NotFound("There is no doxydb database of that name")
