@@ -1,0 +1,4 @@
+var searchData=
+[
+  ['kettle_0',['Kettle',['../index.html',1,'']]]
+];

@@ -1,0 +1,4 @@
+var searchData=
+[
+  ['kettle_0',['kettle',['../namespacekettle.html',1,'']]]
+];

@@ -1,0 +1,80 @@
+"""Record Doxygen's output for the tests and the example.
+
+    python -m tests.support.record DOXYGEN...
+
+Each Doxygen gives one archive in tests/recorded. The first also builds examples/kettle. Only what
+is made from this project's sources is kept: none of Doxygen's scripts, styles or images.
+"""
+
+import io
+import os
+import re
+import subprocess
+import sys
+import tarfile
+import tempfile
+from pathlib import Path
+
+from tests.support import doxygen
+
+ROOT = Path(__file__).parents[2]
+_INDEX = re.compile(r"search/(?:[a-z]+_[0-9a-f]+|searchdata)\.js")
+_PAGE = re.compile(r"(?!search/).*\.x?html|kettle\.css")
+_UNUSED_PAGE = re.compile(
+    r"(?:functions|globals|namespacemembers|dir_|classes|annotated|namespaces|files|doxygen_crawl)"
+    r"|.*(?:-members|_source)\."
+)
+_INLINE_SCRIPT = re.compile(rb"<script(?![^>]* src=)[^>]*>.*?</script>\n?", re.DOTALL)
+_SETUPS_WITH_XML = ("briefs", "mill", "milltext", "c", "java", "python", "csharp", "php")
+
+
+def recorded(file, html):
+    """What is kept of a file in an HTML folder, if anything."""
+    name = file.relative_to(html).as_posix()
+    if _INDEX.fullmatch(name):
+        return file.read_bytes()
+    if _PAGE.fullmatch(name) and not _UNUSED_PAGE.match(file.name):
+        return _INLINE_SCRIPT.sub(b"", file.read_bytes())
+    return None
+
+
+def record_specimen(binary):
+    version = subprocess.check_output([binary, "--version"], text=True).split()[0]
+    target = ROOT / "tests/recorded" / f"{version}.tar.xz"
+    with tempfile.TemporaryDirectory() as scratch, tarfile.open(target, "w:xz") as archive:
+        doxygen.build_all(Path(scratch), binary)
+        # Like files side by side compress best.
+        for file in sorted(Path(scratch).glob("*/**/*.*"), key=lambda path: (path.name, path)):
+            setup, folder, *_ = file.relative_to(scratch).parts
+            is_xml = folder == "xml" and file.suffix == ".xml" and file.stem != "Doxyfile"
+            content = None
+            if folder == "html":
+                content = recorded(file, Path(scratch, setup, folder))
+            elif folder == "tags.xml" or (is_xml and setup in _SETUPS_WITH_XML):
+                content = file.read_bytes()
+            if content:
+                content = content.replace(bytes(doxygen.SPECIMEN), b"/specimen")
+                content = content.replace(scratch.encode(), b"/out")
+                info = tarfile.TarInfo(file.relative_to(scratch).as_posix())
+                info.size = len(content)
+                archive.addfile(info, io.BytesIO(content))
+
+
+def record_example(binary):
+    for header in sorted(ROOT.glob("examples/kettle/*/kettle.h")):
+        release = header.parent
+        for stale in release.glob("html/**/*.*"):
+            stale.unlink()
+        environment = {**os.environ, "RELEASE": release.name}
+        subprocess.run([binary, "../Doxyfile"], cwd=release, env=environment, check=True)
+        for file in release.glob("html/**/*.*"):
+            if content := recorded(file, release / "html"):
+                file.write_bytes(content)
+            else:
+                file.unlink()
+
+
+if __name__ == "__main__":
+    record_example(sys.argv[1])
+    for argument in sys.argv[1:]:
+        record_specimen(argument)
