@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from doxydb.errors import DoxydbError, RowsLostError
 from doxydb.model import Problem, Site
+from doxydb.printable import counted
 from doxydb.query.sites import SiteInfo, one_site, site_info
 from doxydb.reading.locate import Source, is_url
 from doxydb.reading.progress import Progress
@@ -22,6 +23,7 @@ class Conversion(NamedTuple):
     pages_skipped: bool  # because the source is a URL, and `pages` was not given
 
 
+@collector_paused()
 def convert(
     db: DatabasePath,
     *sources: Source,
@@ -46,16 +48,16 @@ def convert(
     """
     path = _destination(db, sources)
     options = Options(project, release, base_url, category, tagfile, pages, timeout, jobs, progress)
-    with collector_paused():
-        site = read_site(sources, options)
-        problems = tuple(site.problems)
-        lost = sum(problem.severity == "error" for problem in problems)
-        if strict and lost:
-            raise RowsLostError(f"{lost} problem(s) lost rows, so nothing was written", problems)
-        try:
-            stored = store_site(path, site, replace)
-        except FileExistsError:  # another process made the database first: join it
-            stored = store_site(path, site, replace)
+    site = read_site(sources, options)
+    problems = tuple(site.problems)
+    lost = sum(problem.severity == "error" for problem in problems)
+    if strict and lost:
+        message = f"rows were lost in {counted(lost, 'problem')}, so nothing was written"
+        raise RowsLostError(message, problems)
+    try:
+        stored = store_site(path, site, replace)
+    except FileExistsError:  # another process made the database first: join it
+        stored = store_site(path, site, replace)
     has_details = site.has_pages or site.has_tagfile
     return Conversion(
         stored, problems, pages is None and not has_details and any(map(is_url, sources))

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
-_BATCH = 16
+_BATCH = 32
 
 
 def map_ahead(

@@ -25,6 +25,10 @@ def split(name: str) -> list[str]:
 
 def marked_and_initials(name: str) -> tuple[str, str]:
     """`check_andAlloc` gives `Check_AndAlloc` and `caa`."""
+    if name.isascii():
+        words = _WORD.findall(name)
+        marked = "".join(map(str.capitalize, words))
+        return marked, "".join([word[0] for word in words if word.isalnum()]).lower()
     words = split(name)
     return "".join(map(capitalised, words)), "".join([w[0] for w in words if w[0].isalnum()])
 

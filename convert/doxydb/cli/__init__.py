@@ -1,5 +1,6 @@
 """The command line: a thin layer over the functions of `doxydb`."""
 
+import gc
 import signal
 import sys
 from typing import Any
@@ -56,6 +57,10 @@ for command in (
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # imports and sites are many objects that all stay
     # Unwind on SIGTERM as on Ctrl-C, so that no draft file is left behind.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    cli(prog_name="doxydb")
+    try:
+        cli(prog_name="doxydb")
+    finally:
+        gc.freeze()  # spares the exit a search for cycles in all that was imported

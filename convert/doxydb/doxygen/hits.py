@@ -12,6 +12,9 @@ from doxydb.doxygen.escapes import has_bare_backslash, undo_js, undo_xml
 from doxydb.doxygen.shards import Entry, Shard
 from doxydb.model import CATEGORY_KINDS, Problem
 
+# The longest titles make one hit a word. More than this can add nothing but time.
+_MOST_HITS_OF_A_URL = 100
+
 
 class Term(NamedTuple):
     """What the links of one entry have in common."""
@@ -22,6 +25,7 @@ class Term(NamedTuple):
     key: str = ""
     file: str | None = None
     line: int | None = None
+    fingerprint: int = 0  # of the whole entry but its key
 
 
 class Hit(NamedTuple):
@@ -76,22 +80,23 @@ class Hits:
             yield (undo_js(url), tuple(map(_unescaped, hits))) if escaped else (url, hits)
 
     def _add_entry(self, entry: Entry, file: str, kind: str | None) -> None:
-        line, key, name, links = entry
-        texts = [undo_xml(label) for _, _, label in links]
-        several = len(links) > 1 or not name
+        line, key, name, urls, texts, flagged = entry
+        fingerprint = hash((name, *urls, *texts))
+        known = self._by_url.get(urls[0])
+        if kind is None and known and known[0].term.fingerprint == fingerprint:
+            return  # most entries of `all` are those of a category over again
+        texts = [undo_xml(text) if "&" in text else text for text in texts]
+        several = len(urls) > 1 or not name
         name = undo_xml(name) if name else labels.name_by_key(texts[0], key)
         if not name:
             message = f"skipped the entry {key}, which has no name"
             self.problems.append(Problem(file, line, "bad-entry", "error", message))
             return
-        term = Term(name, kind, several, key, file, line)
-        for index, (url, flagged, _) in enumerate(links):
-            beside_overload = several and _is_beside_overload(texts, index)
-            self.add(url, Hit(term, texts[index], beside_overload, flagged))
-
-
-# The longest titles make one hit a word. More than this can add nothing but time.
-_MOST_HITS_OF_A_URL = 100
+        term = Term(name, kind, several, key, file, line, fingerprint)
+        for index, url in enumerate(urls):
+            text = texts[index]
+            beside_overload = several and "()" in text and _is_beside_overload(texts, index)
+            self.add(url, Hit(term, text, beside_overload, url in flagged))
 
 
 def _counts_from_zero(shard: Shard) -> bool:
@@ -101,15 +106,13 @@ def _counts_from_zero(shard: Shard) -> bool:
 
 def _is_beside_overload(texts: list[str], index: int) -> bool:
     """Whether a label that ends in `()` has a neighbour of its name and scope with arguments."""
-    if "()" not in texts[index]:
-        return False
     bare = labels.split_file(texts[index])[0]
-    if not bare.endswith("()"):
-        return False
-    return any(
-        text.startswith(bare[:-1]) and labels.split_file(text)[0] != bare
-        for text in texts[max(index - 1, 0) : index + 2]
-    )
+    if bare.endswith("()"):
+        opening = bare[:-1]
+        for text in texts[max(index - 1, 0) : index + 2]:
+            if text.startswith(opening) and text != bare and labels.split_file(text)[0] != bare:
+                return True
+    return False
 
 
 def _unescaped(hit: Hit) -> Hit:

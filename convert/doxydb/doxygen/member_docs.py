@@ -9,10 +9,7 @@ from doxydb.model import Details
 
 _ACCESS = ("public", "protected", "private", "package")
 # Document order keeps each mark after the block that it belongs to.
-_MARKS = (
-    "div.memitem, div.memproto span.mlabel, table.memname td:not(.paramname) > code,"
-    " div.memdoc dl.deprecated, div.memdoc > b:first-child + div.fragment, td.fielddoc"
-)
+_MARKS = ".memitem, .mlabel, .deprecated, .fielddoc"
 
 
 class _Block:
@@ -20,7 +17,6 @@ class _Block:
         self.node = node
         self.labels: set[str] = set()
         self.deprecated = False
-        self.value: str | None = None
 
 
 def read_member_docs(contents: LexborNode, wanted: dict[str, Wanted]) -> dict[str, Facts]:
@@ -28,22 +24,20 @@ def read_member_docs(contents: LexborNode, wanted: dict[str, Wanted]) -> dict[st
     found: dict[str, Facts] = {}
     for node in contents.css(_MARKS):
         tag = node.tag
-        if tag == "div" and node.attrs.get("class") == "memitem":
+        if tag == "div":
             blocks.append(_Block(node))
         elif tag == "td":
             found.update(_field(node, wanted))
-        elif not blocks:
-            continue
-        elif tag == "div":
-            blocks[-1].value = squeeze(node.text().replace("\\\n", " ")) or None
-        elif tag == "dl":
+        elif blocks and tag == "span":
+            blocks[-1].labels.add(node.text())
+        elif blocks and tag == "dl":
             blocks[-1].deprecated |= node.parent is not None and node.parent.tag != "td"
-        else:  # before 1.8.1 the labels are one text: [static, protected]
-            blocks[-1].labels.update(node.text().strip(" []").split(", "))
+    # Before 1.8.1 there are no labels, so their absence does not mean "public".
+    has_labels = contents.css_first("h2.groupheader") is not None
     for block in blocks:
         anchor = _anchor_before(block.node)
         if anchor in wanted:
-            found[anchor] = Facts(_details(block, wanted[anchor]))
+            found[anchor] = Facts(_details(block, wanted[anchor], has_labels))
     return found
 
 
@@ -54,10 +48,10 @@ def _anchor_before(block: LexborNode) -> str | None:
     return (node.attrs.get("id") or node.attrs.get("name")) if node and node.tag == "a" else None
 
 
-def _details(block: _Block, wanted: Wanted) -> Details:
+def _details(block: _Block, wanted: Wanted, has_labels: bool) -> Details:
     labels = block.labels
     access = None
-    if wanted.in_class and wanted.kind != "friend" and "related" not in labels:
+    if has_labels and wanted.in_class and wanted.kind != "friend" and "related" not in labels:
         access = next((word for word in _ACCESS if word in labels), "public")
     is_virtual = wanted.kind == "function" and not labels.isdisjoint(("virtual", "pure virtual"))
     return Details(
@@ -65,8 +59,16 @@ def _details(block: _Block, wanted: Wanted) -> Details:
         is_static="static" in labels or None,
         is_virtual=is_virtual or None,
         deprecated=block.deprecated,
-        value=block.value if wanted.kind in ("macro", "variable") else None,
+        value=_long_value(block.node) if wanted.kind in ("macro", "variable") else None,
     )
+
+
+def _long_value(block: LexborNode) -> str | None:
+    """A value too long for the summary stands first in the docs, under "Value:"."""
+    code = block.css_first(".memdoc > b:first-child + .fragment")
+    for tooltip in code.css(".ttc") if code else ():
+        tooltip.decompose()
+    return squeeze(code.text().replace("\\\n", " ")) or None if code else None
 
 
 def _field(docs: LexborNode, wanted: dict[str, Wanted]) -> dict[str, Facts]:

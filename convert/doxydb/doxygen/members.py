@@ -25,7 +25,10 @@ class Members:
 
     def refs(self, page: Page, anchor: str, hits: tuple[Hit, ...]) -> list[Ref]:
         owner = self._scopes.owner(page)
-        readings = [(hit, label) for hit in hits if (label := self._read(hit, owner))]
+        readings = []
+        for hit in hits:
+            if label := self._read(hit, owner):
+                readings.append((hit, label))
         if not readings:
             return self._unlabelled(page, anchor, hits[0], owner)
         if owner is None:

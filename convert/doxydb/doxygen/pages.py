@@ -12,6 +12,7 @@ from doxydb.doxygen.member_docs import read_member_docs
 from doxydb.doxygen.member_rows import Wanted, brief_in, read_rows
 from doxydb.model import CLASS_KINDS, Details
 
+_ENDS = (b"</body>", b"<!-- contents -->")
 _TEMPLATE_CLASS = "compoundTemplParams"
 _TITLE_KIND = re.compile(rf" ({'|'.join(CLASS_KINDS)}|enum) (?:template )?reference", re.IGNORECASE)
 
@@ -25,9 +26,8 @@ class PageFacts(NamedTuple):
 
 def read_page(data: bytes, wanted: dict[str, Wanted]) -> PageFacts | None:
     """What a page says of the `wanted` anchors. None if it is not a whole Doxygen page."""
-    is_cut_off = b"<!--header-->" in data and not any(
-        end in data for end in (b"<!-- contents -->", b"</body>")
-    )
+    # A minified page may lack its end tags, but then it has no comments either.
+    is_cut_off = b"<!--header-->" in data and not any(data.rfind(end) >= 0 for end in _ENDS)
     page = LexborHTMLParser(data)
     contents = page.css_first("div.contents")
     if contents is None or is_cut_off:

@@ -9,14 +9,13 @@ damage to one entry and the time linear.
 """
 
 import re
+from collections.abc import Container
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser
 
 from doxydb.doxygen.escapes import undo_reformatting
 from doxydb.model import CATEGORY_KINDS, Problem
-
-Link = tuple[str, bool, str]  # URL, flagged as external, label
 
 
 class Entry(NamedTuple):
@@ -25,7 +24,9 @@ class Entry(NamedTuple):
     line: int
     key: str
     name: str | None
-    links: list[Link]
+    urls: list[str]
+    labels: list[str]
+    flagged_external: Container[str] = ()  # those of the URLs whose flag is 0
 
 
 class Shard(NamedTuple):
@@ -49,6 +50,8 @@ _CLOSE = rf",?{_GAP}\]"
 
 _START = re.compile(r"searchData\s*+=\s*+\[")
 _ENTRY_START = re.compile(rf"{_KEY}\[")
+# Nearly every entry is a line just as Doxygen wrote it, which its quotes split three times faster.
+_PLAIN_ENTRY = re.compile(r"\['[^'\n]*+',\['[^'\n]++'(?:,\['[^'\n]*+',1,'[^'\n]*+'\])++\]\],?\n *+")
 _HEAD = re.compile(rf"{_KEY}(?:\[\s*+(?:{_NAME}\s*+,{_GAP})?(?=\[)|(?=(\[)))")
 _LINK = re.compile(
     rf"\[\s*+{_URL}\s*+,\s*+([01])\s*+(?:,\s*+{_LABEL}?\s*+,?\s*+)?\]\s*+"
@@ -97,7 +100,13 @@ def _scan_entries(text: str, position: int, file: str, heading: str) -> Shard:
     while True:
         position = _skip(text, position)
         line += text.count("\n", counted, position)
+        while plain := _PLAIN_ENTRY.match(text, position):
+            parts = plain[0].split("'")
+            shard.entries.append(Entry(line, parts[1], parts[3], parts[5::4], parts[7::4]))
+            line, position = line + 1, plain.end()
         counted = position
+        if _skip(text, position) > position:
+            continue
         if found := _entry_at(text, position, line):
             entry, position = found
             shard.entries.append(entry)
@@ -133,7 +142,8 @@ def _entry_at(text: str, position: int, line: int) -> tuple[Entry, int] | None:
     if head is None:
         return None
     key, name, unnested = head.groups()
-    links = []
+    flagged: set[str] = set()
+    entry = Entry(line, key, name and _unquote(name), [], [], flagged)
     position, last = head.end(), None
     while not last:
         link = _LINK.match(text, position)
@@ -142,13 +152,16 @@ def _entry_at(text: str, position: int, line: int) -> tuple[Entry, int] | None:
         url, flag, label, last = link.groups()
         if "\n" in url:
             return None
-        links.append((_unquote(url), flag == "0", _unquote(label) if label else ""))
+        entry.urls.append(_unquote(url))
+        entry.labels.append(_unquote(label) if label else "")
+        if flag == "0":
+            flagged.add(entry.urls[-1])
         position = link.end()
     end = _ENTRY_END.match(text, position)
     # Links that stand right after the key were edited by hand, or have lost their key to damage.
     if (end is None) != bool(unnested):
         return None
-    return Entry(line, key, name and _unquote(name), links), end.end() if end else position
+    return entry, end.end() if end else position
 
 
 def _unquote(string: str) -> str:
@@ -184,9 +197,8 @@ def _html_entry(block: str, line: int) -> Entry | None:
     if symbol is None:
         return None
     label = result.css_first("span.SRScope")
-    targets = [(child, child.text()) for child in result.css("a.SRScope")]
-    links = [
-        (target.attrs.get("href") or "", target.attrs.get("target") == "_blank", text)
-        for target, text in targets or [(symbol, label.text() if label else "")]
-    ]
-    return Entry(line, "", symbol.text(), links)
+    links = result.css("a.SRScope") or [symbol]
+    urls = [link.attrs.get("href") or "" for link in links]
+    labels = [link.text() for link in result.css("a.SRScope")] or [label.text() if label else ""]
+    blank = (link for link in links if link.attrs.get("target") == "_blank")
+    return Entry(line, "", symbol.text(), urls, labels, {link.attrs.get("href") for link in blank})

@@ -11,7 +11,7 @@ from doxydb.model import Problem
 from doxydb.reading.locate import LooseFile
 from doxydb.reading.progress import Progress, tracked
 from doxydb.sources import limits
-from doxydb.sources.tree import AbsentError, TooLargeError, Tree, UnreadableError
+from doxydb.sources.tree import AbsentError, Tree, UnreadableError, too_large
 
 _SCRIPTS = ("search.js", "searchdata.js")
 
@@ -113,7 +113,7 @@ class SearchIndex:
         """Add a shard, or say that it is none."""
         self._total_bytes += len(data)
         if self._total_bytes > limits.INDEX_BYTES:
-            raise TooLargeError("the search index", limits.INDEX_BYTES)
+            raise too_large("the search index", limits.INDEX_BYTES)
         text = as_text(data)
         shard = shards.scan(text, file)
         if shard is None:

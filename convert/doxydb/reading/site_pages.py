@@ -1,7 +1,8 @@
 """Read the pages that a site's refs lead to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import repeat
 
 from doxydb.doxygen import inheritance, urls
 from doxydb.doxygen.facts import Facts, Target
@@ -26,27 +27,19 @@ class SitePages:
 
 def read_pages(tree: Tree, refs: list[Ref], jobs: int, progress: Progress | None) -> SitePages:
     wanted = _wanted_by_page(refs)
+    paths = sorted(wanted)
+    # Where it can, a worker reads its page itself: that is quicker than being sent it.
+    contents = zip(paths, repeat(tree)) if tree.is_portable else tree.read_many(paths)
+    work = ((path, content, wanted[path]) for path, content in contents)
+    results = map_in_processes(_read_one, work, min(jobs, len(paths) // _PAGES_WORTH_A_PROCESS))
+
     site = SitePages()
-
-    def readable() -> Iterator[tuple[str, bytes, dict[str, Wanted]]]:
-        for path, data in tracked(
-            tree.read_many(sorted(wanted)), "Reading pages", wanted, progress
-        ):
-            if isinstance(data, bytes):
-                yield path, data, wanted[path]
-            else:
-                code = "missing-page" if isinstance(data, AbsentError) else "unreadable-page"
-                message = f"the page cannot be read, so its details are unknown: {data}"
-                site.problems.append(Problem(path, None, code, "warning", message))
-
     listed: dict[Target, Facts] = {}
     titles: dict[str, str] = {}
     ancestries: dict[str, Ancestry] = {}
-    processes = min(jobs, len(wanted) // _PAGES_WORTH_A_PROCESS)
-    for path, page in map_in_processes(_read_one, readable(), processes):
-        if page is None:
-            message = "this is not a whole Doxygen page, so its details are unknown"
-            site.problems.append(Problem(path, None, "unreadable-page", "warning", message))
+    for path, page in tracked(results, "Reading pages", paths, progress):
+        if isinstance(page, Problem):
+            site.problems.append(page)
             continue
         site.were_read = True
         stem = urls.page_at(f"../{path}").stem
@@ -63,7 +56,6 @@ def read_pages(tree: Tree, refs: list[Ref], jobs: int, progress: Progress | None
     for target, facts in listed.items():
         site.facts[target] = site.facts[target].over(facts) if target in site.facts else facts
     site.bases = _bases(tree, next(iter(wanted)).rpartition(".")[2], titles, ancestries)
-    site.problems.sort()
     return site
 
 
@@ -79,9 +71,17 @@ def _wanted_by_page(refs: Iterable[Ref]) -> dict[str, dict[str, Wanted]]:
     return wanted
 
 
-def _read_one(work: tuple[str, bytes, dict[str, Wanted]]) -> tuple[str, PageFacts | None]:
-    path, data, wanted = work
-    return path, read_page(data, wanted)
+def _read_one(
+    work: tuple[str, Tree | bytes | UnreadableError, dict[str, Wanted]],
+) -> tuple[str, PageFacts | Problem]:
+    path, content, wanted = work
+    if isinstance(content, Tree):
+        ((_, content),) = content.read_many([path])
+    if isinstance(content, bytes) and (page := read_page(content, wanted)):
+        return path, page
+    code = "missing-page" if isinstance(content, AbsentError) else "unreadable-page"
+    cause = "it is not a whole Doxygen page" if isinstance(content, bytes) else str(content)
+    return path, Problem(path, None, code, "warning", f"the page's details are unknown: {cause}")
 
 
 def _bases(

@@ -16,7 +16,7 @@ from typing import IO, Self
 
 from doxydb.errors import DoxydbError
 from doxydb.sources import limits
-from doxydb.sources.tree import AbsentError, TooLargeError, Tree, UnreadableError
+from doxydb.sources.tree import AbsentError, Tree, UnreadableError, too_large
 
 SUFFIXES = (".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tar.xz", ".txz")
 # zipfile raises RuntimeError for a password, and NotImplementedError for an unknown method.
@@ -79,7 +79,7 @@ class Archive(Tree):
             raise AbsentError("there is no such file")
         size, read = self._members[self._prefix + name]
         if size > limits.FILE_BYTES:
-            raise TooLargeError(name, limits.FILE_BYTES)
+            raise too_large(name, limits.FILE_BYTES)
         try:
             with self._lock:
                 return read()
@@ -116,7 +116,7 @@ class Archive(Tree):
     def _add(self, name: str, size: int, read: Callable[[], bytes]) -> None:
         self._total_bytes += size
         if self._total_bytes > limits.ARCHIVE_BYTES:
-            raise TooLargeError(f"{self.label}, unpacked,", limits.ARCHIVE_BYTES)
+            raise too_large(f"{self.label}, unpacked,", limits.ARCHIVE_BYTES)
         self._members[posixpath.normpath(name.replace("\\", "/")).lstrip("/")] = size, read
         self._check_count(len(self._members))
 

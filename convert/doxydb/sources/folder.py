@@ -1,24 +1,33 @@
 """A folder on disk."""
 
+# pathlib would double the time of reading thousands of small pages.
+# ruff: noqa: PTH113, PTH114, PTH118
+
 import os
+from itertools import accumulate
 from pathlib import Path
 
 from doxydb.sources.tree import AbsentError, Tree, UnreadableError, read_file
 
 
 class Folder(Tree):
+    is_portable = True
+
     def __init__(self, path: Path) -> None:
         self.label = str(path)
-        self._root = path.resolve()
+        self._root = os.path.join(path.resolve(), "")
 
     def _read(self, name: str) -> bytes:
-        path = Path(os.path.realpath(self._root / name))
-        if not path.is_relative_to(self._root):
+        path = self._root + name
+        parts = accumulate(name.split("/"), os.path.join)
+        if any(os.path.islink(self._root + part) for part in parts):
+            path = os.path.realpath(path)
+        if not path.startswith(self._root):
             raise UnreadableError("it is a symbolic link that leads out of the site")
-        if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a name too long
+        if not os.path.isfile(path):
             raise AbsentError("there is no such file")
-        return read_file(path, name)
+        return read_file(Path(path), name)
 
     def names_in(self, directory: str) -> list[str]:
-        _, _, files = next(os.walk(self._root / directory), ("", [], []))
+        _, _, files = next(os.walk(self._root + directory), ("", [], []))
         return sorted(files)

@@ -14,7 +14,7 @@ import httpx
 from doxydb.errors import DoxydbError
 from doxydb.parallel import map_ahead
 from doxydb.sources import limits
-from doxydb.sources.tree import AbsentError, TooLargeError, Tree, UnreadableError
+from doxydb.sources.tree import AbsentError, Tree, UnreadableError, too_large
 
 _CONNECTIONS = 6
 _ATTEMPTS = 4
@@ -89,12 +89,12 @@ class Server:
         label = response.url.path.rpartition("/")[2] or self.label
         length = response.headers.get("Content-Length", "")
         if length.isdecimal() and int(length) > limit:
-            raise TooLargeError(label, limit)
+            raise too_large(label, limit)
         deadline = time.monotonic() + 2 * self._timeout
         for chunk in response.iter_bytes():
             into.write(chunk)
             if into.tell() > limit:
-                raise TooLargeError(label, limit)
+                raise too_large(label, limit)
             if time.monotonic() > deadline + into.tell() / _SLOWEST_BYTES_PER_SECOND:
                 raise UnreadableError("the request timed out: the reply only trickles in")
 

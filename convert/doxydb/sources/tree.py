@@ -19,20 +19,19 @@ class AbsentError(UnreadableError):
     """There is no such file."""
 
 
-class TooLargeError(DoxydbError):
-    """The input is past one of the limits, and is refused whole."""
-
-    def __init__(self, label: str, limit: int) -> None:
-        super().__init__(
-            f"{label} is larger than the limit of {limit // limits.MB:,} MB; "
-            "check that it is Doxygen's output"
-        )
+def too_large(label: str, limit: int) -> DoxydbError:
+    """The error for input past one of the limits, which is refused whole."""
+    return DoxydbError(
+        f"{label} is larger than the limit of {limit // limits.MB:,} MB; "
+        "check that it is Doxygen's output"
+    )
 
 
 class Tree(ABC):
     """Files under one root, named by relative paths with `/`."""
 
     label: str  # for messages; holds no credentials
+    is_portable = False  # whether a copy in another process can read it
 
     @abstractmethod
     def _read(self, name: str) -> bytes: ...
@@ -60,7 +59,7 @@ def read_file(path: Path, label: str) -> bytes:
     """Read a file or a pipe, up to the limit."""
     try:
         if path.stat().st_size > limits.FILE_BYTES:
-            raise TooLargeError(label, limits.FILE_BYTES)
+            raise too_large(label, limits.FILE_BYTES)
         with path.open("rb") as file:
             return file.read() if path.is_file() else read_stream(file, label)
     except (FileNotFoundError, NotADirectoryError):
@@ -72,7 +71,7 @@ def read_file(path: Path, label: str) -> bytes:
 def read_stream(stream: io.BufferedIOBase, label: str) -> bytes:
     data = stream.read(limits.FILE_BYTES + 1)
     if len(data) > limits.FILE_BYTES:
-        raise TooLargeError(label, limits.FILE_BYTES)
+        raise too_large(label, limits.FILE_BYTES)
     return data
 
 

@@ -1,6 +1,7 @@
 """Open a database, check its format, and change it safely."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -18,9 +19,7 @@ DatabasePath = str | os.PathLike[str]
 
 
 def packaged_text(name: str) -> str:
-    from importlib.resources import files
-
-    return files("doxydb").joinpath(name).read_text(encoding="utf-8")
+    return (Path(__file__).parents[1] / name).read_text(encoding="utf-8")
 
 
 def wrap(connection: sqlite3.Connection) -> Database:
@@ -134,7 +133,8 @@ def _transaction(db: Database, label: Path) -> Iterator[None]:
     db.execute("BEGIN IMMEDIATE")  # so that a second writer waits its turn
     with db.conn:
         if _is_blank(db):
-            db.executescript(packaged_text("schema.sql"))
+            for statement in re.split(r";(?: --.*)?\n", packaged_text("schema.sql")):
+                db.execute(statement)  # `executescript` would commit
         check_format(db, str(label))
         yield
 

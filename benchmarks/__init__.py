@@ -1,0 +1,1 @@
+"""Measure doxydb beside its peers. `make bench` runs this package."""

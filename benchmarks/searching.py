@@ -1,0 +1,98 @@
+"""How well, and how fast, the search finds a symbol from each form of query."""
+
+import random
+import statistics
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from doxydb import names, words
+from doxydb.query import ranking
+from doxydb.store.database import reading
+
+_SAMPLE = 200
+_CODE = "kind NOT IN ('file', 'group', 'page', 'section') AND NOT external"
+
+
+class Form(NamedTuple):
+    title: str
+    query: Callable[[str, str], str]  # from a name and its qualified name
+    top: int = 1
+    target: int = 0  # in percent
+
+
+def _middle(name: str, _: str) -> str:
+    return name[len(name) // 4 : len(name) - len(name) // 4]
+
+
+def _swapped(name: str, _: str) -> str:
+    at = len(name) // 2
+    return name[: at - 1] + name[at] + name[at - 1] + name[at + 1 :] if at else name
+
+
+QUALITY_FORMS = (
+    Form("qualified name", lambda _, qualified: qualified, 1, 100),
+    Form("last two components", lambda _, qualified: "::".join(names.split(qualified)[-2:]), 1, 99),
+    Form("lower-cased name", lambda name, _: name.lower(), 1, 99),
+    Form("middle half of the name", _middle, 10, 90),
+    Form("two letters swapped", _swapped, 5, 90),
+)
+SPEED_FORMS = (
+    *QUALITY_FORMS,
+    Form("first half", lambda name, _: name[: len(name) // 2 + 1]),
+    Form("one letter", lambda name, _: name[:1]),
+    Form("two letters", lambda name, _: name[:2]),
+    Form("initials", lambda name, _: words.marked_and_initials(name)[1]),
+    Form("part of scope and name", lambda _, q: " ".join(p[:6] for p in names.split(q)[-2:])),
+)
+
+
+def quality(path: Path) -> dict[Form, tuple[float, float]]:
+    """For each form, the percentage found by doxydb and by Doxygen's rule, a prefix of the name."""
+    with reading(path) as db:
+        unique = db.execute(
+            "SELECT id, name, qualified_name FROM (SELECT *, count(*) AS namesakes FROM symbols"
+            f" GROUP BY lower(name)) WHERE namesakes = 1 AND {_CODE} ORDER BY qualified_name"
+        ).fetchall()
+        sample = random.Random(1).sample(unique, _SAMPLE)
+        by_prefix = (
+            "SELECT id FROM symbols WHERE instr(lower(name), lower(?)) = 1"
+            " ORDER BY lower(name) LIMIT ?"
+        )
+        figures = {}
+        for form in QUALITY_FORMS:
+            ours = theirs = 0
+            for symbol_id, name, qualified_name in sample:
+                query = form.query(name, qualified_name)
+                ours += symbol_id in (hit.id for hit in ranking.search(db, query, limit=form.top))
+                theirs += (symbol_id,) in db.execute(by_prefix, [query, form.top]).fetchall()
+            figures[form] = 100 * ours / _SAMPLE, 100 * theirs / _SAMPLE
+        return figures
+
+
+def speed(path: Path) -> tuple[dict[str, list[float]], float]:
+    """The milliseconds of each query by form, and the median of a LIKE scan's."""
+
+    def milliseconds(action: Callable[..., object], *arguments: object) -> float:
+        start = time.perf_counter()
+        action(*arguments)
+        return 1000 * (time.perf_counter() - start)
+
+    with reading(path) as db:
+
+        def scan(name: str) -> object:
+            sql = "SELECT id FROM symbols WHERE qualified_name LIKE ?"
+            return db.execute(sql, [f"%{name}%"]).fetchall()
+
+        (count,) = db.execute("SELECT max(id) FROM symbols").fetchone()
+        # Drawn by symbol, so that the commonest names come up as often as they occur.
+        ids = random.Random(1).sample(range(1, count + 1), _SAMPLE // 2)
+        one = "SELECT name, qualified_name FROM symbols WHERE id = ?"
+        sample = [db.execute(one, [symbol_id]).fetchone() for symbol_id in ids]
+        scans = [milliseconds(scan, name) for name, _ in sample[:15]]
+        times = {
+            form.title: [milliseconds(ranking.search, db, form.query(*row)) for row in sample]
+            for form in SPEED_FORMS
+        }
+        return times, statistics.median(scans)
