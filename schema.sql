@@ -1,4 +1,4 @@
--- The doxydb database format. NULL means "not known" in every column that allows it.
+-- The doxydb database format. NULL means "not known", unless a column's comment says otherwise.
 -- Row ids change when a site is replaced; the lasting key of a symbol is
 -- (sites.name, symbols.qualified_name, symbols.kind).
 
@@ -13,6 +13,7 @@ CREATE TABLE sites (
     release TEXT NOT NULL,        -- Its version, or ''
     base_url TEXT,                -- Where the docs are published; update it to move every api.url
     doxygen_version TEXT,         -- As the site states it
+    has_index INTEGER NOT NULL,   -- 1 if the symbols are from the search index, 0 if from a tag file
     has_pages INTEGER NOT NULL,   -- 1 if the HTML pages were read
     has_tagfile INTEGER NOT NULL  -- 1 if a tag file was read
 );
@@ -53,19 +54,20 @@ CREATE TABLE refs (
     symbol_id INTEGER NOT NULL REFERENCES symbols (id), -- The symbol
     file_id INTEGER REFERENCES scopes (id),  -- The file of a global member or macro
     topic_id INTEGER REFERENCES scopes (id), -- The group whose page documents it
+    has_details INTEGER NOT NULL, -- 1 if a page or tag file describes it; NULL may then mean "none"
     signature TEXT,            -- The argument list and what follows it: (int n) const
     type TEXT,                 -- The return, variable or aliased type
     brief TEXT,                -- The one-line description, as plain text
     template TEXT,             -- The template header: template<class T>
     access TEXT,               -- public, protected, private or package, for a class's member
     is_static INTEGER,         -- 1 or 0, for a function, variable, property or event
-    is_virtual INTEGER,        -- 1 or 0, for a function
+    is_virtual INTEGER,        -- 1 if the docs mark a function virtual or overriding, else 0
     deprecated INTEGER,        -- 1 if the docs mark it deprecated, else 0
     value TEXT,                -- The value of a macro, enum value or variable, as written
     path TEXT NOT NULL,        -- The link from the site's root; an external link as written
     external INTEGER NOT NULL, -- 1 for a link to another project's docs
     link_type TEXT NOT NULL,   -- relative, absolute, unplaced (no known home) or unusable
-    href TEXT                  -- The percent-encoded link, where that differs from path
+    href TEXT                  -- The percent-encoded link; NULL if the same as path
 );
 CREATE INDEX refs_by_symbol ON refs (symbol_id);
 CREATE INDEX refs_by_file ON refs (file_id) WHERE file_id IS NOT NULL;
@@ -76,7 +78,7 @@ CREATE TABLE bases (
     id INTEGER PRIMARY KEY,                             -- Row id
     symbol_id INTEGER NOT NULL REFERENCES symbols (id), -- The derived class
     base_name TEXT NOT NULL,                            -- The base, with its template arguments
-    base_id INTEGER REFERENCES symbols (id)             -- The base, if the site has it
+    base_id INTEGER REFERENCES symbols (id)             -- The base; NULL if the site lacks it
 );
 CREATE INDEX bases_by_symbol ON bases (symbol_id);
 CREATE INDEX bases_by_base ON bases (base_id);
@@ -124,7 +126,8 @@ SELECT
     END AS url,                               -- The absolute link if the base URL is known, else path
     refs.external AS external,                -- 1 for a link to another project's docs
     sites.name AS site,                       -- project@release
-    refs.id AS ref_id                         -- The ref
+    refs.id AS ref_id,                        -- The ref
+    refs.has_details AS has_details           -- 1 if a page or a tag file describes it
 FROM refs
 JOIN symbols ON symbols.id = refs.symbol_id
 JOIN sites ON sites.id = symbols.site_id

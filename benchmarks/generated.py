@@ -39,7 +39,7 @@ def generate(folder: Path, size: int, vocabulary: Path) -> None:
     for (category, initial), links in sorted(shards.items()):
         (folder / f"search/{category}_{len(listing[category]):x}.js").write_text(_shard(links))
         listing[category] += initial
-    tables = {"indexSectionsWithContent": listing.values(), "indexSectionNames": listing.keys()}
+    tables = {"indexSectionsWithContent": [*listing.values()], "indexSectionNames": [*listing]}
     script = ""
     for variable, values in tables.items():
         rows = ",\n".join(f'  {number}: "{value}"' for number, value in enumerate(values))

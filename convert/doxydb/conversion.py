@@ -1,7 +1,7 @@
 """The jobs that change a database: `convert` and `remove`."""
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from doxydb.errors import DoxydbError, RowsLostError
 from doxydb.model import Problem, Site
@@ -15,7 +15,8 @@ from doxydb.store import database, write
 from doxydb.store.database import DatabasePath
 
 
-class Conversion(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Conversion:
     """What `convert` wrote."""
 
     site: SiteInfo
@@ -47,7 +48,17 @@ def convert(
     the items done and the items in all.
     """
     path = _destination(db, sources)
-    options = Options(project, release, base_url, category, tagfile, pages, timeout, jobs, progress)
+    options = Options(
+        project=project,
+        release=release,
+        base_url=base_url,
+        category=category,
+        tagfile=tagfile,
+        pages=pages,
+        timeout=timeout,
+        jobs=jobs,
+        progress=progress,
+    )
     site = read_site(sources, options)
     problems = tuple(site.problems)
     lost = sum(problem.severity == "error" for problem in problems)

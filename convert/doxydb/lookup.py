@@ -29,13 +29,28 @@ def search(
 def show(db: DatabasePath, name: str, *, site: str | None = None) -> list[Symbol]:
     """The symbols of this qualified name; failing that, of the one name that ends in it."""
     with reading(db) as handle:
+        if found := symbols.named(handle, name, site):
+            return found
         near = ranking.search(handle, name, site, limit=100)
         ending = f"::{symbols.respelt(name)}"
         longer = {
             symbol.qualified_name for symbol in near if symbol.qualified_name.endswith(ending)
         }
-        if found := symbols.named(handle, name, site):
-            return found
         # A class and its constructor are no real choice.
         longer = {other for other in longer if other.removesuffix(ending) not in longer}
         return symbols.named(handle, longer.pop(), site) if len(longer) == 1 else []
+
+
+def suggest(db: DatabasePath, name: str, *, site: str | None = None) -> list[Symbol]:
+    with reading(db) as handle:
+        return ranking.suggestions(handle, name, site)
+
+
+def member_names(db: DatabasePath, symbol: Symbol) -> list[str]:
+    with reading(db) as handle:
+        rows = handle.execute(
+            "SELECT DISTINCT symbols.name FROM scopes JOIN symbols ON scope_id = scopes.id"
+            " WHERE symbol_id = ? ORDER BY symbols.name COLLATE NOCASE",
+            [symbol.id],
+        )
+        return [name for (name,) in rows]

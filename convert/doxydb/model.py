@@ -55,15 +55,17 @@ CATEGORY_KINDS = {
 }
 
 LinkType = Literal["relative", "absolute", "unplaced", "unusable"]
+Severity = Literal["error", "warning"]
 
 
-class Problem(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Problem:
     """Something skipped, repaired or missing. The severity is "error" where rows were lost."""
 
     file: str | None
     line: int | None
     code: str
-    severity: Literal["error", "warning"]
+    severity: Severity
     message: str
 
     def __str__(self) -> str:
@@ -118,7 +120,7 @@ class Ref(NamedTuple):
     file: Scope | None = None
     topic: Scope | None = None
     signature: str | None = None
-    details: Details = Details()
+    details: Details | None = None
 
 
 class Base(NamedTuple):
@@ -137,6 +139,7 @@ class Site:
     release: str
     base_url: str | None
     doxygen_version: str | None
+    has_index: bool
     has_pages: bool
     has_tagfile: bool
     refs: Sequence[Ref]

@@ -2,7 +2,7 @@
 
 import re
 
-_BRACKET_OR_SEPARATOR = re.compile(r"->|::|[<>(){}\[\].\\ ]")
+_BRACKET_OR_SEPARATOR = re.compile(r"->|::|[<>(){}\[\].\\ ,]")
 _CPP_SEPARATOR = ("::",)
 ANY_SEPARATOR = ("::", ".", "\\")
 
@@ -51,5 +51,7 @@ def declaration(type_: str | None, name: str, signature: str | None) -> str:
     if type_ and signature and (pointer := re.search(r"\([\w:]*[*&]\)?$", type_)):
         closed = pointer[0].endswith(")")  # `int(*)` and `(int)`, or `int(*` and `)(int)`
         return f"{type_[:-1]}{name}){signature}" if closed else f"{type_}{name}{signature}"
+    if type_ and not signature and re.match(r"[^<]*\(\*\)", type_):  # an alias of such a pointer
+        return type_.replace("(*)", f"(*{name})", 1)
     gap = "" if not type_ or type_.endswith(("*", "&")) else " "
     return f"{type_ or ''}{gap}{name}{signature or ''}"

@@ -18,11 +18,6 @@ class Recipe(NamedTuple):
     def slug(self) -> str:
         return self.title.lower().replace(" ", "_")
 
-    @property
-    def example(self) -> dict[str, str]:
-        """Parameters that suit the example library."""
-        return dict(re.findall(r"`(\w+)=([^`]+)`", self.description))
-
 
 @cache
 def recipes() -> list[Recipe]:

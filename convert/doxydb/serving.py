@@ -16,7 +16,7 @@ from datasette.app import Datasette
 from doxydb.conversion import store_site
 from doxydb.errors import DoxydbError
 from doxydb.query.sites import one_site, site_names
-from doxydb.reading.locate import Located, SiteFolder, Source, is_url, locate_one
+from doxydb.reading.locate import SiteFolder, Source, is_url, locate_each, locate_one
 from doxydb.reading.progress import Progress
 from doxydb.reading.site import Options, collector_paused, read_located
 from doxydb.sources.limits import TIMEOUT_SECONDS
@@ -40,6 +40,8 @@ def serve(
     port: int = 8001,
     open_browser: bool = False,
     docs: Mapping[str | None, Source] | None = None,
+    pages: bool | None = None,
+    timeout: float = TIMEOUT_SECONDS,
     jobs: int = 1,
     progress: Progress | None = None,
     report: Callable[[str], None] | None = None,
@@ -60,11 +62,12 @@ def serve(
     with ExitStack() as cleanup:
         for path in databases:
             with database.reading(path):
-                pass  # refuses what is not doxydb's
+                if re.search(r"[#?]|%[0-9a-fA-F]{2}", str(path)):  # it takes the path for a URI
+                    raise DoxydbError(f"Datasette cannot open {path}; use a path with no #, ? or %")
         listener = cleanup.enter_context(_listen(host, port))
         mounts: _Mounts = {}
         if sources:
-            options = Options(jobs=jobs, progress=progress)
+            options = Options(pages=pages, timeout=timeout, jobs=jobs, progress=progress)
             converted, mounts = _convert(sources, options, report, cleanup)
             databases.append(converted)
         for site, folder in (docs or {}).items():
@@ -109,14 +112,7 @@ def _convert(
     sources: Sequence[Source], options: Options, report: Callable[[str], None], cleanup: ExitStack
 ) -> tuple[Path, _Mounts]:
     """Convert each site among the sources into one temporary database."""
-    found = [item for source in sources for item in locate_one(source, TIMEOUT_SECONDS, cleanup)]
-    folders = [item for item in found if isinstance(item, SiteFolder)]
-    files = [item for item in found if not isinstance(item, SiteFolder)]
-    groups = [Located(folder) for folder in folders]
-    if len(groups) == 1:
-        groups[0].files = files
-    elif files:
-        groups.append(Located(None, files))
+    groups = locate_each(sources, options.timeout, cleanup)
     scratch = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="doxydb-")))
     path = None
     mounts: _Mounts = {}
@@ -132,7 +128,7 @@ def _convert(
             path = path or scratch / f"{slug or 'docs'}.db"
             info = store_site(path, site)
         report(info.summary)
-        if located.site and site.has_pages:
+        if located.site and not site.base_url and (site.has_pages or options.pages is False):
             mounts[path, site.name] = located.site.tree
     assert path is not None
     return path, mounts
@@ -143,7 +139,7 @@ def _find_site(databases: list[Path], name: str | None) -> tuple[Path, str]:
     for path in databases:
         with database.reading(path) as db:
             try:
-                matches.append((path, site_names(db)[one_site(db, name, "SITE= in --docs")]))
+                matches.append((path, site_names(db)[one_site(db, name, "--docs SITE=DIR")]))
             except DoxydbError as error:
                 errors.append(error)
     if not matches:

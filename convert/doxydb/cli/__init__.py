@@ -1,6 +1,7 @@
 """The command line: a thin layer over the functions of `doxydb`."""
 
 import gc
+import io
 import signal
 import sys
 from typing import Any
@@ -19,6 +20,10 @@ class _Commands(click.Group):
             terminal.note(f"Error: {error}")
         except UnicodeError:
             terminal.note("Error: an argument or a file name is not valid UTF-8; rename it")
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:
+            terminal.note(f"Error: {error}; check the disk's free space, and the permissions")
         except KeyboardInterrupt:
             terminal.note("Interrupted.")
             sys.exit(128 + signal.SIGINT)
@@ -60,7 +65,12 @@ def main() -> None:
     gc.set_threshold(100_000)  # imports and sites are many objects that all stay
     # Unwind on SIGTERM as on Ctrl-C, so that no draft file is left behind.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows is not UTF-8
     try:
         cli(prog_name="doxydb")
+    except Exception:
+        sys.excepthook(*sys.exc_info())
+        sys.exit(2)  # a fault of ours must not pass for the verdict that 1 stands for
     finally:
         gc.freeze()  # spares the exit a search for cycles in all that was imported

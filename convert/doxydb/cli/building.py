@@ -99,7 +99,7 @@ def export(
       doxydb export api.db mylib.docset --format docset --docs build/html
     """
     done = doxydb.export(db, out, format_, site=site, docs=docs)
-    terminal.note(
-        f"{out}: {counted(done.written, 'symbol')} of {done.site}; "
-        f"{done.left_out:,} left out, which the format cannot carry"
-    )
+    lost = f"{done.left_out:,} left out"
+    if done.left_out:
+        lost += " (external, with no page, or of a kind that the format cannot carry)"
+    terminal.note(f"{out}: {counted(done.written, 'symbol')} of {done.site}; {lost}")

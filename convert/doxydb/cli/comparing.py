@@ -51,7 +51,6 @@ def diff(
 
     with terminal.progress_bar() as progress:
         found = doxydb.diff(old, new, jobs=options.JOBS, progress=progress, **settings)
-    fails = fail_on is not None and found.fails(fail_on)
     for warning in found.warnings:
         terminal.note(f"WARNING: {warning}")
     if format_ == "json":
@@ -60,5 +59,5 @@ def diff(
     if format_ == "text":
         lines = [click.style(line, fg=_COLOURS.get(line[:5])) for line in lines]
     click.echo("\n".join(lines))
-    if fails:
+    if fail_on and found.fails(fail_on):
         raise SystemExit(1)

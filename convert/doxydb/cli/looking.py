@@ -1,18 +1,18 @@
 """The commands that read: serve, search, show and sites."""
 
+import textwrap
 from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import click
 
 import doxydb
-from doxydb import names
+from doxydb import lookup, names
 from doxydb.cli import options, terminal
 from doxydb.model import KINDS
 from doxydb.printable import printable
-
-_SUGGESTIONS = 8
 
 
 @click.command(short_help="Browse databases, or docs, in Datasette.")
@@ -23,6 +23,8 @@ _SUGGESTIONS = 8
 )
 @click.option("--open", "open_browser", is_flag=True, help="Open the search page in a browser.")
 @click.option("--docs", metavar="[SITE=]DIR", multiple=True, help="Serve a site's HTML folder too.")
+@options.pages
+@options.timeout
 def serve(inputs: tuple[str, ...], docs: tuple[str, ...], **settings: Any) -> None:
     """Browse databases in Datasette. Docs given in their place are converted, and served too.
 
@@ -71,6 +73,8 @@ def search(db: str, query: tuple[str, ...], as_json: bool, **settings: Any) -> N
         terminal.print_json([symbol.as_json() for symbol in found])
     elif found:
         _print_symbols(found)
+    elif settings["text"] and not any(site.has_pages for site in doxydb.sites(db)):
+        terminal.note("There are no descriptions to search; convert the docs with --pages")
     else:
         terminal.note(f"Nothing matches {' '.join(query)}")
     if not found:
@@ -93,13 +97,13 @@ def show(db: str, name: str, site: str | None, as_json: bool) -> None:
     if as_json:
         terminal.print_json([symbol.as_json() for symbol in found])
     elif found:
-        click.echo("\n\n".join("\n".join(_description(symbol)) for symbol in found))
+        texts = ("\n".join(_description(one, lookup.member_names(db, one))) for one in found)
+        click.echo("\n\n".join(texts))
     if not found:
-        near = doxydb.search(db, name, site=site, limit=100)
-        suggestions = list(dict.fromkeys(symbol.qualified_name for symbol in near))[:_SUGGESTIONS]
-        terminal.note(f"No symbol is named {name}.{' Did you mean:' if suggestions else ''}")
-        for suggestion in suggestions:
-            terminal.note(f"  {suggestion}")
+        near = lookup.suggest(db, name, site=site)
+        terminal.note(f"No symbol has the whole name {name}.{' Did you mean:' if near else ''}")
+        for symbol in near:
+            terminal.note(f"  {symbol.qualified_name}")
         raise SystemExit(1)
 
 
@@ -115,11 +119,11 @@ def sites(db: str, as_json: bool) -> None:
     """
     found = doxydb.sites(db)
     if as_json:
-        terminal.print_json([site._asdict() for site in found])
+        terminal.print_json([asdict(site) for site in found])
         return
     rows = [["site", "symbols", "refs", "problems", "doxygen", "read", "base url"]]
     for site in found:
-        read = ["index"] + ["pages"] * site.has_pages + ["tags"] * site.has_tagfile
+        read = ["index"] * site.has_index + ["pages"] * site.has_pages + ["tags"] * site.has_tagfile
         counts = (
             f"{number:,}" for number in (site.symbols, site.refs, site.errors + site.warnings)
         )
@@ -129,19 +133,19 @@ def sites(db: str, as_json: bool) -> None:
     terminal.print_table(rows, [{"bold": True}, *[{}] * 6])
 
 
-def _print_symbols(found: "list[doxydb.Symbol]") -> None:
+def _print_symbols(found: list[doxydb.Symbol]) -> None:
     has_sites = len({symbol.site for symbol in found}) > 1
     rows = [[s.kind, s.qualified_name, *[s.site] * has_sites, _gist(s)] for s in found]
     site_style: list[dict[str, Any]] = [{"fg": "yellow"}] * has_sites
     terminal.print_table(rows, [{"fg": "cyan"}, {"bold": True}, *site_style, {"dim": True}])
 
 
-def _gist(symbol: "doxydb.Symbol") -> str:
+def _gist(symbol: doxydb.Symbol) -> str:
     first = symbol.declarations[0]
     return ("(external) " if first.external else "") + (symbol.brief or first.signature or "")
 
 
-def _description(symbol: "doxydb.Symbol") -> Iterator[str]:
+def _description(symbol: doxydb.Symbol, members: list[str]) -> Iterator[str]:
     kind, name, site = map(printable, (symbol.kind, symbol.qualified_name, symbol.site))
     yield f"{click.style(kind, fg='cyan')} {click.style(name, bold=True)}  ({site})"
     for ref in symbol.declarations:
@@ -158,3 +162,7 @@ def _description(symbol: "doxydb.Symbol") -> Iterator[str]:
             if line:
                 yield f"    {printable(line)}"
         yield "    " + click.style(printable(ref.url or ref.path), dim=True)
+    for heading, listed in (("Bases", symbol.bases), ("Members", members)):
+        if listed:
+            text = printable(f"{heading}: {', '.join(listed)}")
+            yield "\n" + textwrap.fill(text, 100, initial_indent="  ", subsequent_indent="    ")

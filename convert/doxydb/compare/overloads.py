@@ -1,30 +1,34 @@
 """Compare the overloads of one symbol, so that only what is known can differ."""
 
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
+from doxydb import names
 from doxydb.compare.surface import Overload
 
 _DIGEST = re.compile(r"#.*([0-9a-f]{32})$")
 # What the index, the pages and the tag file, or two Doxygen versions, spell differently.
 _SPELLING = re.compile(r" throw ?\([^()]*\)$| requires .*|[\s\\]+")
+_PARAMETER_NAME = re.compile(r"(?<=[ *&])\w+(?=[,)\[=])")
+_OPENNESS = {"private": 0, "package": 1, "protected": 1, "public": 2}
 
 
 class Difference(NamedTuple):
+    """The overloads that have no counterpart on the other side."""
+
     gone: list[Overload]
     new: list[Overload]
+    is_breaking: bool  # a known declaration is gone, and no unknown new one could be the same
 
-    @property
-    def is_breaking(self) -> bool:
-        """Whether a known declaration is gone, and no unknown new one could be the same."""
-        candidates = list(self.new)
-        for overload in filter(_is_known, self.gone):
-            twin = next((other for other in candidates if not _conflict(overload, other)), None)
-            if twin is None:
-                return True
-            candidates.remove(twin)
-        return False
+
+class _Form(NamedTuple):
+    """An overload, spelt for comparison. None is "not known"."""
+
+    overload: Overload
+    digest: str | None
+    type: str | None
+    arguments: str | None
+    template_parameters: int | None
 
 
 def digest(overload: Overload) -> str | None:
@@ -34,61 +38,96 @@ def digest(overload: Overload) -> str | None:
 
 
 def difference(old: list[Overload], new: list[Overload]) -> Difference:
-    """The overloads that have no counterpart on the other side."""
-    gone, added = _distinct(old), _distinct(new)
-    for same in (_same_digest, _same_text):
-        _cancel(gone, added, same)
-    # What is left may only be a second declaration of something that did find its counterpart.
+    before, after = _by_digest(old), _by_digest(new)
+    kept = {key for key in before.keys() & after.keys() if not _conflict(before[key], after[key])}
+    gone = [
+        form
+        for key, form in before.items()
+        if key not in kept and not any(_is_same(form, other) for other in after.values())
+    ]
+    added = [
+        form
+        for key, form in after.items()
+        if key not in kept and not any(_is_same(other, form) for other in before.values())
+    ]
+    unchanged = [before[key].overload for key in kept]
+    gone, added = _less_definitions(gone, unchanged), _less_definitions(added, unchanged)
     return Difference(
-        [overload for overload in gone if not any(_same_text(overload, other) for other in new)],
-        [overload for overload in added if not any(_same_text(other, overload) for other in old)],
+        [form.overload for form in gone], [form.overload for form in added], _breaks(gone, added)
     )
 
 
-def _distinct(overloads: list[Overload]) -> list[Overload]:
+def _by_digest(overloads: list[Overload]) -> dict[str | None, _Form]:
     """One of each, where a function is both declared and defined; the best known wins."""
-    ordered = sorted(overloads, key=lambda o: (o.signature is None, o.type is None))
-    best: dict[str | None, Overload] = {}
-    for overload in ordered:
-        best.setdefault(digest(overload), overload)
-    return list(best.values())
+    best: dict[str | None, _Form] = {}
+    for overload in sorted(overloads, key=lambda o: (o.signature is None, o.type is None)):
+        header = overload.template and overload.template.partition("<")[2].rpartition(">")[0]
+        parameters = None if header is None else len(names.split(header, (",",)))
+        type_, arguments = _plain(overload.type), _plain(overload.signature)
+        form = _Form(overload, digest(overload), type_, arguments, parameters)
+        best.setdefault(form.digest, form)
+    return best
 
 
-def _cancel(
-    old: list[Overload], new: list[Overload], same: Callable[[Overload, Overload], bool]
-) -> None:
-    for overload in list(old):
-        if twin := next((other for other in new if same(overload, other)), None):
-            old.remove(overload)
-            new.remove(twin)
+def _less_definitions(forms: list[_Form], declarations: list[Overload]) -> list[_Form]:
+    """A definition in another file gets its own anchor if it names a parameter differently."""
+
+    def outline(overload: Overload) -> tuple[str | None, str | None]:
+        return _plain(overload.type), _plain(_PARAMETER_NAME.sub("", overload.signature or ""))
+
+    def page(overload: Overload) -> str:
+        return overload.path.partition("#")[0]
+
+    pages = {outline(known): page(known) for known in declarations if known.signature}
+    return [
+        form for form in forms if pages.get(outline(form.overload)) in (None, page(form.overload))
+    ]
 
 
-def _same_digest(old: Overload, new: Overload) -> bool:
-    return digest(old) == digest(new) and not _conflict(old, new)
-
-
-def _same_text(old: Overload, new: Overload) -> bool:
-    comparable = (old.signature and new.signature) or (old.type and new.type)
-    return bool(comparable) and not _conflict(old, new)
-
-
-def _is_known(overload: Overload) -> bool:
-    return bool(overload.signature or overload.type)
-
-
-def _conflict(old: Overload, new: Overload) -> bool:
-    if old.type and new.type:
-        if (
-            not (old.signature and new.signature)
-            and (old.signature or new.signature or "")[:1] == "("
-        ):
-            return _plain(old.type) != _plain(new.type)  # one side does not show the arguments
-        # Joined, since versions split a function pointer at different points.
-        return _plain(old.type, old.signature) != _plain(new.type, new.signature)
-    if old.signature and new.signature:
-        return _plain(old.signature).lstrip(")") != _plain(new.signature).lstrip(")")
+def _breaks(gone: list[_Form], added: list[_Form]) -> bool:
+    candidates = list(added)
+    for form in gone:
+        if (form.type, form.arguments, form.template_parameters) == (None, None, None):
+            continue
+        twin = next((other for other in candidates if not _conflict(form, other)), None)
+        if twin is None:
+            return True
+        candidates.remove(twin)
     return False
 
 
-def _plain(*texts: str | None) -> str:
-    return _SPELLING.sub("", "".join(filter(None, texts))).replace("::", ".")
+def _is_same(old: _Form, new: _Form) -> bool:
+    return _text_differs(old, new) is False and not _conflict(old, new)
+
+
+def _conflict(old: _Form, new: _Form) -> bool:
+    """Whether anything that both sides know tells them apart."""
+    return bool(_text_differs(old, new)) or _is_less_open(old, new) or _is_reshaped(old, new)
+
+
+def _text_differs(old: _Form, new: _Form) -> bool | None:
+    """None if the two have no known part in common."""
+    if old.arguments is None or new.arguments is None:
+        return old.type != new.type if old.type and new.type else None
+    if old.type and new.type:  # joined, since versions split a function pointer differently
+        return old.type + old.arguments != new.type + new.arguments
+    return old.arguments.lstrip(")") != new.arguments.lstrip(")")
+
+
+def _is_less_open(old: _Form, new: _Form) -> bool:
+    return _OPENNESS.get(new.overload.access or "", 2) < _OPENNESS.get(old.overload.access or "", 0)
+
+
+def _is_reshaped(old: _Form, new: _Form) -> bool:
+    """Whether a template's parameters, or a method's `static` or `virtual`, have changed."""
+    if old.digest and old.digest == new.digest:
+        return False  # all three are hashed, so the sources merely disagree
+    counts = {old.template_parameters, new.template_parameters} - {None}
+    was, now = old.overload, new.overload
+    are_methods = was.access and now.access and None not in (was.is_virtual, now.is_virtual)
+    lost_virtual = was.is_virtual and not now.is_virtual
+    return len(counts) > 1 or bool(are_methods and (was.is_static != now.is_static or lost_virtual))
+
+
+def _plain(text: str | None) -> str | None:
+    return text and _SPELLING.sub("", text).replace("::", ".")

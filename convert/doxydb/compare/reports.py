@@ -61,12 +61,13 @@ def as_markdown(diff: Diff) -> str:
 
 def as_annotations(diff: Diff) -> str:
     lines = [_annotation("notice", "API changes", f"{summary(diff)}. {basis(diff)}")]
+    lines += (_annotation("warning", "Incomplete docs", warning) for warning in diff.warnings)
     for section in outline(diff):
         if section.status not in _LEVELS and section.status != "added":
             continue
         level = _LEVELS.get(section.status, "notice")
         messages = [_message(line) for entries in section.scopes.values() for line in entries]
-        room = _ANNOTATIONS - (level == "notice")
+        room = _ANNOTATIONS - sum(line.startswith(f"::{level} ") for line in lines)
         if len(messages) > room:
             rest = [message.partition("\n")[0] for message in messages[room - 1 :]]
             messages[room - 1 :] = ["\n".join([f"and {len(rest):,} more:", *rest[:100]])]
@@ -84,9 +85,9 @@ REPORTS: dict[str, Callable[[Diff], str]] = {
 
 def _declarations(change: Change) -> Iterator[tuple[str, str]]:
     if change.status not in ("added", "removed"):
-        yield from (("was", declaration) for declaration in change.old)
-        word = "new" if change.status == "extended" else "now"
-        yield from ((word, declaration) for declaration in change.new)
+        is_loss = change.status == "changed" and not change.new
+        yield from (("gone" if is_loss else "was", code) for code in change.old)
+        yield from (("new" if change.status == "extended" else "now", code) for code in change.new)
 
 
 def _markdown_item(line: Line) -> Iterator[str]:

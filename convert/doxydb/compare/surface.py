@@ -12,12 +12,16 @@ OPTIONAL_KINDS = {"titles": TITLE_KINDS, "files": ("file",)}
 
 
 class Overload(NamedTuple):
-    type: str | None
-    signature: str | None
     path: str
+    type: str | None
+    signature: str | None  # "" where there is known to be none
+    template: str | None
+    access: str | None
+    is_static: bool | None
+    is_virtual: bool | None
 
 
-class Entry(NamedTuple):
+class ApiSymbol(NamedTuple):
     qualified_name: str
     kind: str
     name: str
@@ -25,10 +29,14 @@ class Entry(NamedTuple):
     url: str | None
     overloads: list[Overload]
 
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.qualified_name, self.kind
+
 
 class Surface(NamedTuple):
     site: SiteInfo
-    entries: dict[tuple[str, str], Entry]  # by qualified name and kind
+    symbols: dict[tuple[str, str], ApiSymbol]  # by key
 
 
 def read_surface(db: Database, site_id: int, include: Collection[str] = ()) -> Surface:
@@ -36,13 +44,18 @@ def read_surface(db: Database, site_id: int, include: Collection[str] = ()) -> S
     left_out = {
         kind for word, kinds in OPTIONAL_KINDS.items() if word not in include for kind in kinds
     }
-    entries: dict[tuple[str, str], Entry] = {}
+    symbols: dict[tuple[str, str], ApiSymbol] = {}
     for qualified_name, kind, name, scope, url, *overload in db.execute(
-        "SELECT qualified_name, kind, name, scope, url, type, signature, path FROM api"
-        " WHERE site = ? AND (NOT external OR ?) ORDER BY qualified_name, kind, ref_id",
+        """
+        SELECT qualified_name, kind, name, scope, url, path, type,
+            iif(has_details AND kind IN ('macro', 'variable', 'typedef'),
+                coalesce(signature, ''), signature),
+            template, access, is_static, is_virtual
+        FROM api WHERE site = ? AND (NOT external OR ?) ORDER BY qualified_name, kind, ref_id
+        """,
         [site.name, "external" in include],
     ):
         if kind not in left_out:
-            entry = Entry(qualified_name, kind, name, scope, url, [])
-            entries.setdefault((qualified_name, kind), entry).overloads.append(Overload(*overload))
-    return Surface(site, entries)
+            symbol = ApiSymbol(qualified_name, kind, name, scope, url, [])
+            symbols.setdefault(symbol.key, symbol).overloads.append(Overload(*overload))
+    return Surface(site, symbols)

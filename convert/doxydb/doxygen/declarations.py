@@ -6,7 +6,7 @@ from typing import NamedTuple
 # Doxygen's versions and outputs disagree on which of these belong to the type.
 _SPECIFIERS = re.compile(
     r"(?:(?:static|virtual|inline|explicit|extern|friend|typedef|constexpr|consteval|constinit"
-    r"|export|mutable|thread_local|def|#define)(?: |$))*"
+    r"|export|mutable|thread_local|def|#define)(?: |$|(?=<)))*"
 )
 _TOKEN = re.compile(r"::|[-=]>|[(\[)\]={:]")
 _OVERRIDES = re.compile(r"\b(?:override|final|\w+_OVERRIDE)\b|= ?0$")
@@ -34,7 +34,9 @@ def read_head(text: str, kind: str, signature: str | None) -> Head:
     if kind == "function":
         qualifiers = (signature or "").rpartition(")")[2]
         is_virtual = bool(
-            "virtual" in specifiers or text.startswith("override ") or _OVERRIDES.search(qualifiers)
+            "virtual" in specifiers
+            or text.startswith(("override ", "abstract "))
+            or _OVERRIDES.search(qualifiers)
         )
     type_ = text[len(specifiers) :]
     return Head(

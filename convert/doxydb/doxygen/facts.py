@@ -8,6 +8,7 @@ from doxydb.doxygen.index import has_unsure_kind
 from doxydb.model import CLASS_KINDS, Details, Ref
 
 Target = tuple[str, str]  # a page's stem, and an anchor in it or ""
+_CLASS_LIKE = (*CLASS_KINDS, "enum")
 
 
 class Facts(NamedTuple):
@@ -20,10 +21,8 @@ class Facts(NamedTuple):
         """These facts, with their gaps filled from `other`."""
         if other is None:
             return self
-        pairs = zip(self.details, other.details, strict=True)
         return Facts(
-            # A flag is set if either source sets it: each misses some, such as silent overrides.
-            Details._make(ours or (ours if theirs is None else theirs) for ours, theirs in pairs),
+            Details._make(map(_either, self.details, other.details)),
             self.signature or other.signature,
             self.name or other.name,
             self.kind or other.kind,
@@ -37,6 +36,7 @@ def enriched(ref: Ref, pages: Mapping[Target, Facts], tagfile: Mapping[Target, F
     facts = tagged.over(shown) if tagged else shown
     if facts is None or ref.page.external:
         return ref
+    # Unpacked, since `_replace` takes twice as long.
     qualified_name, kind, name, page, anchor, scope, opens, file, topic, signature, _ = ref
     if facts.kind and (kind == "member" or (has_unsure_kind(ref) and facts.kind in _CLASS_LIKE)):
         kind = facts.kind
@@ -52,7 +52,9 @@ def enriched(ref: Ref, pages: Mapping[Target, Facts], tagfile: Mapping[Target, F
     )
 
 
-_CLASS_LIKE = (*CLASS_KINDS, "enum")
+def _either(ours: object, theirs: object) -> object:
+    """A flag is set if either source sets it: each misses some, such as silent overrides."""
+    return ours if ours or theirs is None else theirs
 
 
 def _is_cut_from(name: str, whole: str) -> bool:

@@ -66,7 +66,7 @@ class Hits:
         if "\\" in text:
             self._has_backslashes = True
             self._may_be_js_escaped &= not has_bare_backslash(text)
-        if shard.entries and shard.entries[0].line <= 3 and not _counts_from_zero(shard):
+        if _predates_1_9_2(shard):
             self._may_be_js_escaped = False
         kind = CATEGORY_KINDS.get(category or "all")
         for entry in shard.entries:
@@ -99,9 +99,10 @@ class Hits:
             self.add(url, Hit(term, text, beside_overload, url in flagged))
 
 
-def _counts_from_zero(shard: Shard) -> bool:
-    """Whether the keys are numbered as every Doxygen since 1.9.2 numbers them."""
-    return shard.entries[0].key.endswith("_0")
+def _predates_1_9_2(shard: Shard) -> bool:
+    """Since then the keys of each shard count from 0. The first stands on the third line."""
+    first = shard.entries[:1]
+    return any(entry.line <= 3 and not entry.key.endswith("_0") for entry in first)
 
 
 def _is_beside_overload(texts: list[str], index: int) -> bool:

@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser
 
+HOME_PAGES = ("index.html", "index.xhtml", "index.htm")
+
 _VERSION = r"(\d+(?:\.\d+)+)"
 # The comment comes first: a custom header can carry the meta tag of the Doxygen that made it.
 _VERSION_MARKS = (

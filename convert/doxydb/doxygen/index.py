@@ -35,7 +35,8 @@ def resolve(
     scopes = Scopes()
     sections = by_kind.pop("section", [])
     refs = _declare(by_kind, scopes)
-    namer = Members(scopes, categories_cover)
+    enum_anchors = {anchors.enum_of(anchor) for _, anchor, _ in enum_values}
+    namer = Members(scopes, enum_anchors, categories_cover)
     for targets in (members, enum_values):
         targets.reverse()
         while targets:  # popped, so that a large site is not held twice

@@ -1,5 +1,6 @@
 """Find direct base classes in the hierarchy page and in the pages of classes."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -36,7 +37,7 @@ def read_ancestry(contents: LexborNode) -> Ancestry:
             ancestry.sentence.extend(_sentence(block))
     for area in contents.css('div.dyncontent map[id$="_map"]:not([id$="__map"]) > area[href]'):
         top = (area.attrs.get("coords") or "").split(",")[1:2]
-        if top and top[0].isdecimal() and area.attrs.get("alt"):
+        if top and re.fullmatch("[0-9]{1,9}", top[0]) and area.attrs.get("alt"):
             ancestry.boxes.append((int(top[0]) // _ROW_HEIGHT, _linked(area, area.attrs["alt"])))
     if ancestry.boxes:
         links = contents.css("tr.inherit_header a[href]")

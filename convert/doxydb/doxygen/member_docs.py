@@ -4,7 +4,7 @@ from selectolax.lexbor import LexborNode
 
 from doxydb.doxygen.declarations import read_head, squeeze
 from doxydb.doxygen.facts import Facts
-from doxydb.doxygen.member_rows import Wanted
+from doxydb.doxygen.member_rows import Wanted, anchor_name
 from doxydb.model import Details
 
 _ACCESS = ("public", "protected", "private", "package")
@@ -36,16 +36,16 @@ def read_member_docs(contents: LexborNode, wanted: dict[str, Wanted]) -> dict[st
     has_labels = contents.css_first("h2.groupheader") is not None
     for block in blocks:
         anchor = _anchor_before(block.node)
-        if anchor in wanted:
+        if anchor and anchor in wanted:
             found[anchor] = Facts(_details(block, wanted[anchor], has_labels))
     return found
 
 
-def _anchor_before(block: LexborNode) -> str | None:
+def _anchor_before(block: LexborNode) -> str:
     node = block.prev
     while node is not None and node.tag not in ("a", "div"):
         node = node.prev
-    return (node.attrs.get("id") or node.attrs.get("name")) if node and node.tag == "a" else None
+    return anchor_name(node) if node and node.tag == "a" else ""
 
 
 def _details(block: _Block, wanted: Wanted, has_labels: bool) -> Details:
@@ -74,8 +74,7 @@ def _long_value(block: LexborNode) -> str | None:
 def _field(docs: LexborNode, wanted: dict[str, Wanted]) -> dict[str, Facts]:
     """A row that describes an enum's value, or a field of a struct that has no page."""
     cell = next(docs.parent.iter(), None) if docs.parent else None
-    mark = cell.css_first("a[id], a[name]") if cell else None
-    anchor = mark and (mark.attrs.get("id") or mark.attrs.get("name"))
+    anchor = anchor_name(cell.css_first("a[id], a[name]") if cell else None)
     if cell is None or not anchor or anchor not in wanted:
         return {}
     blocks = list(docs.iter())

@@ -74,6 +74,11 @@ def brief_in(node: LexborNode, anchor: str) -> str | None:
     return squeeze(node.text()) or None
 
 
+def anchor_name(mark: LexborNode | None) -> str:
+    """The name that an `<a>` gives its place in the page, in new Doxygens' way or old ones'."""
+    return (mark and (mark.attrs.get("id") or mark.attrs.get("name"))) or ""
+
+
 def _rows(contents: LexborNode) -> Iterator[_Row]:
     section = ""
     template = None
@@ -82,7 +87,8 @@ def _rows(contents: LexborNode) -> Iterator[_Row]:
         anchor, _, tokens = (row.attrs.get("class") or "").partition(":")[2].partition(" ")
         if tokens not in ("", "template"):
             continue  # any other token marks a member that is inherited
-        left, right, *_ = *row.iter(), None, None
+        cells = row.iter()
+        left, right = next(cells, None), next(cells, None)
         if left is None:
             continue
         role = left.attrs.get("class") or ""
@@ -95,8 +101,7 @@ def _rows(contents: LexborNode) -> Iterator[_Row]:
             pending = _Row(anchor, section, template, left, right)
             template = None
         elif not role and (heading := left.css_first("h2")):
-            mark = heading.css_first("a")
-            section = (mark and (mark.attrs.get("name") or mark.attrs.get("id"))) or ""
+            section = anchor_name(heading.css_first("a"))
     if pending:
         yield pending
 
@@ -126,8 +131,7 @@ def _anchor_elsewhere(row: _Row, name: LexborNode, linked: str, wanted: dict[str
         namesakes = [anchor for anchor, member in wanted.items() if member == field]
         if len(namesakes) == 1:
             return namesakes[0]
-    mark = None if row.anchor else row.left.css_first("a[id], a[name]")
-    return (mark and (mark.attrs.get("id") or mark.attrs.get("name"))) or row.anchor
+    return row.anchor or anchor_name(row.left.css_first("a[id], a[name]"))
 
 
 def _is_nested(row: _Row) -> bool:
@@ -151,7 +155,9 @@ def _member(row: _Row, anchor: str, left: str, name: str, right: str, kind: str)
         is_static = "static" in row.section  # Python has no keyword for it
     brief = brief_in(row.description, anchor) if row.description else None
     access = _ACCESS.get(row.section[:4])
-    details = Details(type_, brief, row.template, access, is_static, is_virtual, False, value)
+    details = Details(
+        type_, brief, row.template, access, is_static, is_virtual, deprecated=False, value=value
+    )
     operator = _OPERATOR.search(squeeze(name)) if "operator" in name else None
     return Facts(details, signature, operator[1] if operator else None)
 

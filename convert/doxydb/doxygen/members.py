@@ -1,7 +1,7 @@
 """Name the members: functions, variables, types, enums and their values, and macros."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from doxydb import names
 from doxydb.doxygen import anchors, labels
@@ -17,9 +17,15 @@ _QUALIFIER = re.compile(r"\w+(?=::)")
 class Members:
     """Turns hits into refs, once the compounds are declared. Enums must precede their values."""
 
-    def __init__(self, scopes: Scopes, categories_cover: Callable[[str], bool]) -> None:
+    def __init__(
+        self,
+        scopes: Scopes,
+        enum_anchors: Container[str | None],  # those that the anchors of values point to
+        categories_cover: Callable[[str], bool],
+    ) -> None:
         self.problems: list[Problem] = []
         self._scopes = scopes
+        self._enum_anchors = enum_anchors
         self._categories_cover = categories_cover
         self._enums: dict[tuple[str, str], Scope] = {}
 
@@ -91,16 +97,7 @@ class Members:
         stated = (classes if is_friend else others) or stated
         if owner and owner.qualified_name in stated:
             return [owner.qualified_name]
-        # The members of an inline namespace are listed under its parent, and those of a primary
-        # template under its specialisations.
-        return [
-            name
-            for name in stated
-            if not any(
-                other.startswith(f"{name}::" if name else "") for other in set(stated) - {name}
-            )
-            and not ("<" in name and names.without_arguments(name) in stated)
-        ] or stated[:1]
+        return [name for name in stated if not _repeats_another(name, stated)] or stated[:1]
 
     def _is_class(self, qualified_name: str) -> bool:
         scope = self._scopes.find_code(qualified_name)
@@ -118,6 +115,8 @@ class Members:
         qualified_name = names.join(scope_name, name)
         if kind is None:
             kind = self._proved_kind(anchor, qualified_name, name, signature)
+        elif kind == "variable" and anchors.enum_of(anchor):
+            kind = "enumvalue"  # Doxygen files those of another project among the variables
         scope = self._scopes.code(scope_name) if scope_name else None
         topic = owner if owner and owner.kind == "group" else None
         file = opens = None
@@ -147,7 +146,7 @@ class Members:
             return "enumvalue"
         if signature:
             return "function"
-        if anchors.proves_enum(anchor, qualified_name, name):
+        if anchor in self._enum_anchors or anchors.proves_enum(anchor, qualified_name, name):
             return "enum"
         if qualified_name == name and (
             anchors.proves_macro(anchor, name)
@@ -160,6 +159,13 @@ class Members:
     def _warn_of_unknown_enum(self, qualified_name: str, term: Term) -> None:
         message = f"{qualified_name} belongs to a scoped enum that the input does not name"
         self.problems.append(Problem(term.file, term.line, "unknown-enum", "warning", message))
+
+
+def _repeats_another(scope: str, scopes: list[str]) -> bool:
+    """A namespace lists the members of its inline ones, and a specialisation its template's."""
+    inside = f"{scope}::" if scope else ""
+    is_parent = any(other != scope and other.startswith(inside) for other in scopes)
+    return is_parent or ("<" in scope and names.without_arguments(scope) in scopes)
 
 
 def _merge(

@@ -7,6 +7,8 @@ from doxydb.doxygen import page_names
 from doxydb.model import Page, Scope
 
 _FILE_NAME = re.compile(r"[^:<>\[{]*\.(?!__unnamed)[\w+]+")
+# Each scope stores its whole name, so an absurd depth would take quadratic space.
+_DEEPEST = 100
 
 
 class Scopes:
@@ -24,7 +26,7 @@ class Scopes:
             return known
         parent = None
         *outer, last = names.split(qualified_name)
-        for part in outer:
+        for part in outer if len(outer) < _DEEPEST else ():
             prefix = names.join(parent.qualified_name if parent else "", part)
             parent = self._code.get(prefix) or self._add(Scope(part, prefix, None, parent))
         return self._add(Scope(last, qualified_name, kind, parent))

@@ -49,7 +49,7 @@ _LABEL = _string(r"\s*+,?\s*+\]\s*+[,\]]")
 _CLOSE = rf",?{_GAP}\]"
 
 _START = re.compile(r"searchData\s*+=\s*+\[")
-_ENTRY_START = re.compile(rf"{_KEY}\[")
+_ENTRY_START = re.compile(rf"{_KEY}\[\s*+(?:{_NAME}\s*+,{_GAP})?\[")
 # Nearly every entry is a line just as Doxygen wrote it, which its quotes split three times faster.
 _PLAIN_ENTRY = re.compile(r"\['[^'\n]*+',\['[^'\n]++'(?:,\['[^'\n]*+',1,'[^'\n]*+'\])++\]\],?\n *+")
 _HEAD = re.compile(rf"{_KEY}(?:\[\s*+(?:{_NAME}\s*+,{_GAP})?(?=\[)|(?=(\[)))")
@@ -96,7 +96,7 @@ def _without_table(text: str) -> str:
 
 def _scan_entries(text: str, position: int, file: str, heading: str) -> Shard:
     shard = Shard([], [], heading)
-    line, counted = 1, 0
+    line, counted, damage = 1, 0, None
     while True:
         position = _skip(text, position)
         line += text.count("\n", counted, position)
@@ -122,11 +122,11 @@ def _scan_entries(text: str, position: int, file: str, heading: str) -> Shard:
             message = "the file is cut off here; the entries after this point are lost"
             shard.problems.append(Problem(file, line, "cut-off", "error", message))
             return shard
-        # One problem a line: a damaged entry often holds what looks like the start of another.
-        if not shard.problems or shard.problems[-1].line != line:
-            excerpt = text[position : position + 60].partition("\n")[0]
-            message = f"skipped an entry that cannot be read: {excerpt}"
+        excerpt = text[position : position + 60].partition("\n")[0]
+        message = f"skipped an entry that cannot be read: {excerpt}"
+        if damage != (line, len(shard.entries)):  # else this is the rest of the same damage
             shard.problems.append(Problem(file, line, "bad-entry", "error", message))
+        damage = line, len(shard.entries)
         if following is None:
             return shard
         position = following.start()
@@ -158,7 +158,7 @@ def _entry_at(text: str, position: int, line: int) -> tuple[Entry, int] | None:
             flagged.add(entry.urls[-1])
         position = link.end()
     end = _ENTRY_END.match(text, position)
-    # Links that stand right after the key were edited by hand, or have lost their key to damage.
+    # An entry that was edited by hand may have its links right after the key, in no list.
     if (end is None) != bool(unnested):
         return None
     return entry, end.end() if end else position
@@ -200,5 +200,5 @@ def _html_entry(block: str, line: int) -> Entry | None:
     links = result.css("a.SRScope") or [symbol]
     urls = [link.attrs.get("href") or "" for link in links]
     labels = [link.text() for link in result.css("a.SRScope")] or [label.text() if label else ""]
-    blank = (link for link in links if link.attrs.get("target") == "_blank")
-    return Entry(line, "", symbol.text(), urls, labels, {link.attrs.get("href") for link in blank})
+    flagged = {a.attrs.get("href") or "" for a in links if a.attrs.get("target") == "_blank"}
+    return Entry(line, "", symbol.text(), urls, labels, flagged)

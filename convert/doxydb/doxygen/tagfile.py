@@ -28,6 +28,7 @@ _KINDS = {
     "service": "interface",
     "singleton": "interface",
 }
+_NOT_INDEXED = ("dir", "example", "requirement")
 _CLASSES = (*CLASS_KINDS, "enum")
 _HAS_EXTENSION = re.compile(r"\.\w+$")
 _FRIEND_QUALIFIER = re.compile(r"^(?:\w*::)+")
@@ -39,6 +40,7 @@ class TagFile:
     facts: dict[Target, Facts] = field(default_factory=dict)
     bases: dict[str, list[StatedBase]] = field(default_factory=dict)
     hits: list[tuple[str, Hit]] = field(default_factory=list)  # as a search index would have them
+    skipped: list[str] = field(default_factory=list)  # what could not be read, in words
 
 
 def looks_like_tagfile(data: bytes) -> bool:
@@ -59,7 +61,12 @@ def read_tagfile(data: bytes, label: str) -> TagFile:
     if root.tag != "tagfile":
         raise DoxydbError(f"{label} is not a tag file; use the one that GENERATE_TAGFILE names")
     tagfile = TagFile(root.get("doxygen_version"))
-    compounds = [(node, kind) for node in root if (kind := _KINDS.get(node.get("kind", "")))]
+    compounds = []
+    for node in root:
+        if kind := _KINDS.get(node.get("kind", "")):
+            compounds.append((node, kind))
+        elif node.get("kind") not in _NOT_INDEXED:
+            tagfile.skipped.append(f"{node.findtext('name')}, of unknown kind {node.get('kind')}")
     # A group lists members with no scope, so it has the last word on them.
     for compound, kind in sorted(compounds, key=lambda pair: pair[1] in ("group", "module")):
         _add_compound(tagfile, compound, kind)
@@ -84,6 +91,8 @@ def _add_compound(tagfile: TagFile, compound: Element, kind: str) -> None:
         tagfile.facts[target] = Facts(kind=kind)
         if bases := [StatedBase(base.text) for base in compound.iterfind("base") if base.text]:
             tagfile.bases[target[0]] = bases
+    else:
+        tagfile.skipped.append(f"a {kind} with no name or no file: {name or page}")
     for member in compound.iterfind("member"):
         _add_member(tagfile, member, page, name, kind)
     for section in compound.iterfind("docanchor[@title]"):
@@ -105,6 +114,7 @@ def _add_member(
     name, anchor = member.findtext("name") or "", member.findtext("anchor") or ""
     page = member.findtext("anchorfile") or page
     if not (name and anchor and page):
+        tagfile.skipped.append(f"a member of {holder} with no name or no link: {name or anchor}")
         return
     target = urls.stem_of(urls.page_at(_url(page)).main_path), anchor
     is_scopeless = holder_kind in ("group", "module")

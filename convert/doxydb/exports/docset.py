@@ -6,14 +6,17 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from itertools import filterfalse
 from pathlib import Path
 
+from doxydb.doxygen.home import HOME_PAGES
 from doxydb.errors import DoxydbError
 from doxydb.exports import output
-from doxydb.exports.entries import Entry
+from doxydb.exports.links import Link
 from doxydb.model import CLASS_KINDS
 from doxydb.printable import printable
 from doxydb.query.sites import SiteInfo
+from doxydb.sources.tree import is_hidden
 
 _INDEX = Path("Contents/Resources/docSet.dsidx")
 _DOCUMENTS = Path("Contents/Resources/Documents")
@@ -31,7 +34,7 @@ _TYPES = {
 }
 
 
-def write(out: Path, site: SiteInfo, entries: list[Entry], docs: Path) -> set[int]:
+def write(out: Path, site: SiteInfo, links: list[Link], docs: Path) -> set[int]:
     """Write the docset, and return the ids of the symbols in it."""
     if out.exists() and not (out / _INDEX).is_file():
         raise DoxydbError(f"{out} exists and is not a docset; name a new folder, such as x.docset")
@@ -40,30 +43,24 @@ def write(out: Path, site: SiteInfo, entries: list[Entry], docs: Path) -> set[in
             f"one of {out} and {docs} lies inside the other; write the docset elsewhere"
         )
     files = _files(docs)
-    present = [entry for entry in entries if entry.page in files]
-    # Any site has an index.html, so that page alone proves nothing.
-    if not present or (
-        len(present) < len(entries) and all(e.page.startswith("index.") for e in present)
-    ):
-        raise DoxydbError(f"{docs} has none of the pages of {site.name}; give its HTML folder")
+    present = [link for link in links if link.page in files]
+    if 2 * len(present) <= len(links):
+        raise DoxydbError(f"{docs} lacks most pages of {site.name}; give its HTML folder")
     with output.drafting(out) as draft:
         for name in files:
             (draft / _DOCUMENTS / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(docs / name, draft / _DOCUMENTS / name)
         (draft / "Contents/Info.plist").write_bytes(_plist(site, files))
         _write_index(draft / _INDEX, present)
-    return {entry.symbol_id for entry in present}
+    return {link.symbol_id for link in present}
 
 
 def _files(docs: Path) -> set[str]:
-    """The files of a site, less any link that leads out of it."""
+    """The files of a site, less hidden ones and any link that leads out of it."""
     root = docs.resolve()
     paths = (Path(folder, name) for folder, _, names in os.walk(root) for name in names)
-    return {
-        path.relative_to(root).as_posix()
-        for path in paths
-        if path.is_file() and path.resolve().is_relative_to(root)
-    }
+    inside = (path for path in paths if path.is_file() and path.resolve().is_relative_to(root))
+    return set(filterfalse(is_hidden, (path.relative_to(root).as_posix() for path in inside)))
 
 
 def _plist(site: SiteInfo, files: set[str]) -> bytes:
@@ -75,16 +72,16 @@ def _plist(site: SiteInfo, files: set[str]) -> bytes:
         "DashDocSetFamily": "doxy",
         "isDashDocset": True,
         "isJavaScriptEnabled": True,
-        "dashIndexFilePath": min(files & {"index.html", "index.xhtml"}, default=None),
+        "dashIndexFilePath": next(filter(files.__contains__, HOME_PAGES), None),
         "DashDocSetFallbackURL": site.base_url and printable(site.base_url),
     }
     return plistlib.dumps({key: value for key, value in keys.items() if value})
 
 
-def _write_index(path: Path, entries: list[Entry]) -> None:
+def _write_index(path: Path, links: list[Link]) -> None:
     rows = [
-        (entry.name if entry.kind == "section" else entry.qualified_name, _type(entry), entry.href)
-        for entry in entries
+        (link.name if link.kind == "section" else link.qualified_name, _type(link), link.href)
+        for link in links
     ]
     try:
         with closing(sqlite3.connect(path)) as index, index:
@@ -94,12 +91,12 @@ def _write_index(path: Path, entries: list[Entry]) -> None:
         raise OSError(str(error)) from error
 
 
-def _type(entry: Entry) -> str:
-    if entry.kind == "function" and re.match(r"operator\b", entry.name):
+def _type(link: Link) -> str:
+    if link.kind == "function" and re.match(r"operator\b", link.name):
         return "Operator"
-    if entry.scope_kind in CLASS_KINDS and entry.kind == "function":
-        is_constructor = f"::{entry.scope}".endswith(f"::{entry.name}")
+    if link.scope_kind in CLASS_KINDS and link.kind == "function":
+        is_constructor = f"::{link.scope}".endswith(f"::{link.name}")
         return "Constructor" if is_constructor else "Method"
-    if entry.scope_kind in CLASS_KINDS and entry.kind == "variable":
+    if link.scope_kind in CLASS_KINDS and link.kind == "variable":
         return "Field"
-    return _TYPES.get(entry.kind, entry.kind.capitalize())
+    return _TYPES.get(link.kind, link.kind.capitalize())

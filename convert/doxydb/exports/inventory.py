@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator
 
 from doxydb.doxygen import page_names, urls
-from doxydb.exports.entries import Entry
+from doxydb.exports.links import Link
 from doxydb.model import CLASS_KINDS
 from doxydb.printable import printable
 from doxydb.query.sites import SiteInfo
@@ -30,20 +30,20 @@ _LONE_NUMBER = re.compile(r"\s-?\d+\s")
 _SPACE_BY_PUNCTUATION = re.compile(r"(?<!\w) | (?!\w)")
 
 
-def render(site: SiteInfo, entries: list[Entry]) -> tuple[bytes, set[int]]:
+def render(site: SiteInfo, links: list[Link]) -> tuple[bytes, set[int]]:
     """The file's content, and the ids of the symbols in it."""
-    structs = {entry.qualified_name for entry in entries if entry.kind in ("struct", "union")}
+    structs = {link.qualified_name for link in links if link.kind in ("struct", "union")}
     lines: dict[tuple[str, str], str] = {}
     carried = set()
-    for entry in entries:
-        for name, role, title in _objects(entry, structs):
+    for link in links:
+        for name, role, title in _objects(link, structs):
             name = printable(name)
             if _LONE_NUMBER.search(name):
                 name = _SPACE_BY_PUNCTUATION.sub("", name)
             if (name, role) not in lines and not _LONE_NUMBER.search(name):  # first overload wins
                 priority = -1 if role.startswith("std:") else 1
-                lines[name, role] = f"{name} {role} {priority} {entry.href} {printable(title)}\n"
-                carried.add(entry.symbol_id)
+                lines[name, role] = f"{name} {role} {priority} {link.href} {printable(title)}\n"
+                carried.add(link.symbol_id)
     header = (
         "# Sphinx inventory version 2\n"
         f"# Project: {printable(site.project)}\n"
@@ -53,21 +53,21 @@ def render(site: SiteInfo, entries: list[Entry]) -> tuple[bytes, set[int]]:
     return header.encode() + zlib.compress("".join(lines.values()).encode(), 9), carried
 
 
-def _objects(entry: Entry, structs: set[str]) -> Iterator[tuple[str, str, str]]:
-    """The name, role and display name of each object that stands for an entry."""
-    name, stem = entry.qualified_name, urls.stem_of(entry.page)
-    if entry.kind in _CPP_TYPES:
-        yield name, f"cpp:{_CPP_TYPES[entry.kind]}", "-"
+def _objects(link: Link, structs: set[str]) -> Iterator[tuple[str, str, str]]:
+    """The name, role and display name of each object that stands for an link."""
+    name, stem = link.qualified_name, urls.stem_of(link.page)
+    if link.kind in _CPP_TYPES:
+        yield name, f"cpp:{_CPP_TYPES[link.kind]}", "-"
     # The index does not name the language, so whatever could be C is in both domains.
     holder = name.rpartition("::")[0]
-    is_field = entry.kind == "variable" and holder in structs and "::" not in holder
-    if entry.kind in _C_TYPES and _IDENTIFIERS.fullmatch(name) and (is_field or not holder):
-        yield name.replace("::", "."), f"c:{_C_TYPES[entry.kind]}", "-"
-    if entry.kind == "page":
-        yield stem, "std:doc", entry.name
-    elif entry.kind == "file":
-        yield name, "std:doc", entry.name
-    elif entry.kind == "group":
-        yield page_names.decode(stem).removeprefix("group_").lower(), "std:label", entry.name
-    elif entry.kind == "section":
-        yield entry.anchor.lower(), "std:label", entry.name
+    is_field = link.kind == "variable" and holder in structs and "::" not in holder
+    if link.kind in _C_TYPES and _IDENTIFIERS.fullmatch(name) and (is_field or not holder):
+        yield name.replace("::", "."), f"c:{_C_TYPES[link.kind]}", "-"
+    if link.kind == "page":
+        yield stem, "std:doc", link.name
+    elif link.kind == "file":
+        yield name, "std:doc", link.name
+    elif link.kind == "group":
+        yield page_names.decode(stem).removeprefix("group_").lower(), "std:label", link.name
+    elif link.kind == "section":
+        yield link.anchor.lower(), "std:label", link.name

@@ -12,7 +12,7 @@ from doxydb.store.database import is_sqlite
 def write_file(out: Path, content: bytes) -> None:
     if is_sqlite(out):
         raise DoxydbError(f"{out} is a database, which an export never replaces; name another file")
-    if out.exists() and not out.is_file():
+    if str(out) == "-" or (out.exists() and not out.is_file()):
         raise DoxydbError(f"{out} is not an ordinary file; name the file to write")
     with drafting(out) as draft:
         draft.write_bytes(content)

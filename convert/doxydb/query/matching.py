@@ -50,11 +50,10 @@ class Reading:
             return Tier.INITIALS
         return None
 
-    def is_typo_of(self, name: str) -> bool:
+    def typo_tier(self, name: str) -> Tier | None:
         folded, size = words.fold(name), len(self.name)
-        if self.corrects_prefixes:
-            return any(folded[:end] in self.corrections for end in (size - 1, size, size + 1))
-        return folded in self.corrections
+        ends = (size - 1, size, size + 1) if self.corrects_prefixes else (len(folded),)
+        return Tier.TYPO if any(folded[:end] in self.corrections for end in ends) else None
 
     def scope_fit(self, scope: str, forgive_typo: bool = False) -> int | None:
         """0 if the scope is just as typed, then worse fits up to 4; None if it does not fit."""
@@ -79,7 +78,7 @@ class Reading:
 def readings(query: str) -> list[Reading]:
     """`pond.h` may be a file's whole name, or `h` in the scope `pond`."""
     text = query.strip().removeprefix("::")
-    if text.endswith("()") and len(text) > 2 and not text.lower().endswith("operator()"):
+    if text.endswith("()") and len(text) > 2 and not words.fold(text).endswith("operator()"):
         text = text[:-2]
     operator = _OPERATOR.search(text)  # its name may hold any separator or bracket
     cut = operator.start() if operator else len(text)

@@ -10,6 +10,7 @@ from sqlite_utils import Database
 from doxydb import words
 from doxydb.errors import DoxydbError
 from doxydb.model import KINDS, TITLE_KINDS
+from doxydb.names import split
 from doxydb.query import symbols, vocabulary
 from doxydb.query.matching import Reading, Tier, readings
 from doxydb.query.sites import matching_sites
@@ -36,7 +37,18 @@ _BY_SUBSTRINGS = """
     ORDER BY length(brief), symbols.id
 """
 _FIRST_CJK = "\u2e80"
-_Candidate = tuple[int, int, str, str, str, int, str]
+_ARGUMENTS = re.compile(r"(?<=\w)(?:<[^<>]*>|\(.*)")
+_SUGGESTIONS = 8
+
+
+class _Candidate(NamedTuple):
+    symbol_id: int
+    site_id: int
+    name: str
+    qualified_name: str
+    kind: str
+    external: int
+    scope: str
 
 
 class _Rank(NamedTuple):
@@ -70,7 +82,20 @@ def search(
         raise DoxydbError("the limit is below 1; raise it")
     query = query.replace("\0", " ").encode(errors="replace").decode()
     finder = _Finder(db, matching_sites(db, site), kind, min(limit, 2**31))
-    return symbols.load(db, finder.in_briefs(query) if text else finder.by_name(query))
+    if text:
+        return symbols.load(db, finder.in_briefs(query))
+    bare = _ARGUMENTS.sub("", query)  # of a pasted `send(int n)` or `Repo<T>`
+    return symbols.load(db, finder.by_name(query) or finder.by_name(bare if bare != query else ""))
+
+
+def suggestions(db: Database, name: str, site: str | None = None) -> list[Symbol]:
+    """One symbol for each of the qualified names that are nearest to a name that has none."""
+    last = split(symbols.respelt(name))[-1]
+    near = search(db, name, site, limit=100) or search(db, last, site, limit=100)
+    by_name: dict[str, Symbol] = {}
+    for symbol in near:
+        by_name.setdefault(symbol.qualified_name, symbol)
+    return list(by_name.values())[:_SUGGESTIONS]
 
 
 class _Finder:
@@ -90,7 +115,7 @@ class _Finder:
         ways = readings(query)
         where = f"symbols.site_id IN ({self._sites}) AND symbols.qualified_name = :value"
         for candidate in self._candidates(where, query.strip()):
-            self._offer(candidate, Reading(candidate[2]), Tier.EXACT, scope_fit=0)
+            self._offer(candidate, Reading(candidate.name), Tier.EXACT, scope_fit=0)
         for reading in ways:
             self._gather(reading, typo=False)
         if all(rank.tier >= Tier.INITIALS for rank in self._ranks.values()):
@@ -134,17 +159,14 @@ class _Finder:
 
     def _gather_members(self, reading: Reading, scope_ids: list[int], typo: bool) -> None:
         where = "symbols.scope_id IN (SELECT value FROM json_each(:value))"
+        tier_of = reading.typo_tier if typo else reading.name_tier
         if not typo:  # every tier but the last has the term's letters in order
-            where += f" AND symbols.name LIKE '{_like(reading.name)}'"
+            letters = list(reading.name.replace("ss", "%"))
+            where += f" AND symbols.name LIKE '{_like(letters)}'"
         for candidate in self._candidates(where, json.dumps(scope_ids)):
-            name = candidate[2]
-            tier = (
-                (Tier.TYPO if reading.is_typo_of(name) else None)
-                if typo
-                else reading.name_tier(name)
-            )
+            tier = tier_of(candidate.name)
             if tier is not None:
-                self._offer(candidate, reading, tier, reading.scope_fit(candidate[6]))
+                self._offer(candidate, reading, tier, reading.scope_fit(candidate.scope))
 
     def _gather_names(self, reading: Reading, names: Iterable[tuple[Tier, str]]) -> None:
         """Take the symbols of each name in turn, until nothing later could rank higher."""
@@ -154,29 +176,32 @@ class _Finder:
         unbeatable = 0
         previous = None
         for tier, name in names:
-            if unbeatable >= self._limit and (tier, words.fold(name)) != previous:
+            standing = tier, _closeness(reading, tier, name)
+            if unbeatable >= self._limit and standing != previous:
                 return
-            previous = tier, words.fold(name)
+            previous = standing
             of_this_name = 0
             for candidate in self._candidates(
                 where, name, "ORDER BY length(symbols.qualified_name)"
             ):
-                rank = self._offer(candidate, reading, tier, reading.scope_fit(candidate[6]))
+                rank = self._offer(candidate, reading, tier, reading.scope_fit(candidate.scope))
                 if rank and not (rank.external or rank.is_title):
                     unbeatable += 1
-                    of_this_name += rank.scope_fit <= 1 or tier != Tier.EXACT
+                    # Of an exact name, a longer one in just the scope that was typed may follow.
+                    if rank.scope_fit <= 1 or tier != Tier.EXACT:
+                        of_this_name += 1
                     if of_this_name == self._limit:
                         break
 
     def _gather_despite_scope_typo(self, reading: Reading) -> None:
         where = "symbols.name IN (SELECT name FROM search_names WHERE folded = :value)"
         for candidate in self._candidates(where, reading.name):
-            fit = reading.scope_fit(candidate[6], forgive_typo=True)
+            fit = reading.scope_fit(candidate.scope, forgive_typo=True)
             self._offer(candidate, reading, Tier.TYPO, fit)
 
     def _candidates(self, where: str, value: str, order: str = "") -> Iterator[_Candidate]:
         sql = f"{_CANDIDATE} WHERE {where} AND {self._filter} {order}"
-        return self._db.execute(sql, {"value": value, "kind": self._kind})
+        return map(_Candidate._make, self._db.execute(sql, {"value": value, "kind": self._kind}))
 
     def _offer(
         self, candidate: _Candidate, reading: Reading, tier: Tier, scope_fit: int | None
@@ -212,6 +237,6 @@ def _closeness(reading: Reading, tier: Tier, name: str) -> int:
 def _like(terms: Iterable[str]) -> str:
     """A pattern that lets through at least whatever has these terms in order.
 
-    It has only a-z, digits and `%`. LIKE folds no other case, and none needs quoting.
+    It has only a-z, digits and `%`, which need no quoting. LIKE folds no other case, nor ß to ss.
     """
-    return re.sub(r"[^a-z0-9]+", "%", f"%{'%'.join(terms)}%")
+    return re.sub(r"(?:[^a-z0-9]|ss)+", "%", f"%{'%'.join(terms)}%")

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
+from itertools import pairwise
 
 from sqlite_utils import Database
 
@@ -11,7 +12,8 @@ from doxydb.model import Problem
 from doxydb.printable import counted
 
 
-class SiteInfo(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class SiteInfo:
     """A site in a database, with the numbers of its rows."""
 
     name: str
@@ -19,12 +21,14 @@ class SiteInfo(NamedTuple):
     release: str
     base_url: str | None
     doxygen_version: str | None
+    has_index: bool
     has_pages: bool
     has_tagfile: bool
     symbols: int
     refs: int
     errors: int
     warnings: int
+    unread_pages: int  # which are among the warnings
 
     @property
     def summary(self) -> str:
@@ -40,6 +44,13 @@ def site_names(db: Database) -> dict[int, str]:
     rows.sort(key=lambda row: version_key(row[3]), reverse=True)
     rows.sort(key=lambda row: row[2].casefold())
     return {row[0]: row[1] for row in rows}
+
+
+def previous_releases(db: Database) -> dict[str, str]:
+    """For each site that has one, the site of its project's release before."""
+    projects = dict(db.execute("SELECT name, project FROM sites"))
+    neighbours = pairwise(site_names(db).values())
+    return {newer: older for newer, older in neighbours if projects[newer] == projects[older]}
 
 
 def version_key(release: str) -> tuple[tuple[int, int, str], ...]:
@@ -70,25 +81,29 @@ def one_site(db: Database, name: str | None, option: str = "--site") -> int:
     names = site_names(db)
     if not found:
         raise DoxydbError("the database has no sites; add one with `doxydb convert`")
-    subject = f"{name} names" if name else f"no {option} is given, and the database has"
-    raise DoxydbError(f"{subject} {len(found)} sites; {_choices(map(names.get, found))}")
+    choices = _choices(map(names.get, found))
+    if name:
+        raise DoxydbError(f"{name} names {len(found)} sites; {choices}")
+    raise DoxydbError(f"the database has {len(found)} sites; with {option}, {choices}")
 
 
 def site_info(db: Database, site_id: int) -> SiteInfo:
-    row = db.execute(
+    (row,) = db.query(
         """
-        SELECT name, project, release, base_url, doxygen_version, has_pages, has_tagfile,
-            (SELECT count(*) FROM symbols WHERE site_id = :id),
+        WITH noted AS (SELECT severity, code FROM problems WHERE site_id = :id)
+        SELECT name, project, release, base_url, doxygen_version, has_index, has_pages, has_tagfile,
+            (SELECT count(*) FROM symbols WHERE site_id = :id) AS symbols,
             (SELECT count(*) FROM refs
-                WHERE symbol_id IN (SELECT id FROM symbols WHERE site_id = :id)),
-            (SELECT count(*) FROM problems WHERE site_id = :id AND severity = 'error'),
-            (SELECT count(*) FROM problems WHERE site_id = :id AND severity = 'warning')
+                WHERE symbol_id IN (SELECT id FROM symbols WHERE site_id = :id)) AS refs,
+            (SELECT count(*) FROM noted WHERE severity = 'error') AS errors,
+            (SELECT count(*) FROM noted WHERE severity = 'warning') AS warnings,
+            (SELECT count(*) FROM noted WHERE code GLOB '*-page') AS unread_pages
         FROM sites WHERE id = :id
         """,
         {"id": site_id},
-    ).fetchone()
-    info = SiteInfo(*row)
-    return info._replace(has_pages=bool(info.has_pages), has_tagfile=bool(info.has_tagfile))
+    )
+    row.update({key: bool(row[key]) for key in row if key.startswith("has_")})
+    return SiteInfo(**row)
 
 
 def site_problems(db: Database, site_id: int, limit: int) -> list[Problem]:

@@ -1,8 +1,10 @@
 """Symbols with their declarations, by id or by name."""
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from dataclasses import asdict, dataclass, fields
+from typing import Any
 
 from sqlite_utils import Database
 
@@ -11,8 +13,9 @@ from doxydb.model import KINDS
 from doxydb.query.sites import matching_sites
 
 
-class Declaration(NamedTuple):
-    """One overload of a symbol, or one place where it is declared. None means "not known"."""
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    """A row of `refs`: an overload, or a place of declaration. None means "not known"."""
 
     signature: str | None
     type: str | None
@@ -42,7 +45,8 @@ class Declaration(NamedTuple):
         return [label for label, is_set in flags.items() if is_set]
 
 
-class Symbol(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Symbol:
     """A named thing in one site. `id` lasts only until that site is replaced."""
 
     id: int
@@ -52,6 +56,7 @@ class Symbol(NamedTuple):
     kind: str
     scope: str | None
     declarations: tuple[Declaration, ...]
+    bases: tuple[str, ...]
 
     @property
     def url(self) -> str | None:
@@ -73,25 +78,37 @@ class Symbol(NamedTuple):
             "signature": first.signature,
             "brief": self.brief,
             "external": first.external,
-            "declarations": [declaration._asdict() for declaration in self.declarations],
+            "bases": list(self.bases),
+            "declarations": [asdict(declaration) for declaration in self.declarations],
         }
 
 
+_DECLARATION_COLUMNS = [field.name for field in fields(Declaration)]
 _FLAGS = ("is_static", "is_virtual", "deprecated", "external")
 
 
 def load(db: Database, ids: Sequence[int]) -> list[Symbol]:
     """The symbols of these ids, in the same order."""
-    rows = db.execute(
+    wanted = "symbol_id IN (SELECT value FROM json_each(?))"
+    parameters = [json.dumps(list(ids))]
+    heads: dict[int, tuple[int, str, str, str, str, str | None]] = {}
+    declarations, bases = defaultdict(list), defaultdict(list)
+    for row in db.execute(
         "SELECT symbol_id, site, qualified_name, name, kind, scope,"
-        f" {', '.join(Declaration._fields)}"
-        " FROM api WHERE symbol_id IN (SELECT value FROM json_each(?)) ORDER BY ref_id",
-        [json.dumps(list(ids))],
-    )
-    found: dict[int, tuple[Any, list[Declaration]]] = {}
-    for row in rows:
-        found.setdefault(row[0], (row[:6], []))[1].append(_declaration(row[6:]))
-    return [Symbol._make((*found[id_][0], tuple(found[id_][1]))) for id_ in ids if id_ in found]
+        f" {', '.join(_DECLARATION_COLUMNS)} FROM api WHERE {wanted} ORDER BY ref_id",
+        parameters,
+    ):
+        heads[row[0]] = row[:6]
+        declarations[row[0]].append(_declaration(row[6:]))
+    for id_, name in db.execute(
+        f"SELECT symbol_id, base_name FROM bases WHERE {wanted} ORDER BY id", parameters
+    ):
+        bases[id_].append(name)
+    return [
+        Symbol(*heads[id_], tuple(declarations[id_]), tuple(bases[id_]))
+        for id_ in ids
+        if id_ in heads
+    ]
 
 
 def named(
@@ -140,7 +157,6 @@ def kind_order(kind: str) -> int:
 
 
 def _declaration(row: Sequence[Any]) -> Declaration:
-    return Declaration._make(
-        bool(value) if field in _FLAGS and value is not None else value
-        for field, value in zip(Declaration._fields, row, strict=True)
-    )
+    cells = dict(zip(_DECLARATION_COLUMNS, row, strict=True))
+    cells.update({flag: bool(cells[flag]) for flag in _FLAGS if cells[flag] is not None})
+    return Declaration(**cells)

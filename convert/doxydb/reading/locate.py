@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from doxydb.doxygen import shards
+from doxydb.doxygen.home import HOME_PAGES
 from doxydb.errors import DoxydbError
 from doxydb.sources.folder import Folder
 from doxydb.sources.tree import Tree, UnreadableError, gunzipped, read_file
 
 Source = str | os.PathLike[str]
-HOME_PAGES = ("index.html", "index.xhtml", "index.htm")
 
 
 class SiteFolder(NamedTuple):
@@ -33,7 +33,7 @@ class LooseFile(NamedTuple):
     data: bytes
 
 
-@dataclass
+@dataclass(frozen=True)
 class Located:
     site: SiteFolder | None = None
     files: list[LooseFile] = field(default_factory=list)
@@ -44,19 +44,30 @@ def is_url(source: Source) -> bool:
 
 
 def locate(sources: Sequence[Source], timeout: float, cleanup: ExitStack) -> Located:
-    located = Located()
-    for source in dict.fromkeys(sources):
-        for found in locate_one(source, timeout, cleanup):
-            if isinstance(found, LooseFile):
-                located.files.append(found)
-            elif located.site is None:
-                located.site = found
-            else:
-                raise DoxydbError(
-                    f"{located.site.tree.label} and {found.tree.label} are two sites; "
-                    "convert them one at a time"
-                )
-    return located
+    """The one site that all the sources make up."""
+    folders, files = _folders_and_files(sources, timeout, cleanup)
+    if len(folders) > 1:
+        first, second = (folder.tree.label for folder in folders[:2])
+        raise DoxydbError(f"{first} and {second} are two sites; convert them one at a time")
+    return Located(next(iter(folders), None), files)
+
+
+def locate_each(sources: Sequence[Source], timeout: float, cleanup: ExitStack) -> list[Located]:
+    """Every site among the sources. Loose files join the only site, or else are one more."""
+    folders, files = _folders_and_files(sources, timeout, cleanup)
+    if len(folders) == 1:
+        return [Located(folders[0], files)]
+    return [*map(Located, folders), *([Located(None, files)] if files else [])]
+
+
+def _folders_and_files(
+    sources: Sequence[Source], timeout: float, cleanup: ExitStack
+) -> tuple[list[SiteFolder], list[LooseFile]]:
+    found = [
+        one for source in dict.fromkeys(sources) for one in locate_one(source, timeout, cleanup)
+    ]
+    folders = {one.tree.label: one for one in found if isinstance(one, SiteFolder)}
+    return list(folders.values()), [one for one in found if isinstance(one, LooseFile)]
 
 
 def locate_one(source: Source, timeout: float, cleanup: ExitStack) -> list[SiteFolder | LooseFile]:
@@ -69,7 +80,9 @@ def locate_one(source: Source, timeout: float, cleanup: ExitStack) -> list[SiteF
     path = Path(source)
     try:
         if not str(source) or not path.exists():
-            raise DoxydbError(f"{source} does not exist; give the folder of Doxygen's HTML")
+            is_host = re.match(r"[\w-]+(\.[\w-]+)+(:\d+)?/", str(source))
+            step = "start a URL with https://" if is_host else "give the folder of Doxygen's HTML"
+            raise DoxydbError(f"{source} does not exist; {step}")
         return list(_in_folder(path)) if path.is_dir() else [_in_file(path, cleanup)]
     except (OSError, UnreadableError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
@@ -89,7 +102,8 @@ def site_in_archive(file: IO[bytes], label: str, cleanup: ExitStack) -> SiteFold
 def _in_file(path: Path, cleanup: ExitStack) -> SiteFolder | LooseFile:
     from doxydb.sources.archive import SUFFIXES, is_archive
 
-    if path.name in HOME_PAGES:
+    is_page = path.suffix in (".html", ".xhtml") and (path.parent / "search").is_dir()
+    if is_page or path.name in HOME_PAGES:
         return _site_at(path.parent)
     if path.is_file():
         with path.open("rb") as file:

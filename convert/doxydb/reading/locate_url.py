@@ -11,8 +11,8 @@ from doxydb.doxygen.tagfile import looks_like_tagfile
 from doxydb.errors import DoxydbError
 from doxydb.reading.locate import LooseFile, SiteFolder, site_in_archive
 from doxydb.sources import archive, limits
-from doxydb.sources.remote import Remote, Server
-from doxydb.sources.tree import UnreadableError, gunzipped
+from doxydb.sources.remote import ForbiddenError, Remote, Server
+from doxydb.sources.tree import AbsentError, UnreadableError, as_text, gunzipped
 
 _IN_SEARCH_FOLDER = re.compile(r"(?<=/)search(?:/(?:\w+\.(?:js|x?html))?)?$")
 
@@ -32,27 +32,36 @@ def locate_url(url: str, timeout: float, cleanup: ExitStack) -> SiteFolder | Loo
 
 
 def _site_or_tagfile(server: Server) -> SiteFolder | LooseFile:
-    start = server.url.copy_with(path=_IN_SEARCH_FOLDER.sub("", server.url.path))
+    start = server.url.copy_with(path=_IN_SEARCH_FOLDER.sub("", _path(server.url)))
     try:
         url, data = server.get(start)
-    except UnreadableError as error:
-        # Object stores serve no directories.
-        if "." in start.path.rpartition("/")[2] or not re.search(r"\b40[34]\b", str(error)):
+    except (AbsentError, ForbiddenError):  # object stores serve no directories
+        if _names_a_file(start):
             raise
-        url, data = server.get(start.copy_with(path=start.path.rstrip("/") + "/index.html"))
+        url, data = server.get(start.copy_with(path=_path(start).rstrip("/") + "/index.html"))
     data = gunzipped(data, server.label)
-    text = data.decode("utf-8-sig", "replace")
-    if looks_like_tagfile(data) or not looks_like_html(text):
+    if looks_like_tagfile(data) or not looks_like_html(as_text(data)):
         name = url.path.rpartition("/")[2]
         return LooseFile(server.label, name, _folder_name(url.join(".")), data)
-    home = read_home(text)
+    home = read_home(as_text(data))
     if home.root is None and (target := _on_same_server(url, home.forwards_to)):
         url, data = server.get(target)
-        home = read_home(data.decode("utf-8-sig", "replace"))
-    if url.path == start.path and not home.root and "." not in url.path.rpartition("/")[2]:
-        url = url.copy_with(path=url.path.rstrip("/") + "/")  # a directory, served without a slash
+        home = read_home(as_text(data))
+    if url.path == start.path and not home.root and not _names_a_file(url):
+        url = url.copy_with(
+            path=_path(url).rstrip("/") + "/"
+        )  # a directory, served without a slash
     root = (_on_same_server(url, home.root) or url).join(".").copy_with(query=None, fragment=None)
     return SiteFolder(Remote(server, root), _folder_name(root), str(root))
+
+
+def _path(url: httpx.URL) -> str:
+    """Still percent-encoded, unlike `url.path`."""
+    return url.raw_path.partition(b"?")[0].decode()
+
+
+def _names_a_file(url: httpx.URL) -> bool:
+    return "." in url.path.rpartition("/")[2]
 
 
 def _on_same_server(page: httpx.URL, link: str | None) -> httpx.URL | None:

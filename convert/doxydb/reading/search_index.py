@@ -11,13 +11,9 @@ from doxydb.model import Problem
 from doxydb.reading.locate import LooseFile
 from doxydb.reading.progress import Progress, tracked
 from doxydb.sources import limits
-from doxydb.sources.tree import AbsentError, Tree, UnreadableError, too_large
+from doxydb.sources.tree import AbsentError, Tree, UnreadableError, as_text, too_large
 
 _SCRIPTS = ("search.js", "searchdata.js")
-
-
-def as_text(data: bytes) -> str:
-    return data.decode("utf-8-sig", "replace")
 
 
 class SearchIndex:
@@ -58,20 +54,24 @@ class SearchIndex:
         by_name = {file.name: file for file in files}
         scripts = (as_text(by_name[name].data) for name in _SCRIPTS if name in by_name)
         listing = next(filter(None, map(listed_shards, scripts)), [])
-        self._listing = self._listing or listing
         listed = {shard.stem for shard in listing}
-        named = filter(shards.is_file_name, by_name)
-        stale = {name for name in named if listed and name.rpartition(".")[0] not in listed}
+        stems = {name: name.rpartition(".")[0] for name in by_name if shards.is_file_name(name)}
+        stale = {name for name, stem in stems.items() if listed and stem not in listed}
         self._note_stale(stale, "")
+        read = set()
         for file in sorted(files, key=lambda file: (_is_all(file.name), file.name, file.data)):
-            is_twin = file.name.rpartition(".")[0] + ".js" in by_name.keys() - {file.name}
-            if file.name in stale or self._add(file.name, file.data):
-                continue
-            if not (is_twin or (file.name in _SCRIPTS and len(files) > 1)):
+            is_by_product = file.name in _SCRIPTS or (file.name in stems and "htm" in file.name)
+            if file.name not in stale and self._add(file.name, file.data):
+                read.add(stems.get(file.name))
+            elif not (file.name in stale or (is_by_product and len(files) > 1)):
                 raise DoxydbError(
                     f"{file.label} is {_description(file.data)}; "
                     "give Doxygen's HTML folder, or files from its search/ folder"
                 )
+        if not self._listing:
+            self._listing = listing
+            for stem in sorted(listed - read):
+                self._lose(f"{stem}.js", "missing-shard", "the shard is listed, but not given")
 
     def categories_cover(self, name: str) -> bool:
         """Whether every category shard that could hold this name was read whole."""

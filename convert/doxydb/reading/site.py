@@ -7,19 +7,19 @@ from dataclasses import dataclass
 from urllib.parse import quote, urlsplit
 
 from doxydb.doxygen import facts, index, inheritance
-from doxydb.doxygen.home import Home, read_home
+from doxydb.doxygen.home import HOME_PAGES, Home, read_home
 from doxydb.doxygen.tagfile import TagFile, looks_like_tagfile, read_tagfile
 from doxydb.errors import DoxydbError
-from doxydb.model import CATEGORY_KINDS, Problem, Ref, Site
-from doxydb.reading.locate import HOME_PAGES, Located, SiteFolder, Source, locate
+from doxydb.model import CATEGORY_KINDS, Problem, Ref, Severity, Site
+from doxydb.reading.locate import Located, SiteFolder, Source, locate
 from doxydb.reading.progress import Progress
-from doxydb.reading.search_index import SearchIndex, as_text
+from doxydb.reading.search_index import SearchIndex
 from doxydb.reading.site_pages import SitePages, read_pages
 from doxydb.sources.limits import TIMEOUT_SECONDS
-from doxydb.sources.tree import UnreadableError
+from doxydb.sources.tree import UnreadableError, as_text
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Options:
     """As the arguments of `doxydb.convert`."""
 
@@ -50,11 +50,17 @@ def read_located(located: Located, options: Options) -> Site:
         search_index.add_site(folder.tree, home)
     search_index.add_loose([file for file in located.files if not looks_like_tagfile(file.data)])
     hits = search_index.hits
-    if tagfile and not hits:
+    has_index = bool(hits)
+    if tagfile and not has_index:
         for url, hit in tagfile.hits:
             hits.add(url, hit)
     refs, problems = index.resolve(hits.drain(), search_index.categories_cover)
     problems = hits.problems + problems
+    for what in tagfile.skipped if tagfile else ():
+        severity: Severity = "warning" if has_index else "error"
+        problems.append(
+            Problem(None, None, "bad-tag", severity, f"skipped in the tag file: {what}")
+        )
     if not refs:
         raise DoxydbError(_why_empty(located, home, search_index, problems))
 
@@ -70,6 +76,7 @@ def read_located(located: Located, options: Options) -> Site:
         release=(home.release or "") if options.release is None else options.release,
         base_url=base_url or (folder.base_url if folder else None),
         doxygen_version=home.doxygen_version or (tagfile.doxygen_version if tagfile else None),
+        has_index=has_index,
         has_pages=pages.were_read,
         has_tagfile=tagfile is not None,
         refs=refs,

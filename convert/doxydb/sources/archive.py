@@ -1,6 +1,7 @@
 """A zip or tar archive, read in place."""
 
 import copy
+import errno
 import lzma
 import posixpath
 import shutil
@@ -58,6 +59,8 @@ class Archive(Tree):
             file.seek(0)
             self._add_zip(file) if is_zip else self._add_tar(file)
         except _DAMAGE as error:
+            if getattr(error, "errno", None) in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
+                raise DoxydbError(f"no room to read {label}; set TMPDIR to a larger disk") from None
             raise DoxydbError(f"{label} is a damaged archive ({error}); fetch it again") from None
 
     def __iter__(self) -> Iterator[str]:

@@ -24,6 +24,10 @@ _SLOWEST_BYTES_PER_SECOND = 10_000
 _MOST_FAILURES_IN_A_ROW = 6
 
 
+class ForbiddenError(UnreadableError):
+    """The server will not show the file."""
+
+
 class _BusyError(UnreadableError):
     """A failure that another attempt may not meet."""
 
@@ -133,7 +137,7 @@ def _check_status(response: httpx.Response) -> None:
         raise AbsentError(message)
     if status == 429 or status >= 500:
         raise _BusyError(message, response.headers.get("Retry-After"))
-    raise UnreadableError(message)
+    raise ForbiddenError(message) if status == 403 else UnreadableError(message)
 
 
 def _seconds(retry_after: str | None) -> float | None:

@@ -55,6 +55,15 @@ class Tree(ABC):
             return name, error
 
 
+def as_text(data: bytes) -> str:
+    return data.decode("utf-8-sig", "replace")
+
+
+def is_hidden(name: str) -> bool:
+    """Whether a file is no part of the docs, as the .git of a checkout is not."""
+    return any(part.startswith(".") for part in name.split("/"))
+
+
 def read_file(path: Path, label: str) -> bytes:
     """Read a file or a pipe, up to the limit."""
     try:

@@ -6,15 +6,10 @@ from collections.abc import Iterable
 from sqlite_utils import Database
 
 from doxydb import words
-from doxydb.model import Details, Problem, Site
-from doxydb.store.rows import Row, SiteRows
+from doxydb.model import Site
+from doxydb.store.rows import NULL_STAND_INS, SiteRows, Table
 
 _SYMBOLS_OF_SITE = "SELECT id FROM symbols WHERE site_id = :site"
-# The columns in which `SiteRows` has a stand-in for NULL.
-_VALUES = {
-    **dict.fromkeys(("scope_id", "parent_id", "symbol_id", "file_id", "topic_id"), "nullif(?, 0)"),
-    **dict.fromkeys(("href", "signature"), "nullif(?, '')"),
-}
 
 
 def add_site(db: Database, site: Site) -> int:
@@ -22,18 +17,8 @@ def add_site(db: Database, site: Site) -> int:
     site_id, first_scope, first_symbol, first_ref = (
         _next_id(db, table) for table in ("sites", "scopes", "symbols", "refs")
     )
-    rows = SiteRows(site, site_id, first_scope, first_symbol)
-    about = "name project release base_url doxygen_version has_pages has_tagfile"
-    _insert(db, "sites", f"id {about}", [(site_id, *(getattr(site, c) for c in about.split()))])
-    _insert(db, "scopes", "id site_id parent_id name qualified_name kind symbol_id", rows.scopes())
-    _insert(db, "symbols", "id site_id scope_id name qualified_name kind external", rows.symbols())
-    details = " ".join(Details._fields) if rows.has_details else ""
-    link = "path external link_type href"
-    _insert(db, "refs", f"symbol_id file_id topic_id {link} signature {details}", rows.refs())
-    _insert(db, "bases", "symbol_id base_name base_id", rows.bases())
-    problems = ((site_id, *problem) for problem in site.problems)
-    _insert(db, "problems", f"site_id {' '.join(Problem._fields)}", problems)
-
+    for table in SiteRows(site, site_id, first_scope, first_symbol).tables():
+        _insert(db, table)
     _index_text(db, "symbols", "name", first_symbol)
     _index_text(db, "refs", "brief", first_ref)
     _add_search_names(db, {ref.name for ref in site.refs})
@@ -99,10 +84,11 @@ def _next_id(db: Database, table: str) -> int:
     return int(db.execute(f"SELECT coalesce(max(id), 0) + 1 FROM {table}").fetchone()[0])
 
 
-def _insert(db: Database, table: str, columns: str, rows: Iterable[Row]) -> None:
-    names = columns.split()
-    values = ", ".join(_VALUES.get(name, "?") for name in names)
-    db.conn.executemany(f"INSERT INTO {table} ({', '.join(names)}) VALUES ({values})", rows)
+def _insert(db: Database, table: Table) -> None:
+    columns = table.columns.split()
+    values = (f"nullif(?, {NULL_STAND_INS[c]})" if c in NULL_STAND_INS else "?" for c in columns)
+    sql = f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES ({', '.join(values)})"
+    db.conn.executemany(sql, table.rows)
 
 
 def analyze(db: Database) -> None:

@@ -19,7 +19,7 @@ def linked(links: Links, table: str | None, row: Any, column: str, value: Any) -
     elif isinstance(ref_id := cells.get("id" if table == "refs" else "ref_id"), int):
         if column == "url" and value.startswith(("http://", "https://")):
             return None  # Datasette links these itself
-        target = links.page("ref", str(ref_id))
+        target = links.page("ref", str(ref_id), to=value)
     else:
         return None
     return Markup('<a href="{}">{}</a>').format(target, value)

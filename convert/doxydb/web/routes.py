@@ -16,7 +16,7 @@ from doxydb.web import access, views
 from doxydb.web.instance import instance_of
 from doxydb.web.links import Links
 from doxydb.web.markup import breakable, highlighted
-from doxydb.web.views import Page, View, Visit
+from doxydb.web.views import Rendering, View, Visit
 
 if TYPE_CHECKING:
     from datasette.app import Datasette
@@ -58,7 +58,7 @@ def _handler(
             site: tree for (db, site), tree in instance_of(datasette).docs.items() if db == name
         }
 
-        def run(connection: sqlite3.Connection) -> Page | Response:
+        def run(connection: sqlite3.Connection) -> Rendering | Response:
             connection.execute("BEGIN")  # one state of the file, even while a site is replaced
             try:
                 return view(Visit(wrap(connection), links, path, request.args, docs))
@@ -68,7 +68,7 @@ def _handler(
                 connection.rollback()
 
         result = await datasette.get_database(name).execute_fn(run)
-        if not isinstance(result, Page):
+        if not isinstance(result, Rendering):
             return result
         helpers = {
             "links": links,

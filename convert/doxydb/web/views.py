@@ -1,7 +1,7 @@
 """What each route answers. A view runs in a database thread, and leaves the HTML to a template."""
 
 import mimetypes
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -12,11 +12,12 @@ from doxydb import names
 from doxydb.compare import outline
 from doxydb.compare.changes import compare
 from doxydb.compare.surface import read_surface
+from doxydb.doxygen.home import HOME_PAGES
 from doxydb.errors import DoxydbError, UnknownSiteError
 from doxydb.query import browse, ranking, sites, symbols
 from doxydb.query.browse import ScopeInfo
 from doxydb.query.symbols import Symbol
-from doxydb.sources.tree import Tree
+from doxydb.sources.tree import Tree, is_hidden
 from doxydb.web.links import Links
 
 _RESULTS = 50
@@ -35,42 +36,45 @@ class Visit(NamedTuple):
     def text(self, key: str) -> str | None:
         return self.query.get(key) or None
 
+    def flag(self, key: str) -> bool:
+        return self.text(key) not in (None, "0", "false", "off")
+
     def number(self, key: str, default: int, most: int) -> int:
         text = self.query.get(key) or ""
         return min(max(int(text), 1), most) if text.isdecimal() and len(text) < 10 else default
 
 
-class Page(NamedTuple):
+class Rendering(NamedTuple):
     template: str
     context: dict[str, Any]
     status: int = 200
 
 
-View = Callable[[Visit], Page | Response]
+View = Callable[[Visit], Rendering | Response]
 
 
-def refusal(error: DoxydbError, as_json: bool) -> Page | Response:
+def refusal(error: DoxydbError, as_json: bool) -> Rendering | Response:
     status = 404 if isinstance(error, UnknownSiteError) else 400
     if as_json:
         return Response.json({"error": str(error)}, status=status)
-    return Page("missing.html", {"message": f"Sorry, {error}.", "found": []}, status)
+    return _missing(f"Sorry, {error}.", status=status)
 
 
-def search_page(visit: Visit) -> Page:
+def search_page(visit: Visit) -> Rendering:
     limit = visit.number("limit", _RESULTS, _MOST_RESULTS)
     site_names = sites.site_names(visit.db)
     context = {
         "q": visit.text("q") or "",
         "site": visit.text("site"),
         "kind": visit.text("kind"),
-        "text": bool(visit.text("text")),
+        "text": visit.flag("text"),
         "found": _search(visit, limit),
         "limit": limit,
         "more": min(limit * 4, _MOST_RESULTS),
         "sites": list(site_names.values()),
         "kinds": browse.kinds_in_use(visit.db),
     }
-    return Page("results.html" if visit.text("fragment") else "search.html", context)
+    return Rendering("results.html" if visit.text("fragment") else "search.html", context)
 
 
 def search_json(visit: Visit) -> Response:
@@ -78,7 +82,7 @@ def search_json(visit: Visit) -> Response:
     return Response.json([symbol.as_json() for symbol in found])
 
 
-def go(visit: Visit) -> Page | Response:
+def go(visit: Visit) -> Rendering | Response:
     name, site, kind = visit.path["name"], visit.text("site"), visit.text("kind")
     found = symbols.named(visit.db, name, site, kind)
     if meant := symbols.unambiguous(visit.db, found):
@@ -88,17 +92,18 @@ def go(visit: Visit) -> Page | Response:
     return _not_found(visit)
 
 
-def ref(visit: Visit) -> Page | Response:
+def ref(visit: Visit) -> Rendering | Response:
     found = symbols.by_ref(visit.db, int(visit.path["name"]))
-    if found is None:
-        return refusal(DoxydbError("that row is gone; reload the table"), as_json=False)
+    # Ids are used again once a site is replaced, so the link also says where it led.
+    if found is None or visit.text("to") not in (found[1].path, found[1].url):
+        return _missing("That row is gone. Reload the table.")
     symbol, declaration = found
     return Response.redirect(
         visit.links.docs(symbol.site, declaration) or visit.links.symbol(symbol)
     )
 
 
-def symbol_page(visit: Visit) -> Page:
+def symbol_page(visit: Visit) -> Rendering:
     """A symbol, a scope, or both at once, as a class is."""
     db, name = visit.db, visit.path["name"]
     symbol = next(iter(symbols.named(db, name, visit.text("site"), visit.text("kind"))), None)
@@ -117,12 +122,12 @@ def symbol_page(visit: Visit) -> Page:
         context = {"subject": scope, "symbol": None, "around": browse.lineage(db, scope.parent_id)}
     else:
         return _not_found(visit)
-    return Page(
+    return Rendering(
         "symbol.html", context | {"scope": scope} | (_members(visit, scope) if scope else {})
     )
 
 
-def site_page(visit: Visit) -> Page:
+def site_page(visit: Visit) -> Rendering:
     db = visit.db
     site_id = sites.one_site(db, visit.path["name"])
     site = sites.site_info(db, site_id)
@@ -136,10 +141,10 @@ def site_page(visit: Visit) -> Page:
         "others": [name for name in sites.site_names(db).values() if name != site.name],
         "has_docs": site.name in visit.docs,
     }
-    return Page("site.html", context)
+    return Rendering("site.html", context)
 
 
-def diff_page(visit: Visit) -> Page:
+def diff_page(visit: Visit) -> Rendering:
     db = visit.db
     known = list(sites.site_names(db).values())
     old, new, exclude = visit.text("old"), visit.text("new"), visit.text("exclude") or ""
@@ -154,27 +159,27 @@ def diff_page(visit: Visit) -> Page:
             "sections": outline.outline(diff),
             "most_lines": _LINES_OF_A_DIFF_SECTION,
         }
-    defaults = (known * 2)[:2] or ["", ""]
-    return Page("diff.html", context | {"new": new or defaults[0], "old": old or defaults[1]})
+    previous = sites.previous_releases(db)
+    new = new or next(iter(previous), None)
+    return Rendering("diff.html", context | {"new": new, "old": old or previous.get(new or "")})
 
 
-def docs_file(visit: Visit) -> Page | Response:
+def docs_file(visit: Visit) -> Rendering | Response:
     tree, file = visit.docs.get(visit.path["name"]), visit.path["file"]
-    # A checkout of a docs branch has its .git beside the pages.
-    if tree and not any(part.startswith(".") for part in file.split("/")):
-        for name in [file] if file else ["index.html", "index.xhtml"]:
+    if tree and not is_hidden(file):
+        for name in [file] if file else HOME_PAGES:
             try:
                 content = tree.read(name)
             except DoxydbError:
                 continue
             media_type = mimetypes.guess_type(name)[0] or "application/octet-stream"
             return Response(content, content_type=media_type)
-    return Page("missing.html", {"message": "These docs have no such file.", "found": []}, 404)
+    return _missing("These docs have no such file.")
 
 
 def _search(visit: Visit, limit: int) -> list[Symbol]:
     query, site, kind = visit.text("q") or "", visit.text("site"), visit.text("kind")
-    return ranking.search(visit.db, query, site, kind, bool(visit.text("text")), limit)
+    return ranking.search(visit.db, query, site, kind, visit.flag("text"), limit)
 
 
 def _scope(visit: Visit) -> ScopeInfo | None:
@@ -202,8 +207,10 @@ def _members(visit: Visit, scope: ScopeInfo) -> dict[str, Any]:
     }
 
 
-def _not_found(visit: Visit) -> Page:
+def _not_found(visit: Visit) -> Rendering:
     name = visit.path["name"]
-    last = names.split(symbols.respelt(name))[-1]
-    found = ranking.search(visit.db, name, limit=10) or ranking.search(visit.db, last, limit=10)
-    return Page("missing.html", {"message": f"No symbol is named {name}.", "found": found}, 404)
+    return _missing(f"No symbol has the whole name {name}.", ranking.suggestions(visit.db, name))
+
+
+def _missing(message: str, suggestions: Sequence[Symbol] = (), status: int = 404) -> Rendering:
+    return Rendering("missing.html", {"message": message, "found": suggestions}, status)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 
-class Entry(NamedTuple):
+class Link(NamedTuple):
     symbol_id: int
     qualified_name: str
     name: str
@@ -31,7 +31,7 @@ class Entry(NamedTuple):
         return self.path.rpartition("#")[2] if "#" in self.href else ""
 
 
-def read_entries(db: Database, site_id: int) -> list[Entry]:
+def read_links(db: Database, site_id: int) -> list[Link]:
     """In the order of qualified names, with a symbol's first overload first."""
     bases: dict[int, tuple[str, ...]] = {}
     for symbol_id, name in db.execute(
@@ -54,4 +54,4 @@ def read_entries(db: Database, site_id: int) -> list[Entry]:
         """,
         [site_id],
     )
-    return [Entry._make((*row, bases.get(row[0], ()))) for row in rows]
+    return [Link._make((*row, bases.get(row[0], ()))) for row in rows]
