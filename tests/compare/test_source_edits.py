@@ -1,0 +1,152 @@
+"""Edit a library, document it with a real Doxygen, and see what the diff makes of it."""
+
+import pytest
+
+import doxydb
+from tests.support import doxygen, needs
+
+HEADER = """/// \\file
+#define CALL(x) x
+typedef void (*Alarm)(int);
+enum Mode { Fast, Slow };
+int ping(int host);
+namespace net {
+class Socket {
+public:
+  void open(int port);
+  void send(int n);
+  void send(double d);
+  static Socket make();
+  virtual void poll();
+  int timeout;
+};
+/** A box. */ template <class T> struct Box { T item; };
+namespace detail { int helper(); }
+}
+"""
+BEFORE = {"lib.h": HEADER, "other.h": "/// \\file\n"}
+
+
+def edited(old, new, other=""):
+    assert HEADER.count(old) == 1
+    return {"lib.h": HEADER.replace(old, new), "other.h": BEFORE["other.h"] + other}
+
+
+# The sources after each edit, and the report: status, name, declarations gone, declarations new.
+EDITS = {
+    "add": (
+        edited("int timeout;", "int timeout; void close();"),
+        [("added", "net::Socket::close", (), ("void close()",))],
+    ),
+    "remove": (
+        edited("int ping(int host);", ""),
+        [("removed", "ping", ("int ping(int host)",), ())],
+    ),
+    "rename": (
+        edited("timeout", "patience"),
+        [
+            ("added", "net::Socket::patience", (), ("int patience",)),
+            ("removed", "net::Socket::timeout", ("int timeout",), ()),
+        ],
+    ),
+    "new overload": (
+        edited("int timeout;", "int timeout; void open(char *name);"),
+        [("extended", "net::Socket::open", (), ("void open(char *name)",))],
+    ),
+    "lost overload": (
+        edited("void send(int n);", ""),
+        [("changed", "net::Socket::send", ("void send(int n)",), ())],
+    ),
+    "changed parameter": (
+        edited("send(int n)", "send(long n)"),
+        [("changed", "net::Socket::send", ("void send(int n)",), ("void send(long n)",))],
+    ),
+    "changed type": (
+        edited("int timeout", "float timeout"),
+        [("changed", "net::Socket::timeout", ("int timeout",), ("float timeout",))],
+    ),
+    "macro loses its parameters": (
+        edited("CALL(x) x", "CALL 1"),
+        [("changed", "CALL", ("CALL(x)",), ("CALL",))],
+    ),
+    "less open": (
+        edited("int timeout;", "protected: int timeout;"),
+        [("changed", "net::Socket::timeout", ("int timeout",), ("protected: int timeout",))],
+    ),
+    "no longer static": (
+        edited("static ", ""),
+        [("changed", "net::Socket::make", ("static Socket make()",), ("Socket make()",))],
+    ),
+    "no longer virtual": (
+        edited("virtual ", ""),
+        [("changed", "net::Socket::poll", ("virtual void poll()",), ("void poll()",))],
+    ),
+    "one more template parameter": (
+        edited("<class T>", "<class T, int N>"),
+        [("changed", "net::Box", ("template<class T> Box",), ("template<class T, int N> Box",))],
+    ),
+    "moved file": (edited("int ping(int host);", "", other="int ping(int host);"), []),
+    "joined a group": (edited("int ping", "/// \\defgroup g G\n\n/// \\ingroup g\nint ping"), []),
+    "spacing": (edited("open(int port)", "open (\n  int   port )"), []),
+    "class to struct": (edited("class Socket", "struct Socket"), []),
+    "typedef to using": (edited("typedef void (*Alarm)(int)", "using Alarm = void (*)(int)"), []),
+    "reordered values": (edited("Fast, Slow", "Slow = 4, Fast"), []),
+    "defined with another name": (BEFORE | {"lib.c": "int ping(int h) { return h; }"}, []),
+}
+
+
+def document(sources, folder):
+    folder.mkdir(exist_ok=True)
+    for name, text in sources.items():
+        (folder / name).write_text(text)
+    settings = "EXTRACT_ALL=YES", "GENERATE_XML=NO"
+    return doxygen.run(folder, folder / "out", *settings, binary=needs.program("doxygen"))
+
+
+@pytest.fixture(scope="module")
+def before(tmp_path_factory):
+    return document(BEFORE, tmp_path_factory.mktemp("before"))
+
+
+def report(diff):
+    changes = (*diff.added, *diff.removed, *diff.changed)
+    return [(change.status, change.qualified_name, change.old, change.new) for change in changes]
+
+
+@pytest.mark.parametrize(("sources", "expected"), EDITS.values(), ids=EDITS)
+def test_edit(before, tmp_path, sources, expected):
+    diff = doxydb.diff(before, document(sources, tmp_path))
+    assert report(diff) == expected
+    statuses = {status for status, *_ in expected}
+    assert diff.fails("removed") == ("removed" in statuses)
+    assert diff.fails("changed") == bool(statuses & {"removed", "changed"})
+
+
+def test_without_pages_a_moved_anchor_is_only_possibly_a_change(before, tmp_path):
+    after = document(edited("int port", "long port"), tmp_path)
+    diff = doxydb.diff(before, after, pages=False)
+    assert report(diff) == [("possibly changed", "net::Socket::open", (), ())]
+    assert not diff.fails("changed")
+
+
+def test_a_page_that_could_hide_a_change_is_a_warning(before, tmp_path):
+    after = document(edited("int port", "long port"), tmp_path)
+    (after / "classnet_1_1Socket.html").unlink()
+    diff = doxydb.diff(before, after)
+    assert [change.status for change in diff.changed] == ["possibly changed"]
+    assert diff.warnings[0].startswith("1 page of the new site could not be read")
+
+
+@pytest.mark.parametrize(
+    ("glob", "left"),
+    [
+        ("detail::*", ["net", "net::Box", "net::Box::item"]),
+        ("net::Box", ["net", "net::detail", "net::detail::helper"]),
+        ("::detail", ["net", "net::Box", "net::Box::item", "net::detail", "net::detail::helper"]),
+        ("n*", []),
+    ],
+)
+def test_exclude(before, tmp_path, glob, left):
+    after = document(edited(HEADER[HEADER.index("namespace net") :], ""), tmp_path)
+    diff = doxydb.diff(before, after, exclude=[glob, "Socket"])
+    assert [change.qualified_name for change in diff.removed] == left

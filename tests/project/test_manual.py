@@ -1,0 +1,107 @@
+"""The manual's commands run, and it covers what the product has."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+import doxydb
+from doxydb.cli import cli
+from doxydb.model import KINDS
+from tests.support import needs
+from tests.support.needs import ROOT
+from tests.support.server import serving
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
+
+
+def shell(script, folder, **variables):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = os.environ | {"PATH": path} | variables
+    command = ["bash", "-ec", script]
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    return tmp_path
+
+
+def test_the_readmes_commands(checkout):
+    result = shell(blocks("README.md", "sh")[1], checkout)
+    assert result.returncode == 0, result.stderr
+    assert "- function kettle::Kettle::whistle" in result.stdout
+
+
+def test_the_python_example(checkout):
+    command = [sys.executable, "-c", *blocks("docs/python.md", "python")]
+    printed = subprocess.check_output(command, cwd=checkout, text=True)
+    assert printed.endswith("['kettle::Kettle::whistle'] True\n")
+
+
+@pytest.mark.parametrize("target", ["db", "diff", "artifact"])
+def test_a_make_target(checkout, target):
+    (checkout / "pyproject.toml").touch()
+    make = f"{needs.program('make')} -f '{ROOT}/Makefile' -o venv/has-doxydb VENV=venv"
+    result = shell(f"{make} BIN='{Path(sys.executable).parent}' {target}", checkout)
+    assert result.returncode == 0, result.stderr
+    made = {"db": ["api.db"], "diff": [], "artifact": ["api.db", "api.tag", "objects.inv"]}
+    assert sorted(file.name for file in checkout.glob("build/**/*.*")) == made[target]
+
+
+def test_the_github_job_passes_actionlint(tmp_path):
+    (tmp_path / "api.yml").write_text(blocks("docs/ci.md", "yaml")[0])
+    result = shell(f"{needs.program('actionlint')} api.yml", tmp_path)
+    assert (result.returncode, result.stdout) == (0, "")
+
+
+@pytest.mark.parametrize("host", ["github", "gitlab"])
+@pytest.mark.parametrize(("release", "status"), [("1.0", 0), ("2.0", 1)])
+def test_the_shell_steps_of_a_ci_job(tmp_path, host, release, status):
+    needs.program("doxygen")
+    github, gitlab = map(yaml.safe_load, blocks("docs/ci.md", "yaml"))
+    steps = [step for step in github["jobs"]["api"]["steps"] if "run" in step]
+    scripts = {"github": [step["run"] for step in steps[1:]], "gitlab": gitlab["api"]["script"]}
+    header = ROOT / f"examples/kettle/{release}/kettle.h"
+    (tmp_path / "Doxyfile").write_text(f'INPUT="{header}"\nHAVE_DOT=NO\nGENERATE_LATEX=NO\n')
+    summary = tmp_path / "artifact/changes.md"
+    with serving(ROOT / "examples/kettle/1.0/html") as published:
+        variables = {"PUBLISHED": published.url, "HTML": "html", "GITHUB_STEP_SUMMARY": summary}
+        result = shell("\n".join(scripts[host]), tmp_path, **variables)
+    assert result.returncode == status, result.stderr
+    assert ("whistle" in summary.read_text()) == bool(status)
+    made = {file.name for file in summary.parent.iterdir()}
+    assert made == {"api.db", "api.tag", "objects.inv", "changes.md"}
+
+
+@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+def test_links_lead_somewhere(file):
+    for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page(file)):
+        linked = file.parent / (target or file.name)
+        assert linked.exists()
+        assert not heading or f"# {heading.replace('-', ' ')}\n" in page(linked).lower()
+
+
+def test_every_command_name_kind_and_problem_code_is_documented():
+    manual = "".join(map(page, PAGES))
+    assert [command for command in cli.commands if f"doxydb {command}" not in manual] == []
+    assert all(getattr(doxydb, name).__name__ == name for name in doxydb.__all__)
+    assert [name for name in doxydb.__all__ if f"`{name}" not in page("docs/python.md")] == []
+    assert [kind for kind in KINDS if f"`{kind}`" not in page("docs/schema.md")] == []
+    source = "".join(map(page, ROOT.glob("convert/doxydb/[dr]*/*.py")))
+    code = r"((?:bad|cut|missing|unreadable|stale|unusable|unknown|unsure|foreign)-\w+)"
+    documented = re.findall(f"`{code}`", page("docs/converting.md"))
+    assert set(re.findall(f'"{code}"', source)) == set(documented)

@@ -1,0 +1,216 @@
+"""Shards that were reshaped give the same rows. Shards that were damaged lose only the damage."""
+
+import json
+import re
+import shutil
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import doxydb
+from doxydb.doxygen.shards import scan
+from tests.support import shards
+from tests.support.rows import column, content, facts, problems, rows
+from tests.support.shards import anchor, entry, member, shard
+from tests.support.specimen import RECORDED
+
+_STRING = re.compile("'([^']*)'")
+
+
+def prettier(text):
+    text = text.replace("searchData=", "searchData = ")
+    spread = re.compile(r"'[^']*'|[\[\],]")
+    layout = {"[": "[\n  ", ",": ",\n  ", "]": ",\n]"}
+    return spread.sub(lambda token: layout.get(token[0], token[0]), text).replace(",\n  ,", ",")
+
+
+def double_quoted(text):
+    return _STRING.sub(lambda string: json.dumps(string[1]), text)
+
+
+def decoded(text):
+    return text.replace("&lt;", "<").replace("&gt;", ">").replace("&#160;", " ")
+
+
+RESHAPINGS = {
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "bom": lambda text: "\ufeff" + text,
+    "minified": lambda text: re.sub(r"\n *", "", text),
+    "minified, double quotes": lambda text: double_quoted(re.sub(r"\n *", "", text)),
+    "prettier": prettier,
+    "prettier, double quotes": lambda text: double_quoted(prettier(text)),
+    "comments": lambda text: "/* ours */\n" + text.replace("\n  [", "\n  // it's ['x',[\n  ["),
+    "table": lambda text: "".join(f"| {line.strip()} |\n" for line in text.splitlines()),
+    "fenced": lambda text: f"```js\n{text}```\n",
+    "decoded": lambda text: decoded(text).replace("&amp;", "&"),
+}
+
+
+@pytest.mark.parametrize("reshape", RESHAPINGS.values(), ids=RESHAPINGS)
+@pytest.mark.parametrize("setup", ["mill", "java"])
+def test_a_reshaped_index_gives_the_same_rows(specimen, tmp_path, db, setup, reshape):
+    search = shutil.copytree(specimen.html(setup) / "search", tmp_path / "html/search")
+    for file in search.glob("*_*.js"):
+        file.write_bytes(reshape(file.read_text(encoding="utf-8")).encode())
+    doxydb.convert(db, search)
+    assert content(db) == content(specimen.db(setup, pages=False))
+
+
+@pytest.fixture
+def convert(db, tmp_path):
+    def one_shard(text, name="functions_0.js"):
+        (tmp_path / name).write_bytes(text.encode() if isinstance(text, str) else text)
+        doxydb.convert(db, tmp_path / name)
+        return column(db, "SELECT qualified_name FROM symbols")
+
+    return one_shard
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        member("Box::b")[:30],
+        member("Box::b")[12:],
+        member("Box::b").replace(",1,", ",x,"),
+        member("Box::b").replace("'Box'", "'Box"),
+        member("Box::b")[:-2],
+        "['b',['b']]",
+        "<<<<<<< HEAD",
+        "alert(document.cookie)",
+    ],
+)
+def test_one_bad_entry_costs_that_entry_alone(convert, db, damaged):
+    assert convert(shard(member("Box::a"), damaged, member("Box::c"))) == ["Box::a", "Box::c"]
+    assert problems(db) == [("functions_0.js", 4, "bad-entry", "error")]
+
+
+def test_a_cut_off_file_keeps_its_whole_entries(convert, db):
+    assert convert(shard(member("Box::a"), member("Box::b"))[:-20]) == ["Box::a"]
+    assert problems(db) == [("functions_0.js", 4, "cut-off", "error")]
+
+
+@pytest.mark.parametrize("version", RECORDED)
+@pytest.mark.parametrize(("setup", "term"), [("cpp", "croak"), ("edge", "say"), ("titles", "hour")])
+def test_a_shard_cut_anywhere_has_only_true_entries_and_says_so(specimen, version, setup, term):
+    texts = (file.read_text("utf-8") for file in specimen.html(setup, version).glob("search/all*"))
+    text = max(texts, key=lambda text: text.count(term) or text.count("&apos;"))
+    whole = [found[:5] for found in scan(text, "all_0.js").entries]
+    for end in range(len("var searchData=\n["), len(text.rstrip()) - 1):
+        cut = scan(text[:end], "all_0.js")
+        assert [found[:5] for found in cut.entries] == whole[: len(cut.entries)]
+        assert cut.problems
+
+
+@given(data=st.data())
+def test_a_site_with_a_shard_cut_at_any_byte_has_no_wrong_row(specimen, tmp_path_factory, data):
+    sql = "SELECT qualified_name, kind, signature, path FROM api"
+    truth = {row[3]: row for row in rows(specimen.db("mill", pages=False), sql)}
+    folder = tmp_path_factory.mktemp("cut")
+    search = shutil.copytree(specimen.html("mill") / "search", folder / "search")
+    file = data.draw(st.sampled_from(sorted(search.glob("*_*.js"))))
+    whole = file.read_bytes()
+    file.write_bytes(whole[: data.draw(st.integers(0, len(whole) - 4))])
+    assert doxydb.convert(folder / "api.db", folder).site.errors
+    for name, kind, signature, path in rows(folder / "api.db", sql):
+        true_name, true_kind, true_signature, _ = truth[path]
+        assert name == true_name
+        assert kind in (true_kind, "member")
+        assert signature in (true_signature, None)
+
+
+@given(st.text("[]',\"\\\n 01ab/|", max_size=80))
+def test_noise_does_not_reach_the_entries_around_it(noise):
+    scanned = scan(shard(member("Box::a"), noise, member("Box::c")), "all_0.js")
+    assert scanned.entries[0].name == "a"
+    assert scanned.entries[-1].name == "c" or scanned.problems
+
+
+def test_an_entry_with_no_name_takes_it_from_its_label(convert):
+    links = [
+        (f"../class{scope}.html#{anchor(scope)}", f"{scope}::Open()") for scope in ("Box", "Jar")
+    ]
+    assert convert(shard(entry("Open", *links).replace("'Open',", ""))) == [
+        "Box::Open",
+        "Jar::Open",
+    ]
+
+
+def test_repeats_make_no_duplicates_and_long_entries_are_taken(convert, db):
+    name = "f" * 1600
+    links = [(f"../classBox.html#{anchor(str(n))}", f"Box::{name}(A{n})") for n in range(3000)]
+    assert convert(shard(entry(name, *links, links[0]), entry(name, *links[:2]))) == [
+        f"Box::{name}"
+    ]
+    assert column(db, "SELECT count(DISTINCT signature) - count(*) FROM refs") == [0]
+    assert column(db, "SELECT count(*) FROM refs") == [3000]
+
+
+@pytest.mark.parametrize(
+    ("label", "title"),
+    [
+        ("What's new", "What's new"),
+        ("on('drain', fn)", "on('drain', fn)"),
+        ('<a href="x">Linked</a>', "Linked"),
+    ],
+)
+def test_the_raw_section_labels_of_1_14_are_plain_text(convert, db, label, title):
+    raw = f"['new',['new',['../p.html#s1',1,'{label}'],['../p.html#s2',1,'All new']]]"
+    convert(shard(raw, member("Box::c")), "all_0.js")
+    assert set(column(db, "SELECT name FROM symbols")) == {title, "All new", "c"}
+    assert problems(db) == []
+
+
+def test_an_absurdly_deep_name_takes_little_space(convert, db):
+    name = "a::" * 5000 + "f"
+    assert convert(shard(member(name))) == [name]
+    assert db.stat().st_size < 500_000
+
+
+def test_a_path_on_the_build_machine_is_kept_with_no_url(convert, db):
+    urls = ["..//home/ci/README.md#autotoc_md7", "../C:/docs/README.md#autotoc_md8"]
+    convert(shard(*(entry(f"Part {n}", (url, "")) for n, url in enumerate(urls))), "all_0.js")
+    assert rows(db, "SELECT kind, url FROM api") == [("section", None)] * 2
+    assert problems(db) == [(None, None, "unusable-link", "warning")]
+
+
+def test_an_external_link_is_percent_encoded(convert, db):
+    convert(shard(entry("read", ("https://example.org/read.3.html .html", ""))), "pages_0.js")
+    assert facts(db, "read", "external, url") == {(1, "https://example.org/read.3.html%20.html")}
+
+
+def test_bytes_that_are_not_utf8_are_reported(convert, db):
+    assert convert(shard(member("Box::größe")).encode("latin-1")) == ["Box::gr\ufffd\ufffde"]
+    assert problems(db) == [("functions_0.js", 3, "bad-encoding", "warning")]
+
+
+def test_a_label_that_does_not_name_its_member_is_reported(db, tmp_path):
+    links = [(f"../{page}.html#{anchor(page)}", "Other::g()") for page in ("classBox", "lib_8h")]
+    site = shards.site(tmp_path, classes=[shards.compound("Box")], functions=[entry("f", *links)])
+    doxydb.convert(db, site)
+    assert column(db, "SELECT qualified_name FROM symbols") == ["Box", "Box::f"]
+    assert sorted(row[2:] for row in problems(db)) == [
+        ("bad-label", "error"),
+        ("bad-label", "warning"),
+    ]
+
+
+def test_a_listed_shard_that_is_absent_is_an_error(db, html):
+    (html / "search/functions_0.js").unlink()
+    doxydb.convert(db, html, pages=False)
+    assert problems(db) == [("search/functions_0.js", None, "missing-shard", "error")]
+    assert facts(db, "kettle::TimedKettle::boilAt", "kind") == {("member",)}
+
+
+def test_another_builds_shards_are_left_out(db, html):
+    (html / "search/functions_61.js").write_text(shard(member("Box::ancient")))
+    doxydb.convert(db, html)
+    assert facts(db, "Box::ancient", "kind") == set()
+    assert problems(db) == [("search/functions_61.js", None, "stale-shards", "warning")]
+
+
+def test_an_unreadable_listing_is_a_warning(db, html):
+    (html / "search/searchdata.js").write_text("var indexSectionsWithContent =\n{\n  0: ")
+    doxydb.convert(db, html)
+    assert facts(db, "kettle::Urn::pour", "kind") == {("function",)}
+    assert problems(db) == [("search/searchdata.js", None, "bad-listing", "warning")]

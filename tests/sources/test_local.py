@@ -1,0 +1,137 @@
+"""Folders, loose files and archives: the many ways to hand over one site."""
+
+import shutil
+import tarfile
+import zipfile
+
+import pytest
+
+import doxydb
+from doxydb.sources import limits
+from tests.support.commands import refusal
+from tests.support.rows import column, content, facts, problems
+from tests.support.server import serving
+
+
+def packed(html, format_):
+    return shutil.make_archive(html.parent / "docs", format_, html.parent, html.name)
+
+
+def tar_in_zip(html):
+    with zipfile.ZipFile(html.parent / "github-pages.zip", "w") as archive:
+        archive.write(shutil.make_archive(html.parent / "artifact", "tar", html), "artifact.tar")
+    return archive.filename
+
+
+FORMS = {
+    "search folder": lambda html: html / "search",
+    "home page": lambda html: html / "index.html",
+    "any page": lambda html: html / "classkettle_1_1Urn.html",
+    "folder above": lambda html: html.parent,
+    "zip": lambda html: packed(html, "zip"),
+    "tar.gz": lambda html: packed(html, "gztar"),
+    "tar.xz": lambda html: packed(html, "xztar"),
+    "tar in a zip": tar_in_zip,
+    "zip of no name": lambda html: shutil.move(packed(html, "zip"), html.parent / "download"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
+def test_every_form_gives_the_same_bytes(tmp_path, html, form):
+    doxydb.convert(tmp_path / "folder.db", html)
+    doxydb.convert(tmp_path / "other.db", form(html))
+    assert (tmp_path / "other.db").read_bytes() == (tmp_path / "folder.db").read_bytes()
+
+
+@pytest.mark.parametrize("setup", ["briefs", "subdirs", "titles", "xhtml", "unicode"])
+def test_a_folder_its_archives_and_its_url_give_the_same_rows(specimen, tmp_path, setup):
+    html = shutil.copytree(specimen.html(setup), tmp_path / "html", copy_function=shutil.copy)
+    home = next(html.glob("index.*html")).name
+    with serving(tmp_path) as server:
+        sources = [packed(html, "zip"), packed(html, "gztar")]
+        sources += [f"{server.url}/html/{home}", f"{server.url}/docs.zip"]
+        for number, source in enumerate(sources):
+            doxydb.convert(tmp_path / f"{number}.db", source, pages=True)
+            assert content(tmp_path / f"{number}.db") == content(specimen.db(setup, pages=True))
+
+
+def test_loose_shards_in_any_order_give_the_index(specimen, tmp_path):
+    files = sorted(specimen.html("cpp", "1.9.4").glob("search/*"))
+    for name, order in (("sorted.db", files), ("reversed.db", files[::-1])):
+        doxydb.convert(tmp_path / name, *order)
+        assert content(tmp_path / name) == content(specimen.db("cpp", "1.9.4", pages=False))
+
+
+def test_a_renamed_search_folder_still_misses_a_listed_shard(db, html):
+    (html / "search/enums_0.js").unlink()
+    doxydb.convert(db, (html / "search").rename(html / "shards"))
+    assert problems(db) == [("enums_0.js", None, "missing-shard", "error")]
+
+
+def test_a_site_with_no_home_page_is_named_after_its_folder(db, html):
+    (html / "index.html").unlink()
+    assert doxydb.convert(db, html.rename(html.with_name("teapot"))).site.name == "teapot"
+
+
+def test_a_folder_with_several_sites_lists_them(db, html, tmp_path):
+    shutil.copytree(html, tmp_path / "v2/docs")
+    assert "2 sites (html, v2/docs)" in refusal("convert", db, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("setup", "cause"),
+    [
+        ("nosearch", "SEARCHENGINE=NO"),
+        ("server", "server-side or external search"),
+        ("external", "server-side or external search"),
+    ],
+)
+def test_a_site_with_no_index_says_why(specimen, db, setup, cause):
+    html = specimen.html(setup, "live")
+    assert cause in refusal("convert", db, html)
+    with serving(html) as server:
+        assert cause in refusal("convert", db, server.url)
+
+
+@pytest.mark.parametrize("format_", ["zip", "gztar"])
+def test_a_cut_off_archive_is_refused(db, html, tmp_path, format_):
+    archive = tmp_path / packed(html, format_)
+    archive.write_bytes(archive.read_bytes()[:-2000])
+    assert "damaged archive" in refusal("convert", db, archive)
+
+
+def test_links_in_a_tar_are_not_followed(db, html, tmp_path):
+    page = html / "classkettle_1_1Urn.html"
+    page.symlink_to(page.rename(tmp_path / "outside.html"))
+    with tarfile.open(tmp_path / "docs.tar", "w") as archive:
+        archive.add(html, "html")
+    doxydb.convert(db, tmp_path / "docs.tar")
+    assert facts(db, "kettle::Urn::pour", "brief") == {(None,)}
+    assert column(db, "SELECT file FROM problems") == [page.name]
+
+
+def test_a_damaged_member_of_a_zip_costs_only_itself(db, html, tmp_path):
+    with zipfile.ZipFile(tmp_path / "docs.zip", "w") as archive:
+        for file in html.rglob("*.*"):
+            archive.write(file, file.relative_to(html))
+    stored, shard = (tmp_path / "docs.zip").read_bytes(), html / "search/enums_0.js"
+    (tmp_path / "docs.zip").write_bytes(
+        stored.replace(shard.read_bytes(), shard.read_bytes().upper())
+    )
+    doxydb.convert(db, tmp_path / "docs.zip")
+    assert problems(db) == [("search/enums_0.js", None, "unreadable-shard", "error")]
+
+
+def test_a_shard_past_the_limit_is_refused_unread(db, html):
+    with (html / "search/all_0.js").open("ab") as file:
+        file.truncate(limits.FILE_BYTES + 1)
+    assert "search/all_0.js is larger than the limit of 200 MB" in refusal("convert", db, html)
+
+
+@pytest.mark.parametrize("limit", ["FILE_BYTES", "INDEX_BYTES", "ARCHIVE_BYTES", "ARCHIVE_MEMBERS"])
+@pytest.mark.parametrize("format_", ["zip", "gztar"])
+def test_an_archive_past_a_limit_is_refused(db, html, monkeypatch, limit, format_):
+    monkeypatch.setattr(limits, limit, 20)
+    line = refusal("convert", db, packed(html, format_))
+    assert "larger than the limit" in line or "more than 20 members" in line
+    assert not db.exists()

@@ -1,0 +1,48 @@
+"""Run the command line: in this process where that will do, else as a real one."""
+
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from click.testing import CliRunner
+
+from doxydb.cli import cli
+
+DOXYDB = [sys.executable, "-m", "doxydb"]
+
+
+def run(*arguments):
+    return CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False)
+
+
+def refusal(*arguments):
+    """The one line with which a command refuses bad input."""
+    result = run(*arguments)
+    assert (result.exit_code, result.stdout) == (2, "")
+    (line,) = result.stderr.splitlines()
+    assert re.fullmatch("Error: .+; .+", line), "it names the cause, and then the next step"
+    return line
+
+
+@contextmanager
+def process(*command, **options):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, **pipes | options) as running:
+        try:
+            yield running
+        finally:
+            running.terminate()
+
+
+@contextmanager
+def served(*arguments, program=DOXYDB, **options):
+    """Run `doxydb serve`, and give its address."""
+    with process(*program, "serve", *arguments, "--port", "0", **options) as running:
+        said = ""
+        for line in running.stderr:
+            said += line
+            if address := re.search(r"Serving at (\S+)/", line):
+                yield address[1]
+                return
+        raise AssertionError(said)
