@@ -42,6 +42,10 @@ RESHAPINGS = {
     "prettier, double quotes": lambda text: double_quoted(prettier(text)),
     "comments": lambda text: "/* ours */\n" + text.replace("\n  [", "\n  // it's ['x',[\n  ["),
     "table": lambda text: "".join(f"| {line.strip()} |\n" for line in text.splitlines()),
+    "numbered table": lambda text: "".join(
+        f"| {number} | {line} | |\r" for number, line in enumerate(text.splitlines())
+    ),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
     "fenced": lambda text: f"```js\n{text}```\n",
     "decoded": lambda text: decoded(text).replace("&amp;", "&"),
 }

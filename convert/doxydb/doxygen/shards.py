@@ -61,8 +61,8 @@ _ENTRY_END = re.compile(rf"\s*+{_CLOSE}")
 _BETWEEN_ENTRIES = re.compile(r"(?:[\s,]++|//[^\n]*+|/\*.*?(?:\*/|\Z))*+", re.DOTALL)
 _END = re.compile(r"\](?!\s*+[,\]])")
 
-_TABLE_ROW = re.compile(r"^[ \t]*+\|(.*)\|[ \t]*+$", re.MULTILINE)
-_TABLE_RULE = re.compile(r"^[ :]*+-++[ :]*+$", re.MULTILINE)
+_TABLE_MARGIN = re.compile(r"^[ \t]*+\|(?:[-:\d \t]*+\|)*+", re.MULTILINE)
+_NO_BREAK_SPACE = re.compile("(?<!:)\xa0")  # after a colon it is Doxygen's own, before a file
 _FILE_NAME = re.compile(rf"(?<![a-z])({'|'.join(CATEGORY_KINDS)})_[0-9a-f]+\.(?:js|x?html?)\b")
 
 
@@ -80,18 +80,21 @@ def scan(text: str, file: str) -> Shard | None:
     """Read a shard of any generation. None if the text is no shard at all."""
     if 'class="SRResult"' in text and not _START.search(text):
         return _scan_html(text, file)
-    text = _without_table(text.replace("\r\n", "\n") if "\r" in text else text)
+    text = _unpasted(text)
     if start := _START.search(text):
         return _scan_entries(text, start.end(), file, text[: start.start()])
     return None
 
 
-def _without_table(text: str) -> str:
-    """Undo what copying from a web page's table does: `| line |`."""
-    start = text.find("searchData")
-    if not _TABLE_ROW.match(text, text.rfind("\n", 0, start) + 1):
+def _unpasted(text: str) -> str:
+    """Undo what copying from a web page does: other line ends and spaces, and `| 12 | line |`."""
+    if "\r" in text or "\xa0" in text:
+        text = _NO_BREAK_SPACE.sub(" ", re.sub("\r\n?", "\n", text))
+    first_line = text.rfind("\n", 0, text.find("searchData")) + 1
+    if not _TABLE_MARGIN.match(text, first_line):
         return text
-    return _TABLE_RULE.sub("", _TABLE_ROW.sub(r"\1", text)).replace("\\|", "|")
+    lines = (line.rstrip("| \t") for line in _TABLE_MARGIN.sub("", text).split("\n"))
+    return "\n".join(lines).replace("\\|", "|")
 
 
 def _scan_entries(text: str, position: int, file: str, heading: str) -> Shard:

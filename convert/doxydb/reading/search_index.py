@@ -159,4 +159,6 @@ def _description(data: bytes) -> str:
         return "not UTF-8 text (is it UTF-16, or binary?), so not a search shard"
     if looks_like_html(as_text(data[:200])):
         return "an HTML page, not a search shard"
+    if b"searchdata" in data[:200].lower():
+        return "a search shard whose `var searchData=[` has been altered"
     return "not a search shard (it has no `var searchData=[`)"
