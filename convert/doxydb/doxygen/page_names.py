@@ -1,6 +1,7 @@
 """What the name of a page says: `classpond_1_1Frog` documents the class `pond::Frog`."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from doxydb.model import CLASS_KINDS
@@ -15,7 +16,7 @@ _CHARACTERS = {
         )
     },
 }
-_ESCAPE = re.compile(r"((?:_x[89A-F][0-9A-F])+)|_(0.|.)")
+_ESCAPE = re.compile(r"(_(?:x[89A-F][0-9A-F](?:_x[89A-F][0-9A-F])*|0.|.))")
 _COMPOUND = re.compile(rf"({'|'.join(CLASS_KINDS)}|enum|namespace|concept|service|singleton)(.+)")
 _HASHED = re.compile(r".{96,}[0-9a-f]{32}")
 _SHORT = re.compile(r"a\d{5,}")
@@ -27,7 +28,9 @@ class Compound(NamedTuple):
 
 
 def decode(stem: str) -> str:
-    return _ESCAPE.sub(_unescape, stem)
+    parts = _ESCAPE.split(stem)
+    parts[1::2] = map(_unescape, parts[1::2])
+    return "".join(parts)
 
 
 def compound(stem: str) -> Compound | None:
@@ -46,13 +49,14 @@ def is_short(stem: str) -> bool:
     return _SHORT.fullmatch(stem) is not None
 
 
-def _unescape(match: re.Match[str]) -> str:
-    if match[1]:
+@lru_cache
+def _unescape(escape: str) -> str:
+    code = escape[1:]
+    if len(code) > 2:
         try:
-            return bytes.fromhex(match[1].replace("_x", "")).decode()
+            return bytes.fromhex(escape.replace("_x", "")).decode()
         except UnicodeDecodeError:
-            return match[1].replace("_x", "X")  # `_x86` is X86 where page names are lower-cased
-    code = match[2]
+            return escape.replace("_x", "X")  # `_x86` is X86 where page names are lower-cased
     if "a" <= code <= "z":
         return code.upper()
-    return _CHARACTERS.get(code.lower(), match[0])
+    return _CHARACTERS.get(code.lower(), escape)

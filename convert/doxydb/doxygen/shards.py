@@ -51,7 +51,7 @@ _CLOSE = rf",?{_GAP}\]"
 _START = re.compile(r"searchData\s*+=\s*+\[")
 _ENTRY_START = re.compile(rf"{_KEY}\[\s*+(?:{_NAME}\s*+,{_GAP})?\[")
 # Nearly every entry is a line just as Doxygen wrote it, which its quotes split three times faster.
-_PLAIN_ENTRY = re.compile(r"\['[^'\n]*+',\['[^'\n]++'(?:,\['[^'\n]*+',1,'[^'\n]*+'\])++\]\],?\n *+")
+_PLAIN_ENTRY = re.compile(r"\['[^']*+',\['[^']++'(?:,\['[^']*+',1,'[^']*+'\])++\]\],?\n *+")
 _HEAD = re.compile(rf"{_KEY}(?:\[\s*+(?:{_NAME}\s*+,{_GAP})?(?=\[)|(?=(\[)))")
 _LINK = re.compile(
     rf"\[\s*+{_URL}\s*+,\s*+([01])\s*+(?:,\s*+{_LABEL}?\s*+,?\s*+)?\]\s*+"
@@ -103,7 +103,7 @@ def _scan_entries(text: str, position: int, file: str, heading: str) -> Shard:
     while True:
         position = _skip(text, position)
         line += text.count("\n", counted, position)
-        while plain := _PLAIN_ENTRY.match(text, position):
+        while (plain := _PLAIN_ENTRY.match(text, position)) and plain[0].count("\n") == 1:
             parts = plain[0].split("'")
             shard.entries.append(Entry(line, parts[1], parts[3], parts[5::4], parts[7::4]))
             line, position = line + 1, plain.end()

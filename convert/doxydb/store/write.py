@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from itertools import chain, islice
 
 from sqlite_utils import Database
 
@@ -10,6 +11,7 @@ from doxydb.model import Site
 from doxydb.store.rows import NULL_STAND_INS, SiteRows, Table
 
 _SYMBOLS_OF_SITE = "SELECT id FROM symbols WHERE site_id = :site"
+_ROWS_IN_A_STATEMENT = 100
 
 
 def add_site(db: Database, site: Site) -> int:
@@ -65,11 +67,9 @@ def drop_unused_names(db: Database, names: Iterable[str]) -> None:
 
 def _add_search_names(db: Database, names: set[str]) -> None:
     first_id = _next_id(db, "search_names")
-    rows = sorted((words.fold(name), name) for name in names)
-    db.conn.executemany(
-        "INSERT OR IGNORE INTO search_names VALUES (NULL, ?, ?, ?, ?)",
-        ((name, folded, *words.marked_and_initials(name)) for folded, name in rows),
-    )
+    keys = sorted((words.fold(name), name) for name in names)
+    rows = ((name, folded, *words.marked_and_initials(name)) for folded, name in keys)
+    _insert(db, Table("search_names", "name folded marked initials", rows), on_conflict="IGNORE")
     _index_text(db, "search_names", "folded", first_id)
 
 
@@ -84,11 +84,14 @@ def _next_id(db: Database, table: str) -> int:
     return int(db.execute(f"SELECT coalesce(max(id), 0) + 1 FROM {table}").fetchone()[0])
 
 
-def _insert(db: Database, table: Table) -> None:
+def _insert(db: Database, table: Table, on_conflict: str = "FAIL") -> None:
+    """Many rows to a statement beat `executemany`. FAIL spares SQLite a journal for each one."""
     columns = table.columns.split()
     values = (f"nullif(?, {NULL_STAND_INS[c]})" if c in NULL_STAND_INS else "?" for c in columns)
-    sql = f"INSERT INTO {table.name} ({', '.join(columns)}) VALUES ({', '.join(values)})"
-    db.conn.executemany(sql, table.rows)
+    head = f"INSERT OR {on_conflict} INTO {table.name} ({', '.join(columns)}) VALUES "
+    marks, rows = f"({', '.join(values)})", iter(table.rows)
+    while batch := list(islice(rows, _ROWS_IN_A_STATEMENT)):
+        db.execute(head + ", ".join([marks] * len(batch)), list(chain.from_iterable(batch)))
 
 
 def analyze(db: Database) -> None:
