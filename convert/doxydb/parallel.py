@@ -12,6 +12,7 @@ from typing import TypeVar
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
 _BATCH = 32
+_BATCHES_AHEAD = 64  # enough that one slow batch leaves no worker idle
 
 
 def map_ahead(
@@ -39,7 +40,7 @@ def map_in_processes(
     remaining = iter(items)
     batches = iter(lambda: list(islice(remaining, _BATCH)), [])
     with ProcessPoolExecutor(processes, initializer=_follow_parent) as pool:
-        for results in map_ahead(pool, partial(_map_batch, function), batches, 4 * processes):
+        for results in map_ahead(pool, partial(_map_batch, function), batches, _BATCHES_AHEAD):
             yield from results
 
 

@@ -19,14 +19,14 @@ class Folder(Tree):
 
     def _read(self, name: str) -> bytes:
         path = self._root + name
-        parts = accumulate(name.split("/"), os.path.join)
+        parts = accumulate(name.split("/"), "{}/{}".format)
         if any(os.path.islink(self._root + part) for part in parts):
             path = os.path.realpath(path)
         if not path.startswith(self._root):
             raise UnreadableError("it is a symbolic link that leads out of the site")
         if not os.path.isfile(path):
             raise AbsentError("there is no such file")
-        return read_file(Path(path), name)
+        return read_file(path, name)
 
     def names_in(self, directory: str) -> list[str]:
         _, _, files = next(os.walk(self._root + directory), ("", [], []))

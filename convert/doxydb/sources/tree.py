@@ -2,6 +2,8 @@
 
 import gzip
 import io
+import os
+import stat
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
@@ -64,13 +66,14 @@ def is_hidden(name: str) -> bool:
     return any(part.startswith(".") for part in name.split("/"))
 
 
-def read_file(path: Path, label: str) -> bytes:
+def read_file(path: str | Path, label: str) -> bytes:
     """Read a file or a pipe, up to the limit."""
     try:
-        if path.stat().st_size > limits.FILE_BYTES:
-            raise too_large(label, limits.FILE_BYTES)
-        with path.open("rb") as file:
-            return file.read() if path.is_file() else read_stream(file, label)
+        with open(path, "rb") as file:  # noqa: PTH123 - a Path costs as much as the read
+            status = os.fstat(file.fileno())
+            if status.st_size > limits.FILE_BYTES:
+                raise too_large(label, limits.FILE_BYTES)
+            return file.read() if stat.S_ISREG(status.st_mode) else read_stream(file, label)
     except (FileNotFoundError, NotADirectoryError):
         raise AbsentError("there is no such file") from None
     except OSError as error:

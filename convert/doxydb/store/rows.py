@@ -21,13 +21,6 @@ class Table(NamedTuple):
     rows: Iterable[Row]
 
 
-# In these columns a stand-in takes the place of None, which sqlite3 binds several times slower.
-NULL_STAND_INS = {
-    **dict.fromkeys(("scope_id", "parent_id", "symbol_id", "file_id", "topic_id"), "0"),
-    **dict.fromkeys(("href", "signature"), "''"),
-}
-
-
 class SiteRows:
     """Sorted, so that the order of the input leaves no trace in the file."""
 
@@ -66,7 +59,7 @@ class SiteRows:
         for id_, ref in self._numbered():
             if id_ != previous:
                 previous = id_
-                scope_id, external = scope_ids[ref.scope], int(ref.page.external)
+                scope_id, external = scope_ids[ref.scope], ref.page.external
                 yield id_, site_id, scope_id, ref.name, ref.qualified_name, ref.kind, external
 
     def _links(self) -> Iterator[Row]:
@@ -82,15 +75,15 @@ class SiteRows:
                 scope_ids[ref.file],
                 scope_ids[ref.topic],
                 path,
-                int(page.external),
+                page.external,
                 page.link_type,
-                "" if href == path else href,
-                1 if ref.details else 0,
-                ref.signature or "",
+                None if href == path else href,
+                ref.details is not None,
+                ref.signature,
             )
 
     def _scopes(self) -> Iterator[Row]:
-        own: dict[Scope | None, tuple[str | None, int]] = {}
+        own: dict[Scope | None, tuple[str | None, int | None]] = {}
         for symbol_id, ref in self._openers:
             # A class and an enum of one name share a scope, which keeps the kind it was made with.
             if ref.opens not in own or (ref.opens and ref.opens.kind == ref.kind):
@@ -98,7 +91,7 @@ class SiteRows:
         for scope, id_ in self._scope_ids.items():
             if scope:
                 place = id_, self._site_id, self._scope_ids[scope.parent]
-                yield *place, scope.name, scope.qualified_name, *own.get(scope, (scope.kind, 0))
+                yield *place, scope.name, scope.qualified_name, *own.get(scope, (scope.kind, None))
 
     def _bases(self) -> list[Row]:
         ids = {_symbol_key(ref): id_ for id_, ref in self._openers}
@@ -128,7 +121,7 @@ def _ref_order(ref: Ref) -> tuple[str | bool, ...]:
     )
 
 
-def _number_scopes(refs: list[Ref], first_id: int) -> dict[Scope | None, int]:
+def _number_scopes(refs: list[Ref], first_id: int) -> dict[Scope | None, int | None]:
     scopes: set[Scope] = set()
     for field in ("scope", "opens", "file", "topic"):
         for scope in set(map(attrgetter(field), refs)):
@@ -136,4 +129,4 @@ def _number_scopes(refs: list[Ref], first_id: int) -> dict[Scope | None, int]:
                 scopes.add(scope)
                 scope = scope.parent
     ordered = sorted(scopes, key=lambda scope: (scope.qualified_name, scope.kind or ""))
-    return {None: 0, **{scope: id_ for id_, scope in enumerate(ordered, first_id)}}
+    return {None: None, **{scope: id_ for id_, scope in enumerate(ordered, first_id)}}

@@ -1,6 +1,7 @@
 """Add a site's rows, or take them out."""
 
 import json
+import math
 from collections.abc import Iterable
 from itertools import chain, islice
 
@@ -8,10 +9,12 @@ from sqlite_utils import Database
 
 from doxydb import words
 from doxydb.model import Site
-from doxydb.store.rows import NULL_STAND_INS, SiteRows, Table
+from doxydb.store.rows import SiteRows, Table
 
 _SYMBOLS_OF_SITE = "SELECT id FROM symbols WHERE site_id = :site"
 _ROWS_IN_A_STATEMENT = 100
+# sqlite3 binds None and bool several times slower than numbers, and SQLite stores NaN as NULL.
+_AS_NUMBER = {None: math.nan, False: 0, True: 1}
 
 
 def add_site(db: Database, site: Site) -> int:
@@ -87,11 +90,11 @@ def _next_id(db: Database, table: str) -> int:
 def _insert(db: Database, table: Table, on_conflict: str = "FAIL") -> None:
     """Many rows to a statement beat `executemany`. FAIL spares SQLite a journal for each one."""
     columns = table.columns.split()
-    values = (f"nullif(?, {NULL_STAND_INS[c]})" if c in NULL_STAND_INS else "?" for c in columns)
     head = f"INSERT OR {on_conflict} INTO {table.name} ({', '.join(columns)}) VALUES "
-    marks, rows = f"({', '.join(values)})", iter(table.rows)
+    marks, rows = f"({', '.join('?' * len(columns))})", iter(table.rows)
     while batch := list(islice(rows, _ROWS_IN_A_STATEMENT)):
-        db.execute(head + ", ".join([marks] * len(batch)), list(chain.from_iterable(batch)))
+        values = list(chain.from_iterable(batch))
+        db.execute(head + ", ".join([marks] * len(batch)), [*map(_AS_NUMBER.get, values, values)])
 
 
 def analyze(db: Database) -> None:
