@@ -69,9 +69,8 @@ def convert(
         stored = store_site(path, site, replace)
     except FileExistsError:  # another process made the database first: join it
         stored = store_site(path, site, replace)
-    has_details = site.has_pages or site.has_tagfile
     return Conversion(
-        stored, problems, pages is None and not has_details and any(map(is_url, sources))
+        stored, problems, pages is None and not site.has_details and any(map(is_url, sources))
     )
 
 
@@ -108,8 +107,8 @@ def _destination(db: DatabasePath, sources: tuple[Source, ...]) -> Path:
         raise DoxydbError("there is no source; give the folder of Doxygen's HTML")
     path = Path(db)
     try:
-        is_source = is_url(db) or (path.exists() and not database.is_sqlite(path))
-        if is_url(db) or (is_source and str(sources[-1]).endswith((".db", ".sqlite", ".sqlite3"))):
+        ends_in_db = str(sources[-1]).endswith((".db", ".sqlite", ".sqlite3"))
+        if is_url(db) or (ends_in_db and path.exists() and not database.is_sqlite(path)):
             raise DoxydbError("the arguments look swapped; the order is `convert DB SOURCE...`")
         database.check_writable(path)
     except OSError as error:

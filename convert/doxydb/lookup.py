@@ -48,9 +48,4 @@ def suggest(db: DatabasePath, name: str, *, site: str | None = None) -> list[Sym
 
 def member_names(db: DatabasePath, symbol: Symbol) -> list[str]:
     with reading(db) as handle:
-        rows = handle.execute(
-            "SELECT DISTINCT symbols.name FROM scopes JOIN symbols ON scope_id = scopes.id"
-            " WHERE symbol_id = ? ORDER BY symbols.name COLLATE NOCASE",
-            [symbol.id],
-        )
-        return [name for (name,) in rows]
+        return symbols.member_names(handle, symbol.id)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 CLASS_KINDS = ("class", "struct", "union", "interface", "protocol", "category", "exception")
+CLASS_LIKE_KINDS = (*CLASS_KINDS, "enum")  # a Java enum has a page, as a class does
 TITLE_KINDS = ("group", "page", "section")
 # In the order that listings use. "member" stands for a kind that the input does not state.
 KINDS = (
@@ -149,3 +150,7 @@ class Site:
     @property
     def name(self) -> str:
         return f"{self.project}@{self.release}" if self.release else self.project
+
+    @property
+    def has_details(self) -> bool:
+        return self.has_pages or self.has_tagfile

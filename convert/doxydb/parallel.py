@@ -6,6 +6,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -35,7 +36,6 @@ def map_in_processes(
         yield from map(function, items)
         return
     from concurrent.futures import ProcessPoolExecutor
-    from functools import partial
 
     remaining = iter(items)
     batches = iter(lambda: list(islice(remaining, _BATCH)), [])

@@ -25,7 +25,7 @@ def split(name: str) -> list[str]:
 
 def marked_and_initials(name: str) -> tuple[str, str]:
     """`check_andAlloc` gives `Check_AndAlloc` and `caa`."""
-    if name.isascii():
+    if name.isascii():  # the same result, sooner: this runs for every name of a site
         words = _WORD.findall(name)
         marked = "".join(map(str.capitalize, words))
         return marked, "".join([word[0] for word in words if word.isalnum()]).lower()

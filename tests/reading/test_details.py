@@ -7,10 +7,10 @@ import pytest
 
 import doxydb
 from tests.support import needs
+from tests.support.doxygen import WITH_XML
 from tests.support.rows import column, content, facts, problems, rows
 from tests.support.specimen import VERSIONS
 
-WITH_XML = ("briefs", "mill", "milltext", "c", "java", "python", "csharp", "php")
 _SPECIFIERS = re.compile(r"\b(?:static|constexpr|friend|def|export)\b|\s")
 
 

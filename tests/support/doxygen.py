@@ -64,6 +64,7 @@ SETUPS = {
     "tagnowhere": ("user", _RIVER),
 }
 WITHOUT_INDEX = ("server", "external", "nosearch")
+WITH_XML = ("briefs", "mill", "milltext", "c", "java", "python", "csharp", "php")
 
 
 def run(sources, out, *settings, binary="doxygen"):

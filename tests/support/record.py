@@ -25,7 +25,6 @@ _UNUSED_PAGE = re.compile(
     r"|.*(?:-members|_source)\."
 )
 _INLINE_SCRIPT = re.compile(rb"<script(?![^>]* src=)[^>]*>.*?</script>\n?", re.DOTALL)
-_SETUPS_WITH_XML = ("briefs", "mill", "milltext", "c", "java", "python", "csharp", "php")
 
 
 def recorded(file, html):
@@ -50,7 +49,7 @@ def record_specimen(binary):
             content = None
             if folder == "html":
                 content = recorded(file, Path(scratch, setup, folder))
-            elif folder == "tags.xml" or (is_xml and setup in _SETUPS_WITH_XML):
+            elif folder == "tags.xml" or (is_xml and setup in doxygen.WITH_XML):
                 content = file.read_bytes()
             if content:
                 content = content.replace(bytes(doxygen.SPECIMEN), b"/specimen")

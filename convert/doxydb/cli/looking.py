@@ -13,6 +13,7 @@ from doxydb import lookup, names
 from doxydb.cli import options, terminal
 from doxydb.model import KINDS
 from doxydb.printable import printable
+from doxydb.query.ranking import DEFAULT_LIMIT
 
 
 @click.command(short_help="Browse databases, or docs, in Datasette.")
@@ -57,7 +58,11 @@ def serve(inputs: tuple[str, ...], docs: tuple[str, ...], **settings: Any) -> No
 )
 @click.option("--text", is_flag=True, help="Search descriptions in place of names.")
 @click.option(
-    "--limit", type=click.IntRange(1), default=20, show_default=True, help="The most results."
+    "--limit",
+    type=click.IntRange(1),
+    default=DEFAULT_LIMIT,
+    show_default=True,
+    help="The most results.",
 )
 @options.as_json
 def search(db: str, query: tuple[str, ...], as_json: bool, **settings: Any) -> None:

@@ -15,7 +15,7 @@ MARKDOWN_BYTES = 60_000
 _ANNOTATIONS = 10
 _LONGEST_CODE = 400
 _SIGNS = {"removed": "-", "added": "+", "changed": "~", "extended": "+", "possibly changed": "?"}
-_LEVELS = {"removed": "error", "changed": "warning"}
+_LEVELS = {"removed": "error", "changed": "warning", "added": "notice"}
 
 
 def as_text(diff: Diff) -> str:
@@ -63,9 +63,9 @@ def as_annotations(diff: Diff) -> str:
     lines = [_annotation("notice", "API changes", f"{summary(diff)}. {basis(diff)}")]
     lines += (_annotation("warning", "Incomplete docs", warning) for warning in diff.warnings)
     for section in outline(diff):
-        if section.status not in _LEVELS and section.status != "added":
+        if section.status not in _LEVELS:
             continue
-        level = _LEVELS.get(section.status, "notice")
+        level = _LEVELS[section.status]
         messages = [_message(line) for entries in section.scopes.values() for line in entries]
         room = _ANNOTATIONS - sum(line.startswith(f"::{level} ") for line in lines)
         if len(messages) > room:

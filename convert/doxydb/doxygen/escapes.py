@@ -3,6 +3,8 @@
 import html
 import re
 
+from doxydb.doxygen.declarations import squeeze
+
 _TOOL_ESCAPE = re.compile(
     r"""\\(?:\\|(")|x([89a-fA-F][0-9a-fA-F])|u(?!00[0-7])([0-9a-fA-F]{4}))""",
 )
@@ -48,7 +50,7 @@ def undo_reformatting(text: str) -> str:
 
 def has_bare_backslash(shard: str) -> bool:
     """Whether a shard proves that its Doxygen (before 1.15) did not escape JavaScript strings."""
-    return "\\" in shard and any(match.lastindex for match in _BACKSLASH.finditer(shard))
+    return any(match.lastindex for match in _BACKSLASH.finditer(shard))
 
 
 def undo_js(text: str) -> str:
@@ -71,4 +73,4 @@ def plain_title(title: str) -> str:
     """The text of a title, be it the author's markup or the HTML made from that."""
     text = _ESCAPED_CHARACTER.sub(r"\1", _MARKUP.sub("", title))
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    return " ".join(text.split()) or title
+    return squeeze(text) or title

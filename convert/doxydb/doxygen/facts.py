@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from doxydb import names
 from doxydb.doxygen.index import has_unsure_kind
-from doxydb.model import CLASS_KINDS, Details, Ref
+from doxydb.model import CLASS_LIKE_KINDS, Details, Ref
 
 Target = tuple[str, str]  # a page's stem, and an anchor in it or ""
-_CLASS_LIKE = (*CLASS_KINDS, "enum")
 
 
 class Facts(NamedTuple):
@@ -29,16 +28,22 @@ class Facts(NamedTuple):
         )
 
 
+def target_of(ref: Ref) -> Target:
+    return ref.page.stem, ref.anchor
+
+
 def enriched(ref: Ref, pages: Mapping[Target, Facts], tagfile: Mapping[Target, Facts]) -> Ref:
     """Add facts to a ref. The tag file wins over the index, and the index over the pages."""
-    target = ref.page.stem, ref.anchor
+    target = target_of(ref)
     tagged, shown = tagfile.get(target), pages.get(target)
     facts = tagged.over(shown) if tagged else shown
     if facts is None or ref.page.external:
         return ref
     # Unpacked, since `_replace` takes twice as long.
     qualified_name, kind, name, page, anchor, scope, opens, file, topic, signature, _ = ref
-    if facts.kind and (kind == "member" or (has_unsure_kind(ref) and facts.kind in _CLASS_LIKE)):
+    if facts.kind and (
+        kind == "member" or (has_unsure_kind(ref) and facts.kind in CLASS_LIKE_KINDS)
+    ):
         kind = facts.kind
     if facts.name and _is_cut_from(name, facts.name):
         name = facts.name

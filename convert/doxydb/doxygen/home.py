@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser
 
+from doxydb.doxygen.declarations import squeeze
+
 HOME_PAGES = ("index.html", "index.xhtml", "index.htm")
 
 _VERSION = r"(\d+(?:\.\d+)+)"
@@ -62,6 +64,6 @@ def _take_text(page: LexborHTMLParser, selector: str) -> str | None:
     node = page.css_first(selector)
     if node is None:
         return None
-    text = " ".join(node.text().split())
+    text = squeeze(node.text())
     node.decompose()
     return text or None

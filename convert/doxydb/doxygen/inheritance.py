@@ -141,6 +141,5 @@ def _skips_a_class(stem: str, base_row: int, base: Ancestry | None) -> bool:
     """Whether the base's own diagram has an undocumented class between the two."""
     if base is None or len(base.boxes) > _MOST_BOXES_IN_A_ROW:
         return False
-    return all(row > base_row + 1 for row, box in base.boxes if box.stem == stem) and any(
-        box.stem == stem for _, box in base.boxes
-    )
+    rows = [row for row, box in base.boxes if box.stem == stem]
+    return bool(rows) and min(rows) > base_row + 1

@@ -66,9 +66,11 @@ def _details(block: _Block, wanted: Wanted, has_labels: bool) -> Details:
 def _long_value(block: LexborNode) -> str | None:
     """A value too long for the summary stands first in the docs, under "Value:"."""
     code = block.css_first(".memdoc > b:first-child + .fragment")
-    for tooltip in code.css(".ttc") if code else ():
+    if code is None:
+        return None
+    for tooltip in code.css(".ttc"):
         tooltip.decompose()
-    return squeeze(code.text().replace("\\\n", " ")) or None if code else None
+    return squeeze(code.text().replace("\\\n", " ")) or None
 
 
 def _field(docs: LexborNode, wanted: dict[str, Wanted]) -> dict[str, Facts]:

@@ -44,6 +44,11 @@ def compound(stem: str) -> Compound | None:
     return Compound(kind, decode(match[2]) if whole else None)
 
 
+def group_identifier(stem: str) -> str:
+    """The name that `\\defgroup` gave the group of this page."""
+    return decode(stem).removeprefix("group_")
+
+
 def is_short(stem: str) -> bool:
     """Whether this is a page name of SHORT_NAMES, which says nothing."""
     return _SHORT.fullmatch(stem) is not None

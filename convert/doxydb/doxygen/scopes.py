@@ -77,7 +77,7 @@ class Scopes:
         if label and base_name == label:
             return self.file(path)
         if page.stem.startswith("group__"):
-            return self.titled(path.removeprefix("group_"), "group")
+            return self.titled(page_names.group_identifier(page.stem), "group")
         if compound is None and _FILE_NAME.fullmatch(base_name):
             return self.file(path)
         return None

@@ -122,8 +122,7 @@ def _scan_entries(text: str, position: int, file: str, heading: str) -> Shard:
                 position = joined.end()  # several shards in one file
                 continue
         if following is None and not text.rstrip().endswith("];"):
-            message = "the file is cut off here; the entries after this point are lost"
-            shard.problems.append(Problem(file, line, "cut-off", "error", message))
+            shard.problems.append(_cut_off(file, line))
             return shard
         excerpt = text[position : position + 60].partition("\n")[0]
         message = f"skipped an entry that cannot be read: {excerpt}"
@@ -133,6 +132,11 @@ def _scan_entries(text: str, position: int, file: str, heading: str) -> Shard:
         if following is None:
             return shard
         position = following.start()
+
+
+def _cut_off(file: str, line: int) -> Problem:
+    message = "the file is cut off here; the entries after this point are lost"
+    return Problem(file, line, "cut-off", "error", message)
 
 
 def _skip(text: str, position: int) -> int:
@@ -186,8 +190,7 @@ def _scan_html(text: str, file: str) -> Shard:
             shard.problems.append(Problem(file, line, "bad-entry", "error", message))
         line += block.count("\n")
     if "</html>" not in blocks[-1]:
-        message = "the file is cut off here; the entries after this point are lost"
-        shard.problems.append(Problem(file, line, "cut-off", "error", message))
+        shard.problems.append(_cut_off(file, line))
     return shard
 
 
@@ -200,8 +203,9 @@ def _html_entry(block: str, line: int) -> Entry | None:
     if symbol is None:
         return None
     label = result.css_first("span.SRScope")
-    links = result.css("a.SRScope") or [symbol]
+    children = result.css("a.SRScope")
+    links = children or [symbol]
     urls = [link.attrs.get("href") or "" for link in links]
-    labels = [link.text() for link in result.css("a.SRScope")] or [label.text() if label else ""]
+    labels = [link.text() for link in children] or [label.text() if label else ""]
     flagged = {a.attrs.get("href") or "" for a in links if a.attrs.get("target") == "_blank"}
     return Entry(line, "", symbol.text(), urls, labels, flagged)

@@ -14,7 +14,7 @@ from doxydb.doxygen.facts import Facts, Target
 from doxydb.doxygen.hits import Hit, Term
 from doxydb.doxygen.inheritance import StatedBase
 from doxydb.errors import DoxydbError
-from doxydb.model import CLASS_KINDS, KINDS, Details
+from doxydb.model import CLASS_LIKE_KINDS, KINDS, Details
 
 _KINDS = {
     **{kind: kind for kind in KINDS},
@@ -29,7 +29,6 @@ _KINDS = {
     "singleton": "interface",
 }
 _NOT_INDEXED = ("dir", "example", "requirement")
-_CLASSES = (*CLASS_KINDS, "enum")
 _HAS_EXTENSION = re.compile(r"\.\w+$")
 _FRIEND_QUALIFIER = re.compile(r"^(?:\w*::)+")
 
@@ -76,7 +75,7 @@ def read_tagfile(data: bytes, label: str) -> TagFile:
 def _add_compound(tagfile: TagFile, compound: Element, kind: str) -> None:
     name = compound.findtext("name") or ""
     page = compound.findtext("filename") or ""
-    if kind in _CLASSES and _is_instance(name, page):
+    if kind in CLASS_LIKE_KINDS and _is_instance(name, page):
         return
     if kind in ("group", "page"):
         name = compound.findtext("title") or name
@@ -85,7 +84,7 @@ def _add_compound(tagfile: TagFile, compound: Element, kind: str) -> None:
     elif kind != "module":
         name = names.with_colons(name) if "\\" in name else name
     if page and name:
-        is_code = kind in (*_CLASSES, "namespace", "concept")
+        is_code = kind in (*CLASS_LIKE_KINDS, "namespace", "concept")
         *outer, last = names.split(name) if is_code else [name]
         target = _add_hit(tagfile, page, "", Term(last, kind, False), "::".join(outer))
         tagfile.facts[target] = Facts(kind=kind)
@@ -116,14 +115,14 @@ def _add_member(
     if not (name and anchor and page):
         tagfile.skipped.append(f"a member of {holder} with no name or no link: {name or anchor}")
         return
-    target = urls.stem_of(urls.page_at(_url(page)).main_path), anchor
+    target = urls.page_at(_url(page)).stem, anchor
     is_scopeless = holder_kind in ("group", "module")
     if is_scopeless and target in tagfile.facts:
         return
     label = "" if is_scopeless else holder
     if kind == "friend":
         name = _FRIEND_QUALIFIER.sub("", name)
-    facts = _member_facts(member, kind, name, in_class=holder_kind in _CLASSES)
+    facts = _member_facts(member, kind, name, in_class=holder_kind in CLASS_LIKE_KINDS)
     tagfile.facts[target] = facts.over(tagfile.facts.get(target))
     if not name.startswith("@"):  # the made-up name of an anonymous enum or union
         _add_hit(tagfile, page, anchor, Term(name, kind, False), label)

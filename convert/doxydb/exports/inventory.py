@@ -54,7 +54,7 @@ def render(site: SiteInfo, links: list[Link]) -> tuple[bytes, set[int]]:
 
 
 def _objects(link: Link, structs: set[str]) -> Iterator[tuple[str, str, str]]:
-    """The name, role and display name of each object that stands for an link."""
+    """The name, role and display name of each object that stands for a link."""
     name, stem = link.qualified_name, urls.stem_of(link.page)
     if link.kind in _CPP_TYPES:
         yield name, f"cpp:{_CPP_TYPES[link.kind]}", "-"
@@ -68,6 +68,6 @@ def _objects(link: Link, structs: set[str]) -> Iterator[tuple[str, str, str]]:
     elif link.kind == "file":
         yield name, "std:doc", link.name
     elif link.kind == "group":
-        yield page_names.decode(stem).removeprefix("group_").lower(), "std:label", link.name
+        yield page_names.group_identifier(stem).lower(), "std:label", link.name
     elif link.kind == "section":
         yield link.anchor.lower(), "std:label", link.name

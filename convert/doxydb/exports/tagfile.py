@@ -51,9 +51,7 @@ class _Builder:
     def add_compound(self, link: Link) -> None:
         if link.kind in ("group", "page"):
             stem = urls.stem_of(link.page)
-            identifier = (
-                page_names.decode(stem).removeprefix("group_") if link.kind == "group" else stem
-            )
+            identifier = page_names.group_identifier(stem) if link.kind == "group" else stem
             compound = self._compound(link.kind, identifier, link.page)
             SubElement(compound, "title").text = link.name
         elif link.kind == "file":

@@ -144,6 +144,15 @@ def by_ref(db: Database, ref_id: int) -> tuple[Symbol, Declaration] | None:
     return None
 
 
+def member_names(db: Database, symbol_id: int) -> list[str]:
+    rows = db.execute(
+        "SELECT DISTINCT symbols.name FROM scopes JOIN symbols ON scope_id = scopes.id"
+        " WHERE symbol_id = ? ORDER BY symbols.name COLLATE NOCASE",
+        [symbol_id],
+    )
+    return [name for (name,) in rows]
+
+
 def respelt(name: str) -> str:
     """A name as typed, with `::` for its separators and no `()` after it."""
     name = name.strip()

@@ -106,7 +106,7 @@ class SearchIndex:
         """Up to 1.7.5 the shards are HTML. Their numbers are then character codes."""
         if not self._listing or self._listing[0].stem.endswith("_0"):
             return "js"
-        ((_, data),) = tree.read_many([f"search/{self._listing[0].stem}.html"])
+        data = tree.attempt(f"search/{self._listing[0].stem}.html")
         return "html" if isinstance(data, bytes) and b'class="SRResult"' in data else "js"
 
     def _add(self, file: str, data: bytes) -> bool:

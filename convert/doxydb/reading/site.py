@@ -154,17 +154,13 @@ def _unexplained(refs: list[Ref], pages: SitePages, tagfile: TagFile | None) -> 
     problems = []
     tagged = tagfile.facts if tagfile else {}
     if tagfile:
-        members = [
-            (ref.page.stem, ref.anchor) for ref in refs if ref.anchor and not ref.page.external
-        ]
+        members = [facts.target_of(ref) for ref in refs if ref.anchor and not ref.page.external]
         if members and not any(map(tagged.__contains__, members)):
             message = "the tag file describes none of the site's members; is it from another build?"
             problems.append(Problem(None, None, "foreign-tagfile", "warning", message))
     unsure = 0
-    for ref in filter(index.has_unsure_kind, refs):
-        known = tagged.get((ref.page.stem, ref.anchor)) or pages.facts.get(
-            (ref.page.stem, ref.anchor)
-        )
+    for target in map(facts.target_of, filter(index.has_unsure_kind, refs)):
+        known = tagged.get(target) or pages.facts.get(target)
         unsure += not (known and known.kind)
     if unsure:
         message = f"{unsure} of kind class may be structs or unions: SHORT_NAMES hides which"

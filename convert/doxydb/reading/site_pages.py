@@ -76,7 +76,7 @@ def _read_one(
 ) -> tuple[str, PageFacts | Problem]:
     path, content, wanted = work
     if isinstance(content, Tree):
-        ((_, content),) = content.read_many([path])
+        content = content.attempt(path)
     if isinstance(content, bytes) and (page := read_page(content, wanted)):
         return path, page
     code = "missing-page" if isinstance(content, AbsentError) else "unreadable-page"

@@ -118,7 +118,7 @@ class Remote(Tree):
         failures = 0
         pool = ThreadPoolExecutor(_CONNECTIONS)
         try:
-            for name, result in map_ahead(pool, self._attempt, names, 2 * _CONNECTIONS):
+            for name, result in map_ahead(pool, self._named_attempt, names, 2 * _CONNECTIONS):
                 if isinstance(result, bytes | AbsentError):
                     failures = 0
                 elif (failures := failures + 1) == _MOST_FAILURES_IN_A_ROW:

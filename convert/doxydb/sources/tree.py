@@ -48,13 +48,16 @@ class Tree(ABC):
         return self._read(name)
 
     def read_many(self, names: Iterable[str]) -> Iterator[tuple[str, bytes | UnreadableError]]:
-        return map(self._attempt, names)
+        return map(self._named_attempt, names)
 
-    def _attempt(self, name: str) -> tuple[str, bytes | UnreadableError]:
+    def attempt(self, name: str) -> bytes | UnreadableError:
         try:
-            return name, self.read(name)
+            return self.read(name)
         except UnreadableError as error:
-            return name, error
+            return error
+
+    def _named_attempt(self, name: str) -> tuple[str, bytes | UnreadableError]:
+        return name, self.attempt(name)
 
 
 def as_text(data: bytes) -> str:

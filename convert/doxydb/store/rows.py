@@ -44,7 +44,7 @@ class SiteRows:
             "symbols", "id site_id scope_id name qualified_name kind external", self._symbols()
         )
         linking = "symbol_id file_id topic_id path external link_type href has_details signature"
-        if site.has_pages or site.has_tagfile:
+        if site.has_details:
             details = (ref.details or _NO_DETAILS for ref in self._refs)
             rows = map(concat, self._links(), details)
             yield Table("refs", " ".join([linking, *Details._fields]), rows)

@@ -62,7 +62,6 @@ def refusal(error: DoxydbError, as_json: bool) -> Rendering | Response:
 
 def search_page(visit: Visit) -> Rendering:
     limit = visit.number("limit", _RESULTS, _MOST_RESULTS)
-    site_names = sites.site_names(visit.db)
     context = {
         "q": visit.text("q") or "",
         "site": visit.text("site"),
@@ -71,10 +70,11 @@ def search_page(visit: Visit) -> Rendering:
         "found": _search(visit, limit),
         "limit": limit,
         "more": min(limit * 4, _MOST_RESULTS),
-        "sites": list(site_names.values()),
-        "kinds": browse.kinds_in_use(visit.db),
+        "sites": list(sites.site_names(visit.db).values()),
     }
-    return Rendering("results.html" if visit.text("fragment") else "search.html", context)
+    if visit.text("fragment"):
+        return Rendering("results.html", context)
+    return Rendering("search.html", context | {"kinds": browse.kinds_in_use(visit.db)})
 
 
 def search_json(visit: Visit) -> Response:
