@@ -42,11 +42,12 @@ def print_table(rows: Sequence[Sequence[str]], styles: Sequence[dict[str, Any]])
     cells = [[printable(cell) for cell in row] for row in rows]
     columns = list(zip(*cells, strict=True))
     widths = [min(max(map(_width, column)), _WIDEST_ALIGNED_CELL) for column in columns[:-1]]
+    screen_width = shutil.get_terminal_size().columns
     for *first, last in cells:
         padded = [
             cell + " " * (width - _width(cell)) for cell, width in zip(first, widths, strict=True)
         ]
-        room = shutil.get_terminal_size().columns - sum(_width(cell) + 2 for cell in padded)
+        room = screen_width - sum(_width(cell) + 2 for cell in padded)
         if sys.stdout.isatty() and _width(last) > room:
             last = last[: room - 1] + "…" if room > 10 else ""
         line = [*padded, last] if last else [*padded[:-1], padded[-1].rstrip()]

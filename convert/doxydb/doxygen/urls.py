@@ -14,6 +14,10 @@ _PAGE_EXTENSION = re.compile(r"\.x?html?$")
 _STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
 
 
+def is_web(url: str) -> bool:
+    return _WEB.match(url) is not None
+
+
 def split_anchor(url: str) -> tuple[str, str]:
     file, mark, anchor = url.rpartition("#")
     # Before 1.8.19 a page's name can hold a `#` itself.
@@ -32,7 +36,7 @@ def page_at(url: str, flagged_external: bool = False) -> Page:
         path, href, link_type, external = url[3:], href[3:], "relative", False
     elif url.startswith("../"):
         href, link_type = href[3:], "relative"
-    elif _WEB.match(url):
+    elif is_web(url):
         href, link_type = quote(_STRAY_PERCENT.sub("%25", url), safe="%/:?=&@+,;[]"), "absolute"
     else:
         link_type = "unusable" if _SCHEME.match(url) else "unplaced"

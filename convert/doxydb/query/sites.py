@@ -46,9 +46,14 @@ def site_names(db: Database) -> dict[int, str]:
     return {row[0]: row[1] for row in rows}
 
 
+def site_projects(db: Database) -> dict[str, str]:
+    """The project of each site, by the site's name."""
+    return dict(db.execute("SELECT name, project FROM sites"))
+
+
 def previous_releases(db: Database) -> dict[str, str]:
     """For each site that has one, the site of its project's release before."""
-    projects = dict(db.execute("SELECT name, project FROM sites"))
+    projects = site_projects(db)
     neighbours = pairwise(site_names(db).values())
     return {newer: older for newer, older in neighbours if projects[newer] == projects[older]}
 
@@ -66,10 +71,9 @@ def matching_sites(db: Database, name: str | None) -> list[int]:
     names = site_names(db)
     if not name:
         return list(names)
-    rows = db.execute("SELECT id, project FROM sites").fetchall()
-    releases = {site_id for site_id, project in rows if project == name}
+    projects = site_projects(db)
     exact = [site_id for site_id, known in names.items() if name in (known, f"{known}@")]
-    if found := exact or [site_id for site_id in names if site_id in releases]:
+    if found := exact or [site_id for site_id in names if projects.get(names[site_id]) == name]:
         return found
     raise UnknownSiteError(f"there is no site {name}; {_choices(names.values())}")
 

@@ -10,7 +10,7 @@ from sqlite_utils import Database
 
 from doxydb import names
 from doxydb.model import KINDS
-from doxydb.query.sites import matching_sites
+from doxydb.query.sites import matching_sites, site_projects
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +132,7 @@ def named(
 def unambiguous(db: Database, namesakes: list[Symbol]) -> Symbol | None:
     """The one symbol that a result of `named` stands for: that of a project's newest release."""
     own = [symbol for symbol in namesakes if not symbol.declarations[0].external] or namesakes
-    projects = dict(db.execute("SELECT name, project FROM sites"))
+    projects = site_projects(db)
     newest = [symbol for symbol in own if symbol.site == own[0].site]
     return own[0] if len(newest) == len({projects[symbol.site] for symbol in own}) == 1 else None
 

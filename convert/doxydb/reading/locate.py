@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from doxydb.doxygen import shards
+from doxydb.doxygen import shards, urls
 from doxydb.doxygen.home import HOME_PAGES
 from doxydb.errors import DoxydbError
 from doxydb.sources.folder import Folder
@@ -40,7 +40,7 @@ class Located:
 
 
 def is_url(source: Source) -> bool:
-    return isinstance(source, str) and re.match(r"(?i)https?://", source) is not None
+    return isinstance(source, str) and urls.is_web(source)
 
 
 def locate(sources: Sequence[Source], timeout: float, cleanup: ExitStack) -> Located:

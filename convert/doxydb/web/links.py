@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 from urllib.parse import quote, urlencode
 
 from datasette.utils import tilde_encode
 
-from doxydb.doxygen.urls import split_anchor
+from doxydb.doxygen.urls import is_web, split_anchor
 from doxydb.query.browse import ScopeInfo
 from doxydb.query.symbols import Declaration, Symbol
 from doxydb.web.instance import instance_of
@@ -42,13 +41,13 @@ class Links:
             file, anchor = split_anchor(declaration.path)
             folder = self.page("docs", site)
             return f"{folder}/{quote(file)}" + (f"#{quote(anchor)}" if anchor else "")
-        if re.match(r"(?i)https?://", declaration.url):
+        if is_web(declaration.url):
             return quote(declaration.url, safe="%/:?#[]@!$&()*+,;=")  # anyone may edit base_url
         return None
 
-    def best(self, symbol: Symbol) -> str:
+    def best(self, symbol: Symbol, declaration: Declaration | None = None) -> str:
         """The symbol's docs where they can be reached, else our own page for it."""
-        return self.docs(symbol.site, symbol.declarations[0]) or self.symbol(symbol)
+        return self.docs(symbol.site, declaration or symbol.declarations[0]) or self.symbol(symbol)
 
     def database(self) -> str:
         return str(self._urls.database(self._database))

@@ -97,10 +97,7 @@ def ref(visit: Visit) -> Rendering | Response:
     # Ids are used again once a site is replaced, so the link also says where it led.
     if found is None or visit.text("to") not in (found[1].path, found[1].url):
         return _missing("That row is gone. Reload the table.")
-    symbol, declaration = found
-    return Response.redirect(
-        visit.links.docs(symbol.site, declaration) or visit.links.symbol(symbol)
-    )
+    return Response.redirect(visit.links.best(*found))
 
 
 def symbol_page(visit: Visit) -> Rendering:
