@@ -30,10 +30,16 @@ def address():
         yield address
 
 
+def open_search(page, url):
+    """Autofocus comes with the first paint, which can be after the load that `goto` waits for."""
+    page.goto(url)
+    expect(page.get_by_role("searchbox")).to_be_focused()
+
+
 def test_results_come_as_you_type_and_can_be_shared(page, address):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
-    page.goto(address)
+    open_search(page, address)
     page.keyboard.type("warm")
     expect(page.locator(".dx-results mark")).to_have_text(["Warm"])
     expect(page).to_have_url(f"{address}/?q=warm")
@@ -43,7 +49,7 @@ def test_results_come_as_you_type_and_can_be_shared(page, address):
 
 
 def test_the_keyboard_chooses_and_opens_the_docs(page, address):
-    page.goto(f"{address}/?site=Kettle@2.0")
+    open_search(page, f"{address}/?site=Kettle@2.0")
     page.keyboard.type("boil")
     for key in ("ArrowDown", "ArrowDown", "ArrowUp"):
         page.keyboard.press(key)
@@ -54,7 +60,7 @@ def test_the_keyboard_chooses_and_opens_the_docs(page, address):
 
 
 def test_a_slash_returns_to_the_search_box(page, address):
-    page.goto(f"{address}/?q=urn")
+    open_search(page, f"{address}/?q=urn")
     page.keyboard.press("Shift+Enter")
     expect(page.locator("h1")).to_have_text("class Urn")
     page.wait_for_load_state()
@@ -76,7 +82,7 @@ def test_it_works_without_javascript_at_phone_width(browser, address):
 
 def test_markup_in_a_name_is_text(page, hostile):
     with served(hostile) as address:
-        page.goto(address)
+        open_search(page, address)
         page.keyboard.type("evil<")
         expect(page.locator(".dx-name").first).to_contain_text("evil<img src=x onerror=")
         expect(page.locator("main img")).to_have_count(0)
@@ -89,7 +95,7 @@ def test_markup_in_a_name_is_text(page, hostile):
 def test_a_click_lands_on_a_members_docs_in_mxnet(page):
     with served(needs.shared("sites/mxnet-0.10.1")) as address:
         page.route(lambda url: not url.startswith(address), lambda route: route.abort())
-        page.goto(address)
+        open_search(page, address)
         page.keyboard.type("AndAlloc")
         page.locator(".dx-hit", has_text="NDArray::CheckAndAlloc").click()
         expect(page.locator(":target + .memitem .memname").first).to_contain_text("CheckAndAlloc")
