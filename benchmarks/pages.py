@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 import httpx
 
 from benchmarks.processes import DOXYDB
-from doxydb.recipes import recipes
+from doxydb.query.recipes import recipes
 
 CLIENTS = 20
 # Datasette answers 200 when only a facet or the count of rows runs out of time.

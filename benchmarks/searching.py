@@ -7,8 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from doxydb import names, words
-from doxydb.query import ranking
+from doxydb.core import names, words
+from doxydb.ranking import ranking
 from doxydb.store.database import reading
 
 _SAMPLE = 200

@@ -4,16 +4,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from doxydb.api.convert import Conversion, convert
+    from doxydb.api.diff import diff
+    from doxydb.api.export import Export, export
+    from doxydb.api.remove import remove
+    from doxydb.api.search import search
+    from doxydb.api.serve import serve
+    from doxydb.api.show import show
+    from doxydb.api.sites import sites
     from doxydb.compare.changes import Change, Diff
-    from doxydb.comparison import diff
-    from doxydb.conversion import Conversion, convert, remove
-    from doxydb.errors import DoxydbError, RowsLostError
-    from doxydb.exports import Export, export
-    from doxydb.lookup import search, show, sites
-    from doxydb.model import Problem
+    from doxydb.core.errors import DoxydbError, RowsLostError
+    from doxydb.core.model import Problem
     from doxydb.query.sites import SiteInfo
     from doxydb.query.symbols import Declaration, Symbol
-    from doxydb.serving import serve
 
 __all__ = [
     "Change",
@@ -38,16 +41,19 @@ __all__ = [
 
 # Each name is imported on first use, so that a search does not wait for Datasette or the reader.
 _HOMES = {
+    "api.convert": ("Conversion", "convert"),
+    "api.diff": ("diff",),
+    "api.export": ("Export", "export"),
+    "api.remove": ("remove",),
+    "api.search": ("search",),
+    "api.serve": ("serve",),
+    "api.show": ("show",),
+    "api.sites": ("sites",),
     "compare.changes": ("Change", "Diff"),
-    "comparison": ("diff",),
-    "conversion": ("Conversion", "convert", "remove"),
-    "errors": ("DoxydbError", "RowsLostError"),
-    "exports": ("Export", "export"),
-    "lookup": ("search", "show", "sites"),
-    "model": ("Problem",),
+    "core.errors": ("DoxydbError", "RowsLostError"),
+    "core.model": ("Problem",),
     "query.sites": ("SiteInfo",),
     "query.symbols": ("Declaration", "Symbol"),
-    "serving": ("serve",),
 }
 
 if not TYPE_CHECKING:

@@ -27,5 +27,5 @@ def test_no_layer_imports_a_later_one():
 
 def test_the_parsers_do_no_io():
     outside = {"os", "pathlib", "sqlite3", "sqlite_utils", "httpx", "sources"}
-    for file in PACKAGE.glob("doxygen/*.py"):
+    for file in PACKAGE.glob("doxygen/**/*.py"):
         assert outside.isdisjoint(part for name in imported(file) for part in name.split(".")), file

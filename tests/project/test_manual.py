@@ -11,7 +11,7 @@ import yaml
 
 import doxydb
 from doxydb.cli import cli
-from doxydb.model import KINDS
+from doxydb.core.model import KINDS
 from tests.support import needs
 from tests.support.needs import ROOT
 from tests.support.server import serving
@@ -101,7 +101,7 @@ def test_every_command_name_kind_and_problem_code_is_documented():
     assert all(getattr(doxydb, name).__name__ == name for name in doxydb.__all__)
     assert [name for name in doxydb.__all__ if f"`{name}" not in page("docs/python.md")] == []
     assert [kind for kind in KINDS if f"`{kind}`" not in page("docs/schema.md")] == []
-    source = "".join(map(page, ROOT.glob("convert/doxydb/[dr]*/*.py")))
+    source = "".join(map(page, ROOT.glob("convert/doxydb/[dr]*/**/*.py")))
     code = r"((?:bad|cut|missing|unreadable|stale|unusable|unknown|unsure|foreign)-\w+)"
     documented = re.findall(f"`{code}`", page("docs/converting.md"))
     assert set(re.findall(f'"{code}"', source)) == set(documented)

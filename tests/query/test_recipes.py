@@ -5,7 +5,7 @@ import re
 import pytest
 import sqlite_utils
 
-from doxydb.recipes import recipes
+from doxydb.query.recipes import recipes
 from tests.support.needs import ROOT
 
 # By recipe: a column, and its values in the rows of the newer release.

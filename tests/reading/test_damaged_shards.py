@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import doxydb
-from doxydb.doxygen.shards import scan
+from doxydb.doxygen.index.shards import scan
 from tests.support import shards
 from tests.support.rows import column, content, facts, problems, rows
 from tests.support.shards import anchor, entry, member, shard

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doxydb.doxygen import page_names
+from doxydb.doxygen.links import page_names
 
 _ONE_DIGIT = dict(zip(":/<>*&|.!", "123456789", strict=True))
 _TWO_DIGITS = dict(zip(", {}?^%()+=$\\@][#\"~';`", "0123456789abcdefghijkl", strict=True))

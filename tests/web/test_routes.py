@@ -11,7 +11,7 @@ import pytest
 from datasette.app import Datasette
 
 import doxydb
-from doxydb.recipes import recipes
+from doxydb.query.recipes import recipes
 from tests.support import shards
 from tests.support.commands import run, served
 from tests.support.rows import column, rows

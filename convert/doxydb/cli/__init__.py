@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from doxydb.cli import building, comparing, looking, terminal
-from doxydb.errors import DoxydbError
+from doxydb.cli import convert, diff, export, remove, search, serve, show, sites, terminal
+from doxydb.core.errors import DoxydbError
 
 
 class _Commands(click.Group):
@@ -49,14 +49,14 @@ def cli() -> None:
 
 
 for command in (
-    building.convert,
-    looking.serve,
-    looking.search,
-    looking.show,
-    looking.sites,
-    building.remove,
-    comparing.diff,
-    building.export,
+    convert.convert,
+    serve.serve,
+    search.search,
+    show.show,
+    sites.sites,
+    remove.remove,
+    diff.diff,
+    export.export,
 ):
     cli.add_command(command)
 

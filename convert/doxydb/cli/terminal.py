@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from doxydb.model import Problem
-from doxydb.printable import printable
+from doxydb.core.model import Problem
+from doxydb.core.printable import printable
 
 if TYPE_CHECKING:
     from doxydb.reading.progress import Progress

@@ -7,11 +7,11 @@ from fnmatch import fnmatchcase
 from itertools import accumulate
 from typing import Any, Literal
 
-from doxydb import names
 from doxydb.compare import overloads
 from doxydb.compare.surface import ApiSymbol, Overload, Surface
-from doxydb.errors import DoxydbError
-from doxydb.printable import counted
+from doxydb.core import names
+from doxydb.core.errors import DoxydbError
+from doxydb.core.printable import counted
 from doxydb.query.sites import SiteInfo
 
 Status = Literal["added", "removed", "changed", "extended", "possibly changed"]

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple
 
-from doxydb import names
 from doxydb.compare.changes import Change, Diff, Status
-from doxydb.model import CLASS_KINDS
-from doxydb.printable import counted
+from doxydb.core import names
+from doxydb.core.model import CLASS_KINDS
+from doxydb.core.printable import counted
 
 _HEADINGS: dict[Status, str] = {
     "removed": "Removed",

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from doxydb import names
 from doxydb.compare.surface import Overload
+from doxydb.core import names
 
 _DIGEST = re.compile(r"#.*([0-9a-f]{32})$")
 # What the index, the pages and the tag file, or two Doxygen versions, spell differently.

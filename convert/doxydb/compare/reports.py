@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 
 from doxydb.compare.changes import Change, Diff
 from doxydb.compare.outline import Line, basis, outline, summary
-from doxydb.model import KINDS
-from doxydb.printable import printable
+from doxydb.core.model import KINDS
+from doxydb.core.printable import printable
 
 # A GitHub comment takes 65,536 characters, and a job summary more.
 MARKDOWN_BYTES = 60_000

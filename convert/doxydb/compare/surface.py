@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from doxydb.model import TITLE_KINDS
+from doxydb.core.model import TITLE_KINDS
 from doxydb.query.sites import SiteInfo, site_info
 
 OPTIONAL_KINDS = {"titles": TITLE_KINDS, "files": ("file",)}

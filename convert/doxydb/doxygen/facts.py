@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from doxydb import names
-from doxydb.doxygen.index import has_unsure_kind
-from doxydb.model import CLASS_LIKE_KINDS, Details, Ref
+from doxydb.core import names
+from doxydb.core.model import CLASS_LIKE_KINDS, Details, Ref
+from doxydb.doxygen.index.naming import has_unsure_kind
 
 Target = tuple[str, str]  # a page's stem, and an anchor in it or ""
 

@@ -7,14 +7,14 @@ from xml.etree.ElementTree import Element
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from doxydb import names
-from doxydb.doxygen import page_names, urls
+from doxydb.core import names
+from doxydb.core.errors import DoxydbError
+from doxydb.core.model import CLASS_LIKE_KINDS, KINDS, Details
 from doxydb.doxygen.declarations import read_head
 from doxydb.doxygen.facts import Facts, Target
-from doxydb.doxygen.hits import Hit, Term
-from doxydb.doxygen.inheritance import StatedBase
-from doxydb.errors import DoxydbError
-from doxydb.model import CLASS_LIKE_KINDS, KINDS, Details
+from doxydb.doxygen.index.hits import Hit, Term
+from doxydb.doxygen.links import page_names, urls
+from doxydb.doxygen.pages.inheritance import StatedBase
 
 _KINDS = {
     **{kind: kind for kind in KINDS},

@@ -9,12 +9,12 @@ from contextlib import closing
 from itertools import filterfalse
 from pathlib import Path
 
-from doxydb.doxygen.home import HOME_PAGES
-from doxydb.errors import DoxydbError
+from doxydb.core.errors import DoxydbError
+from doxydb.core.model import CLASS_KINDS
+from doxydb.core.printable import printable
+from doxydb.doxygen.pages.home import HOME_PAGES
 from doxydb.exports import output
 from doxydb.exports.links import Link
-from doxydb.model import CLASS_KINDS
-from doxydb.printable import printable
 from doxydb.query.sites import SiteInfo
 from doxydb.sources.tree import is_hidden
 

@@ -4,10 +4,10 @@ import re
 import zlib
 from collections.abc import Iterator
 
-from doxydb.doxygen import page_names, urls
+from doxydb.core.model import CLASS_KINDS
+from doxydb.core.printable import printable
+from doxydb.doxygen.links import page_names, urls
 from doxydb.exports.links import Link
-from doxydb.model import CLASS_KINDS
-from doxydb.printable import printable
 from doxydb.query.sites import SiteInfo
 
 # Sphinx has no cpp:struct, cpp:var or cpp:namespace objects; its roles of those names find these.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from doxydb.errors import DoxydbError
+from doxydb.core.errors import DoxydbError
 from doxydb.store.database import is_sqlite
 
 

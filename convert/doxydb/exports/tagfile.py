@@ -3,9 +3,9 @@
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from doxydb.doxygen import page_names, urls
+from doxydb.core.model import CLASS_KINDS
+from doxydb.doxygen.links import page_names, urls
 from doxydb.exports.links import Link
-from doxydb.model import CLASS_KINDS
 from doxydb.query.sites import SiteInfo
 
 _CODE_COMPOUNDS = (*CLASS_KINDS, "namespace", "concept", "module")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from doxydb.model import KINDS
+from doxydb.core.model import KINDS
 from doxydb.query import symbols
 from doxydb.query.symbols import Symbol
 

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from sqlite_utils import Database
 
-from doxydb.errors import DoxydbError, UnknownSiteError
-from doxydb.model import Problem
-from doxydb.printable import counted
+from doxydb.core.errors import DoxydbError, UnknownSiteError
+from doxydb.core.model import Problem
+from doxydb.core.printable import counted
 
 
 @dataclass(frozen=True, slots=True)

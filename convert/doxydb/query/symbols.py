@@ -8,8 +8,8 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from doxydb import names
-from doxydb.model import KINDS
+from doxydb.core import names
+from doxydb.core.model import KINDS
 from doxydb.query.sites import matching_sites, site_projects
 
 

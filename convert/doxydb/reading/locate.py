@@ -1,36 +1,19 @@
-"""Work out what each SOURCE is, and where in it the site lies."""
+"""Work out what each SOURCE is, and which site they make up."""
 
 import os
-import posixpath
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, NamedTuple
 
-from doxydb.doxygen import shards, urls
-from doxydb.doxygen.home import HOME_PAGES
-from doxydb.errors import DoxydbError
-from doxydb.sources.folder import Folder
-from doxydb.sources.tree import Tree, UnreadableError, gunzipped, read_file
+from doxydb.core.errors import DoxydbError
+from doxydb.doxygen.links import urls
+from doxydb.reading.found import LooseFile, SiteFolder
+from doxydb.reading.locate_local import in_file, in_folder
+from doxydb.sources.tree import UnreadableError
 
 Source = str | os.PathLike[str]
-
-
-class SiteFolder(NamedTuple):
-    """The directory that has `index.html` and `search/`."""
-
-    tree: Tree
-    name: str
-    base_url: str | None = None
-
-
-class LooseFile(NamedTuple):
-    label: str  # as the user gave it
-    name: str  # without directories, fit to store
-    folder_name: str
-    data: bytes
 
 
 @dataclass(frozen=True)
@@ -83,93 +66,7 @@ def locate_one(source: Source, timeout: float, cleanup: ExitStack) -> list[SiteF
             is_host = re.match(r"[\w-]+(\.[\w-]+)+(:\d+)?/", str(source))
             step = "start a URL with https://" if is_host else "give the folder of Doxygen's HTML"
             raise DoxydbError(f"{source} does not exist; {step}")
-        return list(_in_folder(path)) if path.is_dir() else [_in_file(path, cleanup)]
+        return list(in_folder(path)) if path.is_dir() else [in_file(path, cleanup)]
     except (OSError, UnreadableError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         raise DoxydbError(f"cannot read {path} ({reason}); check its permissions") from None
-
-
-def site_in_archive(file: IO[bytes], label: str, cleanup: ExitStack) -> SiteFolder:
-    from doxydb.sources.archive import SUFFIXES, Archive
-
-    archive = Archive(file, label, cleanup)
-    root = _only_root((name for name in archive if not name.startswith("__MACOSX/")), label)
-    name = label.replace("\\", "/").rpartition("/")[2]
-    stem = next((name.removesuffix(end) for end in SUFFIXES if name.endswith(end)), name)
-    return SiteFolder(archive.below(root), posixpath.basename(root) or stem)
-
-
-def _in_file(path: Path, cleanup: ExitStack) -> SiteFolder | LooseFile:
-    from doxydb.sources.archive import SUFFIXES, is_archive
-
-    is_page = path.suffix in (".html", ".xhtml") and (path.parent / "search").is_dir()
-    if is_page or path.name in HOME_PAGES:
-        return _site_at(path.parent)
-    if path.is_file():
-        with path.open("rb") as file:
-            packed = is_archive(file) or path.name.endswith(SUFFIXES)
-        if packed:
-            return site_in_archive(cleanup.enter_context(path.open("rb")), str(path), cleanup)
-    folder = path.absolute().parent
-    folder = folder.parent if folder.name == "search" else folder
-    data = gunzipped(read_file(path, str(path)), str(path))
-    return LooseFile(str(path), path.name, folder.resolve().name, data)
-
-
-def _in_folder(path: Path) -> Iterator[SiteFolder | LooseFile]:
-    own_shards = sorted(file for file in path.iterdir() if shards.is_file_name(file.name))
-    if own_shards and path.resolve().name == "search":
-        yield _site_at(path.parent if path.name == "search" else path.resolve().parent)
-    elif own_shards and not (path / "search").is_dir():
-        for file in [*own_shards, *sorted(path.glob("search*.js"))]:
-            data = read_file(file, str(file))
-            yield LooseFile(str(file), file.name, path.resolve().name, data)
-    else:
-        yield _site_at(path / _only_root(_telling_files(path), str(path)))
-
-
-def _site_at(path: Path) -> SiteFolder:
-    return SiteFolder(Folder(path), path.resolve().name)
-
-
-def _telling_files(top: Path) -> Iterator[str]:
-    """The files under a folder, without going on below a site that has an index."""
-    for directory, subdirectories, files in os.walk(top):
-        relative = Path(directory).relative_to(top)
-        _, _, searched = next(os.walk(Path(directory, "search")), ("", [], []))
-        shard = next(filter(shards.is_file_name, searched), None)
-        if shard:
-            yield (relative / "search" / shard).as_posix()
-        subdirectories[:] = [] if shard else [d for d in subdirectories if not d.startswith(".")]
-        yield from ((relative / name).as_posix() for name in files if name in HOME_PAGES)
-
-
-def _only_root(files: Iterable[str], label: str) -> str:
-    """The directory of the one site among these files."""
-    indexed, homes = set(), set()
-    for file in files:
-        directory, name = posixpath.split(file)
-        if posixpath.basename(directory) == "search" and shards.is_file_name(name):
-            indexed.add(posixpath.dirname(directory))
-        elif name in HOME_PAGES:
-            homes.add(directory)
-    outermost = sorted(
-        root for root in indexed if not any(map(indexed.__contains__, _ancestors(root)))
-    )
-    if len(outermost) > 1:
-        listed = ", ".join(outermost)
-        raise DoxydbError(f"{label} holds {len(outermost)} sites ({listed}); give one of them")
-    # A site with no index is still a site: its home page can tell why there is none.
-    roots = outermost or sorted(homes, key=lambda home: (len(home), home))
-    if not roots:
-        raise DoxydbError(
-            f"{label} holds no Doxygen site (no search/*.js, no index.html); "
-            "give the HTML folder, or the shard files themselves"
-        )
-    return roots[0]
-
-
-def _ancestors(directory: str) -> Iterator[str]:
-    while directory:
-        directory = posixpath.dirname(directory)
-        yield directory

@@ -6,10 +6,11 @@ from contextlib import ExitStack
 
 import httpx
 
-from doxydb.doxygen.home import looks_like_html, read_home
+from doxydb.core.errors import DoxydbError
+from doxydb.doxygen.pages.home import looks_like_html, read_home
 from doxydb.doxygen.tagfile import looks_like_tagfile
-from doxydb.errors import DoxydbError
-from doxydb.reading.locate import LooseFile, SiteFolder, site_in_archive
+from doxydb.reading.found import LooseFile, SiteFolder
+from doxydb.reading.locate_local import site_in_archive
 from doxydb.sources import archive, limits
 from doxydb.sources.remote import ForbiddenError, Remote, Server
 from doxydb.sources.tree import AbsentError, UnreadableError, as_text, gunzipped

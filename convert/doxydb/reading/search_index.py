@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from doxydb.doxygen import shards
-from doxydb.doxygen.hits import Hits
-from doxydb.doxygen.home import Home, looks_like_html
-from doxydb.doxygen.listing import ListedShard, listed_shards
-from doxydb.errors import DoxydbError
-from doxydb.model import Problem
-from doxydb.reading.locate import LooseFile
+from doxydb.core.errors import DoxydbError
+from doxydb.core.model import Problem
+from doxydb.doxygen.index import shards
+from doxydb.doxygen.index.hits import Hits
+from doxydb.doxygen.index.listing import ListedShard, listed_shards
+from doxydb.doxygen.pages.home import Home, looks_like_html
+from doxydb.reading.found import LooseFile
 from doxydb.reading.progress import Progress, tracked
 from doxydb.sources import limits
 from doxydb.sources.tree import AbsentError, Tree, UnreadableError, as_text, too_large

@@ -6,12 +6,15 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from urllib.parse import quote, urlsplit
 
-from doxydb.doxygen import facts, index, inheritance
-from doxydb.doxygen.home import HOME_PAGES, Home, read_home
+from doxydb.core.errors import DoxydbError
+from doxydb.core.model import CATEGORY_KINDS, Problem, Ref, Severity, Site
+from doxydb.doxygen import facts
+from doxydb.doxygen.index import naming
+from doxydb.doxygen.pages import inheritance
+from doxydb.doxygen.pages.home import HOME_PAGES, Home, read_home
 from doxydb.doxygen.tagfile import TagFile, looks_like_tagfile, read_tagfile
-from doxydb.errors import DoxydbError
-from doxydb.model import CATEGORY_KINDS, Problem, Ref, Severity, Site
-from doxydb.reading.locate import Located, SiteFolder, Source, locate
+from doxydb.reading.found import SiteFolder
+from doxydb.reading.locate import Located, Source, locate
 from doxydb.reading.progress import Progress
 from doxydb.reading.search_index import SearchIndex
 from doxydb.reading.site_pages import SitePages, read_pages
@@ -54,7 +57,7 @@ def read_located(located: Located, options: Options) -> Site:
     if tagfile and not has_index:
         for url, hit in tagfile.hits:
             hits.add(url, hit)
-    refs, problems = index.resolve(hits.drain(), search_index.categories_cover)
+    refs, problems = naming.resolve(hits.drain(), search_index.categories_cover)
     problems = hits.problems + problems
     for what in tagfile.skipped if tagfile else ():
         severity: Severity = "warning" if has_index else "error"
@@ -159,7 +162,7 @@ def _unexplained(refs: list[Ref], pages: SitePages, tagfile: TagFile | None) -> 
             message = "the tag file describes none of the site's members; is it from another build?"
             problems.append(Problem(None, None, "foreign-tagfile", "warning", message))
     unsure = 0
-    for target in map(facts.target_of, filter(index.has_unsure_kind, refs)):
+    for target in map(facts.target_of, filter(naming.has_unsure_kind, refs)):
         known = tagged.get(target) or pages.facts.get(target)
         unsure += not (known and known.kind)
     if unsure:

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import repeat
 
-from doxydb.doxygen import inheritance, urls
+from doxydb.core.model import CLASS_KINDS, Problem, Ref
+from doxydb.core.parallel import map_in_processes
 from doxydb.doxygen.facts import Facts, Target
-from doxydb.doxygen.inheritance import Ancestry, StatedBase
-from doxydb.doxygen.member_rows import Wanted
-from doxydb.doxygen.pages import PageFacts, read_page
-from doxydb.model import CLASS_KINDS, Problem, Ref
-from doxydb.parallel import map_in_processes
+from doxydb.doxygen.links import urls
+from doxydb.doxygen.pages import inheritance
+from doxydb.doxygen.pages.inheritance import Ancestry, StatedBase
+from doxydb.doxygen.pages.member_rows import Wanted
+from doxydb.doxygen.pages.page import PageFacts, read_page
 from doxydb.reading.progress import Progress, tracked
 from doxydb.sources.tree import AbsentError, Tree, UnreadableError
 

@@ -15,7 +15,7 @@ from contextlib import ExitStack
 from functools import partial
 from typing import IO, Self
 
-from doxydb.errors import DoxydbError
+from doxydb.core.errors import DoxydbError
 from doxydb.sources import limits
 from doxydb.sources.tree import AbsentError, Tree, UnreadableError, too_large
 

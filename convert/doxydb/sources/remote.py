@@ -11,8 +11,8 @@ from urllib.parse import quote
 
 import httpx
 
-from doxydb.errors import DoxydbError
-from doxydb.parallel import map_ahead
+from doxydb.core.errors import DoxydbError
+from doxydb.core.parallel import map_ahead
 from doxydb.sources import limits
 from doxydb.sources.tree import AbsentError, Tree, UnreadableError, too_large
 

@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from doxydb.errors import DoxydbError
+from doxydb.core.errors import DoxydbError
 from doxydb.sources import limits
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from doxydb.errors import DoxydbError
+from doxydb.core.errors import DoxydbError
 
 APPLICATION_ID = int.from_bytes(b"doxy")
 FORMAT_VERSION = 1

@@ -7,7 +7,7 @@ from operator import attrgetter, concat
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from doxydb.model import Details, Ref, Scope, Site
+from doxydb.core.model import Details, Ref, Scope, Site
 
 Row = Sequence[Any]
 

@@ -7,8 +7,8 @@ from itertools import chain, islice
 
 from sqlite_utils import Database
 
-from doxydb import words
-from doxydb.model import Site
+from doxydb.core import words
+from doxydb.core.model import Site
 from doxydb.store.rows import SiteRows, Table
 
 _SYMBOLS_OF_SITE = "SELECT id FROM symbols WHERE site_id = :site"

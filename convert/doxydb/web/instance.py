@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from doxydb.errors import DoxydbError
+from doxydb.core.errors import DoxydbError
 from doxydb.sources.tree import Tree
 from doxydb.store.database import check_format, wrap
 

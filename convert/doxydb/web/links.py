@@ -7,7 +7,7 @@ from urllib.parse import quote, urlencode
 
 from datasette.utils import tilde_encode
 
-from doxydb.doxygen.urls import is_web, split_anchor
+from doxydb.doxygen.links.urls import is_web, split_anchor
 from doxydb.query.browse import ScopeInfo
 from doxydb.query.symbols import Declaration, Symbol
 from doxydb.web.instance import instance_of

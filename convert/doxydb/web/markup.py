@@ -4,7 +4,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from doxydb.query.matching import matched_positions
+from doxydb.ranking.matching import matched_positions
 
 
 def highlighted(name: str, query: str) -> Markup:

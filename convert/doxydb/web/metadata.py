@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
-from doxydb.recipes import recipes
+from doxydb.query.recipes import recipes
 from doxydb.store.database import packaged_text
 
 _DEFINITION = re.compile(r"^CREATE (?:TABLE|VIEW) (\w+) .*\n +-- (.+)\n((?:.+\n)+)", re.MULTILINE)

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from datasette import Forbidden, NotFound, Request, Response
 from datasette.utils import tilde_decode
 
-from doxydb.errors import DoxydbError
+from doxydb.core.errors import DoxydbError
 from doxydb.store.database import wrap
 from doxydb.web import access, views
 from doxydb.web.instance import instance_of

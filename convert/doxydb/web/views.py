@@ -8,15 +8,16 @@ from typing import Any, NamedTuple
 from datasette import Response
 from sqlite_utils import Database
 
-from doxydb import names
 from doxydb.compare import outline
 from doxydb.compare.changes import compare
 from doxydb.compare.surface import read_surface
-from doxydb.doxygen.home import HOME_PAGES
-from doxydb.errors import DoxydbError, UnknownSiteError
-from doxydb.query import browse, ranking, sites, symbols
+from doxydb.core import names
+from doxydb.core.errors import DoxydbError, UnknownSiteError
+from doxydb.doxygen.pages.home import HOME_PAGES
+from doxydb.query import browse, sites, symbols
 from doxydb.query.browse import ScopeInfo
 from doxydb.query.symbols import Symbol
+from doxydb.ranking import ranking
 from doxydb.sources.tree import Tree, is_hidden
 from doxydb.web.links import Links
 

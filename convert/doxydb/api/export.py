@@ -1,0 +1,47 @@
+"""`doxydb.export`: write a site in a format that other tools link through."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from doxydb.core.errors import DoxydbError
+from doxydb.exports import docset, inventory, output, tagfile
+from doxydb.exports.links import read_links
+from doxydb.query.sites import one_site, site_info
+from doxydb.store.database import DatabasePath, reading
+
+_FILE_FORMATS = {"tagfile": tagfile.render, "inventory": inventory.render}
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    """How many of a site's symbols an export holds, and how many it could not carry."""
+
+    site: str
+    written: int
+    left_out: int
+
+
+def export(
+    db: DatabasePath,
+    out: str | os.PathLike[str],
+    format: Literal["tagfile", "inventory", "docset"],
+    *,
+    site: str | None = None,
+    docs: str | os.PathLike[str] | None = None,
+) -> Export:
+    """Write a Doxygen tag file, a Sphinx `objects.inv`, or a docset with the HTML in `docs`."""
+    with reading(db) as handle:
+        site_id = one_site(handle, site)
+        info, links = site_info(handle, site_id), read_links(handle, site_id)
+    if format == "docset":
+        if docs is None:
+            raise DoxydbError("a docset holds the HTML too; name its folder with --docs")
+        carried = docset.write(Path(out), info, links, Path(docs))
+    elif format in _FILE_FORMATS:
+        content, carried = _FILE_FORMATS[format](info, links)
+        output.write_file(Path(out), content)
+    else:
+        raise DoxydbError(f"there is no format {format}; use tagfile, inventory or docset")
+    return Export(info.name, len(carried), info.symbols - len(carried))

@@ -1,0 +1,63 @@
+"""The `diff` command."""
+
+from typing import Any, Literal
+
+import click
+
+import doxydb
+from doxydb.cli import options, terminal
+
+_COLOURS = {"    -": "red", "    +": "green", "    ~": "yellow"}
+
+
+@click.command(short_help="Report what changed in the API between two sites.")
+@click.argument("old")
+@click.argument("new")
+@click.option("--old-site", metavar="SITE", help="The site to take from the database OLD.")
+@click.option("--new-site", metavar="SITE", help="The site to take from the database NEW.")
+@click.option(
+    "--format",
+    "format_",
+    type=click.Choice(["text", "json", "markdown", "github"]),
+    default="text",
+    show_default=True,
+    help="github prints workflow annotations.",
+)
+@click.option(
+    "--fail-on",
+    type=click.Choice(["removed", "changed"]),
+    help="Exit 1 if a symbol is gone; with `changed`, also if a signature or type differs.",
+)
+@click.option("--exclude", metavar="GLOB", multiple=True, help="Ignore these names: 'detail::*'.")
+@click.option(
+    "--include",
+    type=click.Choice(["titles", "files", "external"]),
+    multiple=True,
+    help="Compare these too.",
+)
+@options.pages
+@options.timeout
+def diff(
+    old: str, new: str, format_: str, fail_on: Literal["removed", "changed"] | None, **settings: Any
+) -> None:
+    """Report the symbols added, removed and changed from OLD to NEW, each a database or a SOURCE.
+
+    \b
+    Examples:
+      doxydb diff https://example.org/docs build/html --fail-on removed
+      doxydb diff api.db api.db --old-site mylib@1.0 --new-site mylib@2.0
+    """
+    from doxydb.compare import outline, reports
+
+    with terminal.progress_bar() as progress:
+        found = doxydb.diff(old, new, jobs=options.JOBS, progress=progress, **settings)
+    for warning in found.warnings:
+        terminal.note(f"WARNING: {warning}")
+    if format_ == "json":
+        terminal.note(f"{outline.summary(found).capitalize()}. {outline.basis(found)}")
+    lines = reports.REPORTS[format_](found).split("\n")
+    if format_ == "text":
+        lines = [click.style(line, fg=_COLOURS.get(line[:5])) for line in lines]
+    click.echo("\n".join(lines))
+    if fail_on and found.fails(fail_on):
+        raise SystemExit(1)

@@ -1,0 +1,1 @@
+"""Records, names and errors: what knows no other layer."""

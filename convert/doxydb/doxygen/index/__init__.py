@@ -1,0 +1,1 @@
+"""The search index: its shards, their labels, and the naming of what they list."""

@@ -1,0 +1,87 @@
+"""The tree of a site's scopes, and which of them each page documents."""
+
+import re
+
+from doxydb.core import names
+from doxydb.core.model import Page, Scope
+from doxydb.doxygen.links import page_names
+
+_FILE_NAME = re.compile(r"[^:<>\[{]*\.(?!__unnamed)[\w+]+")
+# Each scope stores its whole name, so an absurd depth would take quadratic space.
+_DEEPEST = 100
+
+
+class Scopes:
+    """Makes each scope once. Declare a scope before asking for what lies inside it."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, Scope] = {}
+        self._named: dict[tuple[str, str], Scope] = {}
+        self._files: dict[str, list[Scope]] = {}
+        self._owners: dict[tuple[str, bool], Scope | None] = {}
+
+    def code(self, qualified_name: str, kind: str | None = None) -> Scope:
+        """A namespace, class or enum. The kind counts when the scope is first met."""
+        if known := self._code.get(qualified_name):
+            return known
+        parent = None
+        *outer, last = names.split(qualified_name)
+        for part in outer if len(outer) < _DEEPEST else ():
+            prefix = names.join(parent.qualified_name if parent else "", part)
+            parent = self._code.get(prefix) or self._add(Scope(part, prefix, None, parent))
+        return self._add(Scope(last, qualified_name, kind, parent))
+
+    def find_code(self, qualified_name: str) -> Scope | None:
+        return self._code.get(qualified_name)
+
+    def titled(self, title: str, kind: str, parent: Scope | None = None) -> Scope:
+        """A group or a page."""
+        return self._named.setdefault((title, kind), Scope(title, title, kind, parent))
+
+    def file(self, path: str) -> Scope:
+        if (path, "file") not in self._named:
+            scope = self._named[path, "file"] = Scope(path.rpartition("/")[2], path, "file")
+            self._files.setdefault(scope.name, []).append(scope)
+        return self._named[path, "file"]
+
+    def file_named(self, base_name: str) -> Scope:
+        """The file that a label names: with its directories, if only one file has that name."""
+        files = self._files.get(base_name, [])
+        return files[0] if len(files) == 1 else self.file(base_name)
+
+    def is_file_name(self, label: str) -> bool:
+        """Whether a container's label names a file, and not a namespace or class."""
+        if label in self._code:
+            return False
+        return label in self._files or _FILE_NAME.fullmatch(label) is not None
+
+    def spelling(self, lower_case_name: str) -> str:
+        """How the site spells the name of a scope that is known only in lower case."""
+        spellings = {s.name for s in self._code.values() if s.name.lower() == lower_case_name}
+        return spellings.pop() if len(spellings) == 1 else lower_case_name
+
+    def set_owner(self, page: Page, scope: Scope) -> None:
+        self._owners[page.main_path, page.external] = scope
+
+    def owner(self, page: Page) -> Scope | None:
+        """What a page documents, if the index has an entry for it."""
+        return self._owners.get((page.main_path, page.external))
+
+    def owner_by_name(self, page: Page, label: str) -> Scope | None:
+        """What a page with no entry documents, where its name and a member's label agree."""
+        compound = page_names.compound(page.stem)
+        if compound and label and compound.qualified_name == label:
+            return self.code(label, compound.kind)
+        path = page_names.decode(page.stem)
+        base_name = path.rpartition("/")[2]
+        if label and base_name == label:
+            return self.file(path)
+        if page.stem.startswith("group__"):
+            return self.titled(page_names.group_identifier(page.stem), "group")
+        if compound is None and _FILE_NAME.fullmatch(base_name):
+            return self.file(path)
+        return None
+
+    def _add(self, scope: Scope) -> Scope:
+        self._code[scope.qualified_name] = scope
+        return scope

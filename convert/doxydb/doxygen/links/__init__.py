@@ -1,0 +1,1 @@
+"""What anchors, page names and URLs say."""

@@ -1,0 +1,1 @@
+"""The HTML pages, each read alone into a record."""

@@ -1,0 +1,1 @@
+"""Search: gather candidates from the database, and put them in order."""
