@@ -3,7 +3,7 @@
 -- (sites.name, symbols.qualified_name, symbols.kind).
 
 PRAGMA application_id = 1685026937; -- "doxy"
-PRAGMA user_version = 1;
+PRAGMA user_version = 2;
 
 CREATE TABLE sites (
     -- One build of one project's documentation.
@@ -13,9 +13,11 @@ CREATE TABLE sites (
     release TEXT NOT NULL,        -- Its version, or ''
     base_url TEXT,                -- Where the docs are published; update it to move every api.url
     doxygen_version TEXT,         -- As the site states it
-    has_index INTEGER NOT NULL,   -- 1 if the symbols are from the search index, 0 if from a tag file
+    has_index INTEGER NOT NULL,   -- 1 if the search index was read
     has_pages INTEGER NOT NULL,   -- 1 if the HTML pages were read
-    has_tagfile INTEGER NOT NULL  -- 1 if a tag file was read
+    has_tagfile INTEGER NOT NULL, -- 1 if a tag file was read
+    has_docs INTEGER NOT NULL DEFAULT 0, -- 1 if uncommented members and prose were read
+    extract_all INTEGER           -- Doxygen's EXTRACT_ALL, as the uncommented members show it
 );
 
 CREATE TABLE scopes (
@@ -26,7 +28,8 @@ CREATE TABLE scopes (
     name TEXT NOT NULL,                             -- The last part of the qualified name
     qualified_name TEXT NOT NULL,                   -- The whole name
     kind TEXT,                                      -- As symbols.kind
-    symbol_id INTEGER REFERENCES symbols (id)       -- Its own symbol, if the site documents it
+    symbol_id INTEGER REFERENCES symbols (id),      -- Its own symbol, if the site documents it
+    ref_id INTEGER REFERENCES refs (id)             -- Its own ref, which tells namesakes apart
 );
 CREATE INDEX scopes_by_name ON scopes (site_id, qualified_name);
 CREATE INDEX scopes_by_parent ON scopes (parent_id);
@@ -52,8 +55,8 @@ CREATE TABLE refs (
     -- One link from a symbol into the docs: an overload, or a second place of declaration.
     id INTEGER PRIMARY KEY,                             -- Row id
     symbol_id INTEGER NOT NULL REFERENCES symbols (id), -- The symbol
-    file_id INTEGER REFERENCES scopes (id),  -- The file of a global member or macro
-    topic_id INTEGER REFERENCES scopes (id), -- The group whose page documents it
+    file_id INTEGER REFERENCES scopes (id),  -- The file of a class, a global member or a macro
+    topic_id INTEGER REFERENCES scopes (id), -- The group that it belongs to
     has_details INTEGER NOT NULL, -- 1 if a page or tag file describes it; NULL may then mean "none"
     signature TEXT,            -- The argument list and what follows it: (int n) const
     type TEXT,                 -- The return, variable or aliased type
@@ -67,18 +70,59 @@ CREATE TABLE refs (
     path TEXT NOT NULL,        -- The link from the site's root; an external link as written
     external INTEGER NOT NULL, -- 1 for a link to another project's docs
     link_type TEXT NOT NULL,   -- relative, absolute, unplaced (no known home) or unusable
-    href TEXT                  -- The percent-encoded link; NULL if the same as path
+    href TEXT,                 -- The percent-encoded link; NULL if the same as path
+    documented INTEGER,        -- 1 if it has a comment of any sort, else 0
+    first_sentence TEXT,       -- How its docs begin, as plain text; NULL if it has a brief
+    header TEXT,               -- What to include, without <> or quotes
+    specifiers TEXT,           -- Sorted words, such as: constexpr explicit
+    position INTEGER,          -- Its place among its class's fields or its enum's values, from 0
+    source_file TEXT,          -- The file of its definition, where the page links to that
+    source_line INTEGER,       -- The line in that file, from 1
+    bit_width TEXT,            -- The width of a bit field, as written
+    underlying_type TEXT       -- The type that an enum states for its values
 );
 CREATE INDEX refs_by_symbol ON refs (symbol_id);
 CREATE INDEX refs_by_file ON refs (file_id) WHERE file_id IS NOT NULL;
 CREATE INDEX refs_by_topic ON refs (topic_id) WHERE topic_id IS NOT NULL;
+
+CREATE TABLE docs (
+    -- The prose of a ref, as Markdown. Links and images are relative to the site's root.
+    ref_id INTEGER PRIMARY KEY REFERENCES refs (id), -- The ref
+    text TEXT,       -- The comment, less the brief, the parameters and the three parts below
+    returns TEXT,    -- What it returns
+    since TEXT,      -- Since when it exists
+    deprecation TEXT -- Why it is deprecated, and what to use instead
+);
+
+CREATE TABLE params (
+    -- A parameter of a function or macro.
+    ref_id INTEGER NOT NULL REFERENCES refs (id), -- The overload
+    position INTEGER NOT NULL, -- Its place in the list, from 0
+    name TEXT,                 -- Its name; NULL if it has none
+    type TEXT,                 -- Its type, as written
+    default_value TEXT,        -- Its default value, as written
+    direction TEXT,            -- in, out or inout, where the comment says
+    description TEXT,          -- What the comment says of it, as Markdown
+    PRIMARY KEY (ref_id, position)
+) WITHOUT ROWID;
+
+CREATE TABLE links (
+    -- A symbol that a declaration or its prose links to.
+    ref_id INTEGER NOT NULL REFERENCES refs (id),       -- The ref that has the link
+    symbol_id INTEGER NOT NULL REFERENCES symbols (id), -- The symbol that it leads to
+    role TEXT NOT NULL,        -- parameter, type (returned, held or aliased) or text
+    PRIMARY KEY (ref_id, symbol_id, role)
+) WITHOUT ROWID;
+CREATE INDEX links_by_symbol ON links (symbol_id, role);
 
 CREATE TABLE bases (
     -- A direct base class.
     id INTEGER PRIMARY KEY,                             -- Row id
     symbol_id INTEGER NOT NULL REFERENCES symbols (id), -- The derived class
     base_name TEXT NOT NULL,                            -- The base, with its template arguments
-    base_id INTEGER REFERENCES symbols (id)             -- The base; NULL if the site lacks it
+    base_id INTEGER REFERENCES symbols (id),            -- The base; NULL if the site lacks it
+    access TEXT,                                        -- public, protected or private
+    is_virtual INTEGER                                  -- 1 for a virtual base, else 0
 );
 CREATE INDEX bases_by_symbol ON bases (symbol_id);
 CREATE INDEX bases_by_base ON bases (base_id);
@@ -105,8 +149,8 @@ SELECT
     symbols.name AS name,                     -- The name without its scope
     symbols.kind AS kind,                     -- class, function, macro...; member if not stated
     scope.qualified_name AS scope,            -- The enclosing scope; NULL if global
-    file.qualified_name AS file,              -- The file of a global member or macro
-    topic.qualified_name AS topic,            -- The group whose page documents it
+    file.qualified_name AS file,              -- The file of a class, a global member or a macro
+    topic.qualified_name AS topic,            -- The group that it belongs to
     refs.signature AS signature,              -- The argument list and what follows it
     refs.type AS type,                        -- The return, variable or aliased type
     refs.brief AS brief,                      -- The one-line description
@@ -127,7 +171,18 @@ SELECT
     refs.external AS external,                -- 1 for a link to another project's docs
     sites.name AS site,                       -- project@release
     refs.id AS ref_id,                        -- The ref
-    refs.has_details AS has_details           -- 1 if a page or a tag file describes it
+    refs.has_details AS has_details,          -- 1 if a page or a tag file describes it
+    refs.documented AS documented,            -- 1 if it has a comment of any sort, else 0
+    coalesce(
+        refs.brief, refs.first_sentence
+    ) AS summary,                             -- The brief, or else the first sentence of its docs
+    refs.header AS header,                    -- What to include, without <> or quotes
+    refs.specifiers AS specifiers,            -- Sorted words, such as: constexpr explicit
+    refs.position AS position,                -- Its place among fields or enum values, from 0
+    refs.source_file AS source_file,          -- The file of its definition
+    refs.source_line AS source_line,          -- The line in that file, from 1
+    refs.bit_width AS bit_width,              -- The width of a bit field
+    refs.underlying_type AS underlying_type   -- The type that an enum states for its values
 FROM refs
 JOIN symbols ON symbols.id = refs.symbol_id
 JOIN sites ON sites.id = symbols.site_id

@@ -11,7 +11,7 @@ from doxydb.reading.locate import Source, is_url
 from doxydb.reading.progress import Progress
 from doxydb.reading.site import Options, collector_paused, read_site
 from doxydb.sources.limits import TIMEOUT_SECONDS
-from doxydb.store import database, write
+from doxydb.store import database, search_tables, write
 from doxydb.store.database import DatabasePath
 
 
@@ -84,7 +84,7 @@ def store_site(path: Path, site: Site, replace: bool = False) -> SiteInfo:
             )
         old_names = write.remove_site(db, taken[0]) if taken else []
         site_id = write.add_site(db, site)
-        write.drop_unused_names(db, old_names)
+        search_tables.drop_unused_names(db, old_names)
         write.analyze(db)
         return site_info(db, site_id)
 

@@ -55,7 +55,7 @@ def _surface(
         else:
             db = database.in_memory()
             cleanup.callback(db.close)
-            write.add_site(db, read_site([source], options))
+            write.add_site(db, read_site([source], options), searchable=False)
         return read_surface(db, one_site(db, site, option), include)
 
 

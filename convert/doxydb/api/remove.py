@@ -4,7 +4,7 @@ from pathlib import Path
 
 from doxydb.core.errors import DoxydbError
 from doxydb.query.sites import SiteInfo, one_site, site_info
-from doxydb.store import database, write
+from doxydb.store import database, search_tables, write
 from doxydb.store.database import DatabasePath
 
 
@@ -17,5 +17,5 @@ def remove(db: DatabasePath, site: str) -> SiteInfo:
             raise DoxydbError("the site's name is empty; `doxydb sites` lists the names")
         site_id = one_site(handle, site)
         removed = site_info(handle, site_id)
-        write.drop_unused_names(handle, write.remove_site(handle, site_id))
+        search_tables.drop_unused_names(handle, write.remove_site(handle, site_id))
         return removed

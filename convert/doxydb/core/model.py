@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 CLASS_KINDS = ("class", "struct", "union", "interface", "protocol", "category", "exception")
 CLASS_LIKE_KINDS = (*CLASS_KINDS, "enum")  # a Java enum has a page, as a class does
-TITLE_KINDS = ("group", "page", "section")
+TITLE_KINDS = ("group", "page", "section", "example")
 # In the order that listings use. "member" stands for a kind that the input does not state.
 KINDS = (
     "namespace",
@@ -57,6 +57,7 @@ CATEGORY_KINDS = {
 
 LinkType = Literal["relative", "absolute", "unplaced", "unusable"]
 Severity = Literal["error", "warning"]
+Target = tuple[str, str]  # a page's stem, and an anchor in it or ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +107,41 @@ class Details(NamedTuple):
     is_virtual: bool | None = None
     deprecated: bool | None = None
     value: str | None = None
+    documented: bool | None = None
+    first_sentence: str | None = None
+    header: str | None = None
+    specifiers: str | None = None
+    position: int | None = None
+    source_file: str | None = None
+    source_line: int | None = None
+    bit_width: str | None = None
+    underlying_type: str | None = None
+
+
+class Prose(NamedTuple):
+    """The comment of a ref as Markdown, less its brief and its parameters."""
+
+    text: str | None = None
+    returns: str | None = None
+    since: str | None = None
+    deprecation: str | None = None
+
+
+class Param(NamedTuple):
+    """A parameter of a function or macro."""
+
+    name: str | None
+    type: str | None
+    default_value: str | None = None
+    direction: str | None = None
+    description: str | None = None
+
+
+class Link(NamedTuple):
+    """A link in a declaration or its prose."""
+
+    target: Target
+    role: Literal["parameter", "type", "text"]
 
 
 class Ref(NamedTuple):
@@ -122,6 +158,13 @@ class Ref(NamedTuple):
     topic: Scope | None = None
     signature: str | None = None
     details: Details | None = None
+    prose: Prose | None = None
+    params: tuple[Param, ...] = ()
+    links: tuple[Link, ...] = ()
+
+    @property
+    def target(self) -> Target:
+        return self.page.stem, self.anchor
 
 
 class Base(NamedTuple):
@@ -130,6 +173,8 @@ class Base(NamedTuple):
     derived: Ref
     name: str
     target: Ref | None
+    access: str | None = None
+    is_virtual: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -146,6 +191,8 @@ class Site:
     refs: Sequence[Ref]
     bases: Sequence[Base]
     problems: Sequence[Problem]
+    has_docs: bool = False
+    extract_all: bool | None = None
 
     @property
     def name(self) -> str:

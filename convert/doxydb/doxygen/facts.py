@@ -40,7 +40,7 @@ def enriched(ref: Ref, pages: Mapping[Target, Facts], tagfile: Mapping[Target, F
     if facts is None or ref.page.external:
         return ref
     # Unpacked, since `_replace` takes twice as long.
-    qualified_name, kind, name, page, anchor, scope, opens, file, topic, signature, _ = ref
+    qualified_name, kind, name, page, anchor, scope, opens, file, topic, signature, *_ = ref
     if facts.kind and (
         kind == "member" or (has_unsure_kind(ref) and facts.kind in CLASS_LIKE_KINDS)
     ):

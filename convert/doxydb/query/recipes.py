@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from doxydb.store.database import packaged_text
+from doxydb.store.schema import packaged_text
 
 _RECIPE = re.compile(r"^## (.+?)\n\n(.+?)\n\n```sql\n(.+?);\n```", re.MULTILINE | re.DOTALL)
 

@@ -28,7 +28,9 @@ class SiteInfo:
     refs: int
     errors: int
     warnings: int
-    unread_pages: int  # which are among the warnings
+    unread_pages: int  # which are among the problems
+    has_docs: bool = False
+    extract_all: bool | None = None
 
     @property
     def summary(self) -> str:
@@ -96,6 +98,7 @@ def site_info(db: Database, site_id: int) -> SiteInfo:
         """
         WITH noted AS (SELECT severity, code FROM problems WHERE site_id = :id)
         SELECT name, project, release, base_url, doxygen_version, has_index, has_pages, has_tagfile,
+            has_docs, extract_all,
             (SELECT count(*) FROM symbols WHERE site_id = :id) AS symbols,
             (SELECT count(*) FROM refs
                 WHERE symbol_id IN (SELECT id FROM symbols WHERE site_id = :id)) AS refs,
@@ -106,7 +109,8 @@ def site_info(db: Database, site_id: int) -> SiteInfo:
         """,
         {"id": site_id},
     )
-    row.update({key: bool(row[key]) for key in row if key.startswith("has_")})
+    flags = [key for key in row if key.startswith(("has_", "extract_")) and row[key] is not None]
+    row.update({key: bool(row[key]) for key in flags})
     return SiteInfo(**row)
 
 

@@ -31,6 +31,15 @@ class Declaration:
     path: str
     url: str | None
     external: bool
+    documented: bool | None = None
+    summary: str | None = None
+    header: str | None = None
+    specifiers: str | None = None
+    position: int | None = None
+    source_file: str | None = None
+    source_line: int | None = None
+    bit_width: str | None = None
+    underlying_type: str | None = None
 
     @property
     def labels(self) -> list[str]:
@@ -66,6 +75,10 @@ class Symbol:
     def brief(self) -> str | None:
         return next(filter(None, (declaration.brief for declaration in self.declarations)), None)
 
+    @property
+    def summary(self) -> str | None:
+        return next(filter(None, (declaration.summary for declaration in self.declarations)), None)
+
     def as_json(self) -> dict[str, Any]:
         first = self.declarations[0]
         return {
@@ -77,6 +90,7 @@ class Symbol:
             "scope": self.scope,
             "signature": first.signature,
             "brief": self.brief,
+            "summary": self.summary,
             "external": first.external,
             "bases": list(self.bases),
             "declarations": [asdict(declaration) for declaration in self.declarations],
@@ -84,7 +98,7 @@ class Symbol:
 
 
 _DECLARATION_COLUMNS = [field.name for field in fields(Declaration)]
-_FLAGS = ("is_static", "is_virtual", "deprecated", "external")
+_FLAGS = ("is_static", "is_virtual", "deprecated", "external", "documented")
 
 
 def load(db: Database, ids: Sequence[int]) -> list[Symbol]:

@@ -1,7 +1,6 @@
 """Open a database, check its format, and change it safely."""
 
 import os
-import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -10,16 +9,12 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from doxydb.core.errors import DoxydbError
+from doxydb.store import formats, schema
 
 APPLICATION_ID = int.from_bytes(b"doxy")
-FORMAT_VERSION = 1
 _LOCK_WAIT_SECONDS = 30
 
 DatabasePath = str | os.PathLike[str]
-
-
-def packaged_text(name: str) -> str:
-    return (Path(__file__).parents[1] / name).read_text(encoding="utf-8")
 
 
 def wrap(connection: sqlite3.Connection) -> Database:
@@ -43,11 +38,12 @@ def reading(path: DatabasePath) -> Iterator[Database]:
     if not os.path.lexists(path):
         raise DoxydbError(f"{path} does not exist; make it with `doxydb convert`")
     with _connected(path, path) as db:
-        db.execute("PRAGMA query_only = ON")
         db.begin()
         if _is_blank(db):
             raise DoxydbError(f"{path} is empty; fill it with `doxydb convert`")
         check_format(db, str(path))
+        formats.present_as_current(db)
+        db.execute("PRAGMA query_only = ON")
         yield db
 
 
@@ -96,16 +92,16 @@ def writing(path: Path) -> Iterator[Database]:
 
 def in_memory() -> Database:
     db = wrap(sqlite3.connect(":memory:"))
-    db.executescript(packaged_text("schema.sql"))
+    schema.create(db)
     return db
 
 
 def check_format(db: Database, label: str) -> None:
     if _pragma(db, "application_id") != APPLICATION_ID:
         raise DoxydbError(f"{label} is a SQLite database, but not doxydb's; name another file")
-    if (version := _pragma(db, "user_version")) > FORMAT_VERSION:
+    if (version := formats.version(db)) > formats.CURRENT:
         raise DoxydbError(
-            f"{label} has format {version}, newer than this doxydb's {FORMAT_VERSION}; "
+            f"{label} has format {version}, newer than this doxydb's {formats.CURRENT}; "
             "upgrade doxydb"
         )
 
@@ -133,9 +129,9 @@ def _transaction(db: Database, label: Path) -> Iterator[None]:
     db.execute("BEGIN IMMEDIATE")  # so that a second writer waits its turn
     with db.conn:
         if _is_blank(db):
-            for statement in re.split(r";(?: --.*)?\n", packaged_text("schema.sql")):
-                db.execute(statement)  # `executescript` would commit
+            schema.create(db)
         check_format(db, str(label))
+        formats.migrate(db)
         yield
 
 

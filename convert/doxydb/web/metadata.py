@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from doxydb.query.recipes import recipes
-from doxydb.store.database import packaged_text
+from doxydb.store.schema import packaged_text
 
 _DEFINITION = re.compile(r"^CREATE (?:TABLE|VIEW) (\w+) .*\n +-- (.+)\n((?:.+\n)+)", re.MULTILINE)
 _COLUMN = re.compile(r"^ +(?:\S+ AS )?(\w+)\b.*? -- (.+)$", re.MULTILINE)

@@ -11,6 +11,7 @@ from datasette import Forbidden, NotFound, Request, Response
 from datasette.utils import tilde_decode
 
 from doxydb.core.errors import DoxydbError
+from doxydb.store import formats
 from doxydb.store.database import wrap
 from doxydb.web import access, views
 from doxydb.web.instance import instance_of
@@ -61,7 +62,9 @@ def _handler(
         def run(connection: sqlite3.Connection) -> Rendering | Response:
             connection.execute("BEGIN")  # one state of the file, even while a site is replaced
             try:
-                return view(Visit(wrap(connection), links, path, request.args, docs))
+                db = wrap(connection)
+                formats.present_as_current(db)
+                return view(Visit(db, links, path, request.args, docs))
             except DoxydbError as error:
                 return views.refusal(error, as_json=view is views.search_json)
             finally:

@@ -1,0 +1,31 @@
+"""Insert many rows quickly."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from sqlite_utils import Database
+
+_ROWS_IN_A_STATEMENT = 100
+# sqlite3 binds None and bool several times slower than numbers, and SQLite stores NaN as NULL.
+_AS_NUMBER = {None: math.nan, False: 0, True: 1}
+
+
+class Table(NamedTuple):
+    name: str
+    columns: Sequence[str]
+    rows: Iterable[Sequence[Any]]
+
+
+def insert(db: Database, table: Table, on_conflict: str = "FAIL") -> None:
+    """Many rows to a statement beat `executemany`. FAIL spares SQLite a journal for each one."""
+    head = f"INSERT OR {on_conflict} INTO {table.name} ({', '.join(table.columns)}) VALUES "
+    marks, rows = f"({', '.join('?' * len(table.columns))})", iter(table.rows)
+    while batch := list(islice(rows, _ROWS_IN_A_STATEMENT)):
+        values = list(chain.from_iterable(batch))
+        db.execute(head + ", ".join([marks] * len(batch)), [*map(_AS_NUMBER.get, values, values)])
+
+
+def next_id(db: Database, table: str) -> int:
+    return int(db.execute(f"SELECT coalesce(max(id), 0) + 1 FROM {table}").fetchone()[0])

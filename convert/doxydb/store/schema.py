@@ -1,0 +1,31 @@
+"""The statements of `schema.sql`, which is the one definition of the current format."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from sqlite_utils import Database
+
+_CREATE = re.compile(r"^CREATE (?:UNIQUE |VIRTUAL )?\w+ (\w+)", re.MULTILINE)
+
+
+def packaged_text(name: str) -> str:
+    return (Path(__file__).parents[1] / name).read_text(encoding="utf-8")
+
+
+@cache
+def statements() -> list[str]:
+    return re.split(r";(?: --.*)?\n", packaged_text("schema.sql"))
+
+
+@cache
+def definitions() -> dict[str, str]:
+    """The statement that creates each table, index and view, by its name."""
+    return {
+        found[1]: sql[found.start() :] for sql in statements() if (found := _CREATE.search(sql))
+    }
+
+
+def create(db: Database) -> None:
+    for statement in statements():
+        db.execute(statement)  # `executescript` would commit
