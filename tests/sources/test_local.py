@@ -3,10 +3,12 @@
 import shutil
 import tarfile
 import zipfile
+from contextlib import ExitStack
 
 import pytest
 
 import doxydb
+from doxydb.reading.locate import locate
 from doxydb.sources import limits
 from tests.support.commands import refusal
 from tests.support.rows import column, content, facts, problems
@@ -91,6 +93,22 @@ def test_a_site_with_no_index_says_why(specimen, db, setup, cause):
     assert cause in refusal("convert", db, html)
     with serving(html) as server:
         assert cause in refusal("convert", db, server.url)
+
+
+@pytest.mark.parametrize("home", ["index.html", "index.xhtml", "index.htm", "index.php"])
+def test_a_site_with_no_index_is_found_from_any_page_or_from_above(specimen, tmp_path, home):
+    html = shutil.copytree(specimen.html("subdirs"), tmp_path / "www/api")
+    shutil.rmtree(html / "search")
+    (html / "index.html").rename(html / home)
+    (html / "doxygen.css").touch()
+    (html.parent / "index.html").write_text("<h1>Welcome to our project</h1>")
+    page = next(html.rglob("classpond_1_1Frog.html"))
+    page.write_bytes(page.read_bytes().replace(b"search/search", b"other"))
+    with serving(tmp_path) as server, ExitStack() as cleanup:
+        local = [html, html / home, page, html.parent, packed(html.parent, "gztar")]
+        remote = [f"{server.url}/{path.relative_to(tmp_path)}" for path in (html / home, page)]
+        for source in local + remote:
+            assert locate([source], 5, cleanup).site.tree.read(home) == (html / home).read_bytes()
 
 
 @pytest.mark.parametrize("format_", ["zip", "gztar"])

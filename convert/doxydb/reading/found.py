@@ -6,7 +6,7 @@ from doxydb.sources.tree import Tree
 
 
 class SiteFolder(NamedTuple):
-    """The directory that has `index.html` and `search/`."""
+    """The root of a site: the directory that has its home page and, if there is one, `search/`."""
 
     tree: Tree
     name: str

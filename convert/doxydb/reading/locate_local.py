@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import IO
 
 from doxydb.core.errors import DoxydbError
+from doxydb.doxygen import layout
 from doxydb.doxygen.index import shards
 from doxydb.doxygen.pages.home import HOME_PAGES
 from doxydb.reading.found import LooseFile, SiteFolder
@@ -28,9 +29,12 @@ def site_in_archive(file: IO[bytes], label: str, cleanup: ExitStack) -> SiteFold
 def in_file(path: Path, cleanup: ExitStack) -> SiteFolder | LooseFile:
     from doxydb.sources.archive import SUFFIXES, is_archive
 
-    is_page = path.suffix in (".html", ".xhtml") and (path.parent / "search").is_dir()
-    if is_page or path.name in HOME_PAGES:
-        return _site_at(path.parent)
+    if path.suffix in layout.PAGE_EXTENSIONS and not layout.belongs_to_search(path.name):
+        root = Path(os.path.normpath(path.parent / layout.way_to_root(path.absolute().as_posix())))
+        if (root / "search").is_dir() or any(
+            _tells_of_a_site(file.name) for file in root.iterdir()
+        ):
+            return _site_at(root)
     if path.is_file():
         with path.open("rb") as file:
             packed = is_archive(file) or path.name.endswith(SUFFIXES)
@@ -58,6 +62,10 @@ def _site_at(path: Path) -> SiteFolder:
     return SiteFolder(Folder(path), path.resolve().name)
 
 
+def _tells_of_a_site(name: str) -> bool:
+    return name in HOME_PAGES or layout.is_hallmark(name)
+
+
 def _telling_files(top: Path) -> Iterator[str]:
     """The files under a folder, without going on below a site that has an index."""
     for directory, subdirectories, files in os.walk(top):
@@ -67,25 +75,26 @@ def _telling_files(top: Path) -> Iterator[str]:
         if shard:
             yield (relative / "search" / shard).as_posix()
         subdirectories[:] = [] if shard else [d for d in subdirectories if not d.startswith(".")]
-        yield from ((relative / name).as_posix() for name in files if name in HOME_PAGES)
+        yield from ((relative / name).as_posix() for name in files if _tells_of_a_site(name))
 
 
 def _only_root(files: Iterable[str], label: str) -> str:
     """The directory of the one site among these files."""
-    indexed, homes = set(), set()
+    indexed, marked, homes = set(), set(), set()
     for file in files:
         directory, name = posixpath.split(file)
         if posixpath.basename(directory) == "search" and shards.is_file_name(name):
             indexed.add(posixpath.dirname(directory))
+        elif layout.is_hallmark(name):
+            marked.add(directory)
         elif name in HOME_PAGES:
             homes.add(directory)
-    outermost = sorted(
-        root for root in indexed if not any(map(indexed.__contains__, _ancestors(root)))
-    )
+    # A stylesheet alone may be the source of a theme, beside the site that was made with it.
+    sites = indexed or marked & homes or marked
+    outermost = sorted(root for root in sites if sites.isdisjoint(_ancestors(root)))
     if len(outermost) > 1:
         listed = ", ".join(outermost)
         raise DoxydbError(f"{label} holds {len(outermost)} sites ({listed}); give one of them")
-    # A site with no index is still a site: its home page can tell why there is none.
     roots = outermost or sorted(homes, key=lambda home: (len(home), home))
     if not roots:
         raise DoxydbError(

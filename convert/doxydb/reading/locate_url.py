@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import httpx
 
 from doxydb.core.errors import DoxydbError
+from doxydb.doxygen import layout
 from doxydb.doxygen.pages.home import looks_like_html, read_home
 from doxydb.doxygen.tagfile import looks_like_tagfile
 from doxydb.reading.found import LooseFile, SiteFolder
@@ -52,7 +53,8 @@ def _site_or_tagfile(server: Server) -> SiteFolder | LooseFile:
         url = url.copy_with(
             path=_path(url).rstrip("/") + "/"
         )  # a directory, served without a slash
-    root = (_on_same_server(url, home.root) or url).join(".").copy_with(query=None, fragment=None)
+    root = _on_same_server(url, home.root) or url.join(layout.way_to_root(url.path))
+    root = root.join(".").copy_with(query=None, fragment=None)
     return SiteFolder(Remote(server, root), _folder_name(root), str(root))
 
 

@@ -12,7 +12,7 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
-from selectolax.lexbor import LexborHTMLParser
+import turbohtml
 
 from doxydb.core.model import CATEGORY_KINDS, Problem
 from doxydb.doxygen.index.escapes import undo_reformatting
@@ -198,14 +198,14 @@ def _html_entry(block: str, line: int) -> Entry | None:
     if block.count("</div>") <= block.count('<div class="SRChildren"') + 1:
         return None
     # Entities stay as they are written, like those of a JavaScript shard.
-    result = LexborHTMLParser("<div" + block.replace("&", "&amp;"))
-    symbol = result.css_first("a.SRSymbol")
+    result = turbohtml.parse("<div" + block.replace("&", "&amp;"))
+    symbol = result.select_one("a.SRSymbol")
     if symbol is None:
         return None
-    label = result.css_first("span.SRScope")
-    children = result.css("a.SRScope")
+    label = result.select_one("span.SRScope")
+    children = result.select("a.SRScope")
     links = children or [symbol]
-    urls = [link.attrs.get("href") or "" for link in links]
-    labels = [link.text() for link in children] or [label.text() if label else ""]
-    flagged = {a.attrs.get("href") or "" for a in links if a.attrs.get("target") == "_blank"}
-    return Entry(line, "", symbol.text(), urls, labels, flagged)
+    urls = [link.attr("href") or "" for link in links]
+    labels = [link.text for link in children] or [label.text if label is not None else ""]
+    flagged = {link.attr("href") or "" for link in links if link.attr("target") == "_blank"}
+    return Entry(line, "", symbol.text, urls, labels, flagged)

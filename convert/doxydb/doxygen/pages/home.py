@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from doxydb.doxygen.declarations import squeeze
 
-HOME_PAGES = ("index.html", "index.xhtml", "index.htm")
+HOME_PAGES = ("index.html", "index.xhtml", "index.htm", "index.php")
 
 _VERSION = r"(\d+(?:\.\d+)+)"
 # The comment comes first: a custom header can carry the meta tag of the Doxygen that made it.

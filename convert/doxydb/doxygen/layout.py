@@ -1,0 +1,26 @@
+"""What the names of files tell about the folder that they lie in."""
+
+import re
+
+from doxydb.doxygen.index import shards
+
+PAGE_EXTENSIONS = (".html", ".xhtml", ".htm", ".php")
+SEARCH_SCRIPTS = ("search.js", "searchdata.js")
+
+_HALLMARK = re.compile(r"doxygen\.css|(?:doxygen_crawl|annotated|globals)\.(?:x?html?|php)")
+_SUBDIRECTORY = re.compile(r"(?:^|/)d[0-9a-f]/d[0-9a-f]{2}/[^/]+$")
+
+
+def is_hallmark(name: str) -> bool:
+    """Whether only Doxygen would write a file of this name. It does so in a site's root."""
+    return _HALLMARK.fullmatch(name) is not None
+
+
+def belongs_to_search(name: str) -> bool:
+    """Whether this is one of the files that Doxygen writes into `search/`."""
+    return shards.is_file_name(name) or name in (*SEARCH_SCRIPTS, "nomatches.html")
+
+
+def way_to_root(page_path: str) -> str:
+    """The link from a page to its site's root. CREATE_SUBDIRS puts pages two folders down."""
+    return "../../" if _SUBDIRECTORY.search(page_path) else "./"
