@@ -7,70 +7,66 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
-from datasette import Forbidden, NotFound, Request, Response
+from datasette import NotFound, Request, Response
 from datasette.utils import tilde_decode
 
 from doxydb.core.errors import DoxydbError
 from doxydb.store import formats
 from doxydb.store.database import wrap
-from doxydb.web import access, views
+from doxydb.web import access
 from doxydb.web.instance import instance_of
 from doxydb.web.links import Links
 from doxydb.web.markup import breakable, highlighted
-from doxydb.web.views import Rendering, View, Visit
+from doxydb.web.pages import diff, docs, go, missing, search, site, symbol
+from doxydb.web.visit import Rendering, View, Visit
 
 if TYPE_CHECKING:
     from datasette.app import Datasette
 
 _NAME = "/(?P<name>.+)"
-_VIEWS: dict[str, tuple[View, tuple[str, ...]]] = {
-    "search": (views.search_page, ()),
-    r"search\.json": (views.search_json, ()),
-    f"go{_NAME}": (views.go, ()),
-    r"ref/(?P<name>\d{1,18})": (views.ref, ()),
-    f"(?:symbol|scope){_NAME}": (views.symbol_page, ("bases",)),
-    f"site{_NAME}": (views.site_page, ("problems",)),
-    "diff": (views.diff_page, ("problems",)),
-    "docs/(?P<name>[^/]+)/(?P<file>.*)": (views.docs_file, ()),
+_VIEWS: dict[str, View] = {
+    "search": search.search_page,
+    r"search\.json": search.search_json,
+    f"go{_NAME}": go.go,
+    r"ref/(?P<name>\d{1,18})": go.ref,
+    f"(?:symbol|scope){_NAME}": symbol.symbol_page,
+    f"site{_NAME}": site.site_page,
+    "diff": diff.diff_page,
+    "docs/(?P<name>[^/]+)/(?P<file>.*)": docs.docs_file,
 }
 
 
 def routes(front_door: str | None) -> list[tuple[str, Any]]:
     prefix = "^/-/doxydb/(?P<database>[^/]+)"
-    table = [(f"{prefix}/{path}$", _handler(*view)) for path, view in _VIEWS.items()]
-    table.append((f"{prefix}/?$", _handler(views.search_page, ())))
+    table = [(f"{prefix}/{path}$", _handler(view)) for path, view in _VIEWS.items()]
+    table.append((f"{prefix}/?$", _handler(search.search_page)))
     if front_door:
-        table.append(("^/$", _handler(views.search_page, (), front_door)))
+        table.append(("^/$", _handler(search.search_page, front_door)))
     return table
 
 
 def _handler(
-    view: View, other_tables: tuple[str, ...], database: str | None = None
+    view: View, database: str | None = None
 ) -> Callable[[Datasette, Request], Awaitable[Response]]:
     async def handle(datasette: Datasette, request: Request) -> Response:
         name = database or _database_at(datasette, tilde_decode(request.url_vars["database"]))
-        if not await access.may_view(
-            datasette, request.actor, name, access.SYMBOL_TABLES + other_tables
-        ):
-            raise Forbidden("view-table")
+        await access.require(datasette, request.actor, name, access.SYMBOL_TABLES)
         links = Links(datasette, name)
         path = {key: unquote(value) for key, value in request.url_vars.items()}
-        docs = {
-            site: tree for (db, site), tree in instance_of(datasette).docs.items() if db == name
-        }
+        trees = {at: tree for (db, at), tree in instance_of(datasette).docs.items() if db == name}
 
-        def run(connection: sqlite3.Connection) -> Rendering | Response:
+        def run(connection: sqlite3.Connection) -> tuple[Rendering | Response, set[str]]:
             connection.execute("BEGIN")  # one state of the file, even while a site is replaced
             try:
                 db = wrap(connection)
                 formats.present_as_current(db)
-                return view(Visit(db, links, path, request.args, docs))
-            except DoxydbError as error:
-                return views.refusal(error, as_json=view is views.search_json)
+                with access.noting_tables(connection) as tables:
+                    return _answer(view, Visit(db, links, path, request.args, trees)), tables
             finally:
                 connection.rollback()
 
-        result = await datasette.get_database(name).execute_fn(run)
+        result, tables = await datasette.get_database(name).execute_fn(run)
+        await access.require(datasette, request.actor, name, tables - access.SYMBOL_TABLES)
         if not isinstance(result, Rendering):
             return result
         helpers = {
@@ -85,6 +81,13 @@ def _handler(
         return Response.html(html, status=result.status)
 
     return handle
+
+
+def _answer(view: View, visit: Visit) -> Rendering | Response:
+    try:
+        return view(visit)
+    except DoxydbError as error:
+        return missing.refusal(error, as_json=view is search.search_json)
 
 
 def _database_at(datasette: Datasette, route: str) -> str:
