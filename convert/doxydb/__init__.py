@@ -5,14 +5,18 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from doxydb.api.convert import Conversion, convert
+    from doxydb.api.coverage import coverage
     from doxydb.api.diff import diff
     from doxydb.api.export import Export, export
+    from doxydb.api.history import history
     from doxydb.api.remove import remove
     from doxydb.api.search import search
     from doxydb.api.serve import serve
     from doxydb.api.show import show
     from doxydb.api.sites import sites
     from doxydb.compare.changes import Change, Diff
+    from doxydb.compare.coverage import Coverage
+    from doxydb.compare.history import HistoryEntry
     from doxydb.core.errors import DoxydbError, RowsLostError
     from doxydb.core.model import Problem
     from doxydb.query.sites import SiteInfo
@@ -21,17 +25,21 @@ if TYPE_CHECKING:
 __all__ = [
     "Change",
     "Conversion",
+    "Coverage",
     "Declaration",
     "Diff",
     "DoxydbError",
     "Export",
+    "HistoryEntry",
     "Problem",
     "RowsLostError",
     "SiteInfo",
     "Symbol",
     "convert",
+    "coverage",
     "diff",
     "export",
+    "history",
     "remove",
     "search",
     "serve",
@@ -42,14 +50,18 @@ __all__ = [
 # Each name is imported on first use, so that a search does not wait for Datasette or the reader.
 _HOMES = {
     "api.convert": ("Conversion", "convert"),
+    "api.coverage": ("coverage",),
     "api.diff": ("diff",),
     "api.export": ("Export", "export"),
+    "api.history": ("history",),
     "api.remove": ("remove",),
     "api.search": ("search",),
     "api.serve": ("serve",),
     "api.show": ("show",),
     "api.sites": ("sites",),
     "compare.changes": ("Change", "Diff"),
+    "compare.coverage": ("Coverage",),
+    "compare.history": ("HistoryEntry",),
     "core.errors": ("DoxydbError", "RowsLostError"),
     "core.model": ("Problem",),
     "query.sites": ("SiteInfo",),

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import doxydb
-from doxydb.query.sites import version_key
 from tests.support import shards
 from tests.support.shards import anchor, compound, entry, member
 
@@ -140,8 +139,3 @@ def test_any_query_gives_distinct_symbols_within_the_limit(library, query, text)
 def test_a_query_past_the_limit_is_refused(library):
     with pytest.raises(doxydb.DoxydbError, match="over 2,000 characters"):
         doxydb.search(library, "a" * 2001)
-
-
-def test_releases_sort_as_people_sort_them():
-    releases = ["", "1.2", "v1.9", "1.10-beta2", "1.10rc1", "1.10", "1.10.1", "2"]
-    assert sorted(sorted(releases), key=version_key) == releases

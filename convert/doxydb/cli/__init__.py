@@ -8,7 +8,19 @@ from typing import Any
 
 import click
 
-from doxydb.cli import convert, diff, export, remove, search, serve, show, sites, terminal
+from doxydb.cli import (
+    convert,
+    coverage,
+    diff,
+    export,
+    history,
+    remove,
+    search,
+    serve,
+    show,
+    sites,
+    terminal,
+)
 from doxydb.core.errors import DoxydbError
 
 
@@ -43,8 +55,8 @@ def cli() -> None:
       doxydb convert api.db build/html
       doxydb serve api.db
 
-    The exit status is 0 when done; 1 for no match, or when --strict or --fail-on objects; 2 for an
-    error.
+    The exit status is 0 when done; 1 for no match, or when --strict, --fail-on or --fail-under
+    objects; 2 for an error.
     """
 
 
@@ -56,6 +68,8 @@ for command in (
     sites.sites,
     remove.remove,
     diff.diff,
+    history.history,
+    coverage.coverage,
     export.export,
 ):
     cli.add_command(command)

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
-from fnmatch import fnmatchcase
-from itertools import accumulate
 from typing import Any, Literal
 
 from doxydb.compare import overloads
+from doxydb.compare.exclusions import Exclusions
 from doxydb.compare.surface import ApiSymbol, Overload, Surface
 from doxydb.core import names
 from doxydb.core.errors import DoxydbError
@@ -85,14 +84,14 @@ class Diff:
 
 
 def compare(old: Surface, new: Surface, exclude: Iterable[str] = ()) -> Diff:
-    patterns = list(exclude)
+    exclusions = Exclusions(exclude)
     before, after = _without_renamed(old, new), _without_renamed(new, old)
     gone, added = _only_in(before, after, old, new), _only_in(after, before, new, old)
     pairs = [(symbol, after[key]) for key, symbol in before.items() if key in after]
     pairs += _pair_off(gone, added)
 
     def wanted(changes: Iterable[Change | None]) -> tuple[Change, ...]:
-        kept = (c for c in changes if c and not (patterns and _is_excluded(c, patterns)))
+        kept = (c for c in changes if c and not exclusions.cover(c.qualified_name))
         return tuple(sorted(kept, key=lambda change: (change.qualified_name, change.kind)))
 
     return Diff(
@@ -164,13 +163,13 @@ def _changed(old: ApiSymbol, new: ApiSymbol) -> Change | None:
 def _change(status: Status, symbol: ApiSymbol, old: list[Overload], new: list[Overload]) -> Change:
     def spelt(side: list[Overload]) -> tuple[str, ...]:
         known = (o for o in side if o.type or o.template or o.signature is not None)
-        return tuple(dict.fromkeys(_spelt(symbol.name, overload) for overload in known))
+        return tuple(dict.fromkeys(spelt_overload(symbol.name, overload) for overload in known))
 
     qualified_name, kind, name, scope, url, _ = symbol
     return Change(status, qualified_name, kind, name, scope, url, spelt(old), spelt(new))
 
 
-def _spelt(name: str, overload: Overload) -> str:
+def spelt_overload(name: str, overload: Overload) -> str:
     parts = (
         None if overload.access in (None, "public") else f"{overload.access}:",
         overload.template,
@@ -178,14 +177,3 @@ def _spelt(name: str, overload: Overload) -> str:
         names.declaration(overload.type, name, overload.signature),
     )
     return " ".join(filter(None, parts))
-
-
-def _is_excluded(change: Change, patterns: list[str]) -> bool:
-    """A glob matches from any `::` on, unless it starts with `::`, and covers what is inside."""
-    parts = names.split(change.qualified_name)
-    for start in range(len(parts)):
-        spans = [*accumulate(parts[start:], names.join), "::".join([*parts[start:], ""])]
-        spans += [f"::{span}" for span in spans if start == 0]
-        if any(span == glob or fnmatchcase(span, glob) for span in spans for glob in patterns):
-            return True
-    return False

@@ -39,21 +39,24 @@ class Surface(NamedTuple):
     symbols: dict[tuple[str, str], ApiSymbol]  # by key
 
 
-def read_surface(db: Database, site_id: int, include: Collection[str] = ()) -> Surface:
+def read_surface(
+    db: Database, site_id: int, include: Collection[str] = (), only: str | None = None
+) -> Surface:
     site = site_info(db, site_id)
     left_out = {
         kind for word, kinds in OPTIONAL_KINDS.items() if word not in include for kind in kinds
     }
     symbols: dict[tuple[str, str], ApiSymbol] = {}
     for qualified_name, kind, name, scope, url, *overload in db.execute(
-        """
+        f"""
         SELECT qualified_name, kind, name, scope, url, path, type,
             iif(has_details AND kind IN ('macro', 'variable', 'typedef'),
                 coalesce(signature, ''), signature),
             template, access, is_static, is_virtual
-        FROM api WHERE site = ? AND (NOT external OR ?) ORDER BY qualified_name, kind, ref_id
+        FROM api WHERE site = ? AND (NOT external OR ?) {"AND qualified_name = ?" if only else ""}
+        ORDER BY qualified_name, kind, ref_id
         """,
-        [site.name, "external" in include],
+        [site.name, "external" in include, *filter(None, [only])],
     ):
         if kind not in left_out:
             symbol = ApiSymbol(qualified_name, kind, name, scope, url, [])

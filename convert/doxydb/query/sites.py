@@ -1,6 +1,5 @@
 """The sites of a database."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
@@ -10,6 +9,7 @@ from sqlite_utils import Database
 from doxydb.core.errors import DoxydbError, UnknownSiteError
 from doxydb.core.model import Problem
 from doxydb.core.printable import counted
+from doxydb.query.releases import is_final, version_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +60,10 @@ def previous_releases(db: Database) -> dict[str, str]:
     return {newer: older for newer, older in neighbours if projects[newer] == projects[older]}
 
 
-def version_key(release: str) -> tuple[tuple[int, int, str], ...]:
-    """Order releases as people do: 1.9 < 1.10rc1 < 1.10 < 1.10.1. No number is lowest."""
-    parts = re.findall(r"\d{1,18}|[a-z]+", re.sub(r"^\D+", "", release.lower()))
-    early = ("a", "alpha", "b", "beta", "dev", "pre", "preview", "rc", "snapshot")
-    ranked = [(3, int(p), "") if p.isdigit() else (0 if p in early else 2, 0, p) for p in parts]
-    return (*ranked, (1, 0, ""))
+def final_sites(db: Database) -> set[str]:
+    """The sites whose release is neither a pre-release nor a branch."""
+    rows = db.execute("SELECT name, release FROM sites")
+    return {name for name, release in rows if is_final(release)}
 
 
 def matching_sites(db: Database, name: str | None) -> list[int]:

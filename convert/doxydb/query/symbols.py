@@ -10,7 +10,7 @@ from sqlite_utils import Database
 
 from doxydb.core import names
 from doxydb.core.model import KINDS
-from doxydb.query.sites import matching_sites, site_projects
+from doxydb.query.sites import final_sites, matching_sites, site_projects
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,9 +144,10 @@ def named(
 
 
 def unambiguous(db: Database, namesakes: list[Symbol]) -> Symbol | None:
-    """The one symbol that a result of `named` stands for: that of a project's newest release."""
+    """The one symbol that a result of `named` stands for: that of the newest final release."""
     own = [symbol for symbol in namesakes if not symbol.declarations[0].external] or namesakes
-    projects = site_projects(db)
+    projects, final = site_projects(db), final_sites(db)
+    own = sorted(own, key=lambda symbol: symbol.site not in final)
     newest = [symbol for symbol in own if symbol.site == own[0].site]
     return own[0] if len(newest) == len({projects[symbol.site] for symbol in own}) == 1 else None
 

@@ -1,0 +1,142 @@
+"""The share of a site's public API that has a comment."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
+
+from sqlite_utils import Database
+
+from doxydb.compare.exclusions import Exclusions
+from doxydb.core.errors import DoxydbError
+from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
+from doxydb.core.printable import counted
+from doxydb.query.sites import SiteInfo, site_info
+
+_NOT_CODE = (*TITLE_KINDS, "file")
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """How many declarations there are, and how many of them have a comment."""
+
+    documented: int
+    total: int
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.documented / self.total if self.total else 100.0
+
+
+@dataclass(frozen=True, slots=True)
+class Uncommented:
+    """A public declaration with no comment."""
+
+    qualified_name: str
+    kind: str
+    signature: str | None
+    header: str | None
+    url: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Coverage(Share):
+    """The share of a whole site, and of its parts. In `by_header`, "" stands for no header."""
+
+    site: str
+    by_kind: dict[str, Share]
+    by_header: dict[str, Share]
+    missing: tuple[Uncommented, ...]
+    warnings: tuple[str, ...]
+
+    def as_json(self) -> dict[str, Any]:
+        return {"site": self.site, "percent": self.percent} | asdict(self)
+
+
+class _Row(NamedTuple):
+    qualified_name: str
+    kind: str
+    signature: str | None
+    header: str | None
+    url: str | None
+    template: str | None
+    scope: str | None
+    access: str | None
+    documented: bool
+
+
+def read_coverage(db: Database, site_id: int, exclude: Iterable[str] = ()) -> Coverage:
+    site = site_info(db, site_id)
+    if not site.has_docs:
+        raise DoxydbError(
+            f"{site.name} was read without its uncommented members, so its coverage is not known; "
+            "convert it again with --pages"
+        )
+    exclusions = Exclusions(exclude)
+    everything = _declarations(db, site)
+    rows = [row for row in _public(everything) if not exclusions.cover(row.qualified_name)]
+    warnings = [
+        *_warnings(site, everything),
+        *exclusions.warnings(row.qualified_name for row in everything),
+    ]
+    return Coverage(
+        documented=sum(row.documented for row in rows),
+        total=len(rows),
+        site=site.name,
+        by_kind=_shares(rows, lambda row: row.kind),
+        by_header=_shares(rows, lambda row: row.header or ""),
+        missing=tuple(Uncommented(*row[:5]) for row in rows if not row.documented),
+        warnings=tuple(warnings),
+    )
+
+
+def _declarations(db: Database, site: SiteInfo) -> list[_Row]:
+    """Each overload once, however many places declare it. A comment at any of them counts."""
+    rows = db.execute(
+        """
+        SELECT qualified_name, kind, signature, coalesce(header, file), url, template, scope,
+            access, max(documented)
+        FROM api WHERE site = ? AND NOT external AND documented NOT NULL
+        GROUP BY qualified_name, kind, signature, template
+        """,
+        [site.name],
+    )
+    return [row for row in map(_Row._make, rows) if row.kind not in _NOT_CODE]
+
+
+def _public(rows: list[_Row]) -> Iterable[_Row]:
+    """Leave out what is not public, with all that is inside it. Rows come outermost first."""
+    closed: set[str | None] = set()
+    for row in rows:
+        if row.access in (None, "public") and row.scope not in closed:
+            # `friend class Tester` declares nothing of this class's API.
+            if row.kind != "friend" or row.signature:
+                yield row
+        elif row.kind in (*CLASS_KINDS, "enum"):
+            closed.add(row.qualified_name)
+
+
+def _shares(rows: list[_Row], key: Callable[[_Row], str]) -> dict[str, Share]:
+    totals = Counter(map(key, rows))
+    documented = Counter(key(row) for row in rows if row.documented)
+    return {name: Share(documented[name], totals[name]) for name in sorted(totals)}
+
+
+def _warnings(site: SiteInfo, rows: list[_Row]) -> Iterable[str]:
+    if site.errors or site.unread_pages:
+        problems = counted(site.errors + site.warnings, "problem")
+        yield f"part of {site.name} could not be read ({problems}), and is not counted"
+    if site.extract_all:
+        return
+    if all(
+        row.documented for row in rows if row.kind not in (*CLASS_KINDS, "namespace", "enumvalue")
+    ):
+        yield (
+            f"{site.name} shows no uncommented member. If it hides them (HIDE_UNDOC_MEMBERS), "
+            "the true share is lower"
+        )
+    else:
+        yield (
+            f"{site.name} was built without EXTRACT_ALL, so what is inside an uncommented class, "
+            "namespace or file is not counted"
+        )
