@@ -1,5 +1,7 @@
 """Releases sort as people sort them."""
 
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -22,7 +24,7 @@ from doxydb.store.database import reading
     ],
 )
 def test_order(releases):
-    assert sorted(releases[::-1], key=version_key) == releases
+    assert all(version_key(old) < version_key(new) for old, new in pairwise(releases))
 
 
 def test_what_is_final():
