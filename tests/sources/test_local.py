@@ -1,16 +1,20 @@
 """Folders, loose files and archives: the many ways to hand over one site."""
 
+import gzip
+import os
 import shutil
+import subprocess
 import tarfile
 import zipfile
 from contextlib import ExitStack
 
+import httpx
 import pytest
 
 import doxydb
 from doxydb.reading.locate import locate
 from doxydb.sources import limits
-from tests.support.commands import refusal
+from tests.support.commands import DOXYDB, refusal, served
 from tests.support.rows import column, content, facts, problems
 from tests.support.server import serving
 
@@ -34,6 +38,8 @@ FORMS = {
     "tar.gz": lambda html: packed(html, "gztar"),
     "tar.xz": lambda html: packed(html, "xztar"),
     "tar in a zip": tar_in_zip,
+    "tar.bz2 of no name": lambda html: shutil.move(packed(html, "bztar"), html.parent / "download"),
+    "in a folder called search": lambda html: html.rename(html.with_name("search")),
     "zip of no name": lambda html: shutil.move(packed(html, "zip"), html.parent / "download"),
 }
 
@@ -118,7 +124,81 @@ def test_a_cut_off_archive_is_refused(db, html, tmp_path, format_):
     assert "damaged archive" in refusal("convert", db, archive)
 
 
-def test_links_in_a_tar_are_not_followed(db, html, tmp_path):
+@pytest.mark.parametrize("format_", ["zip", "tar", "gztar", "bztar", "xztar"])
+def test_an_archive_is_known_by_its_content(tmp_path, html, format_):
+    doxydb.convert(tmp_path / "folder.db", html)
+    archive = (tmp_path / packed(html, format_)).rename(tmp_path / "gh-pages")
+    with serving(tmp_path) as server:
+        doxydb.convert(tmp_path / "url.db", f"{server.url}/gh-pages")
+    pipe = "-" if format_ == "zip" else "/dev/stdin"
+    command = [*DOXYDB, "convert", tmp_path / "pipe.db", pipe]
+    subprocess.run(command, input=archive.read_bytes(), check=True, capture_output=True)
+    for name in ("url.db", "pipe.db"):
+        assert (tmp_path / name).read_bytes() == (tmp_path / "folder.db").read_bytes()
+
+
+def with_wrong_checksum(tar, _):
+    zipped = gzip.compress(tar)
+    return zipped[:-8] + bytes(4) + zipped[-4:]
+
+
+TAR_DAMAGE = {
+    "wrong checksum": with_wrong_checksum,
+    "no checksum": lambda tar, _: gzip.compress(tar)[:-8],
+    "cut between members": lambda tar, last: tar[:last],
+    "bad header": lambda tar, last: tar[:last] + b"?" + tar[last + 1 :],
+}
+
+
+@pytest.mark.parametrize("damage", TAR_DAMAGE.values(), ids=TAR_DAMAGE)
+def test_a_tar_that_is_damaged_near_its_end_is_refused(db, html, tmp_path, damage):
+    tar = tmp_path / packed(html, "tar")
+    with tarfile.open(tar) as archive:
+        last = archive.getmembers()[-1].offset
+    tar.write_bytes(damage(tar.read_bytes(), last))
+    assert "damaged archive" in refusal("convert", db, tar)
+
+
+def test_members_are_counted_before_any_is_parsed(db, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "ARCHIVE_MEMBERS", 1000)
+    monkeypatch.setattr(zipfile, "ZIP_FILECOUNT_LIMIT", 10)  # so that it closes as a large one does
+    (tmp_path / "many.tar").write_bytes(tarfile.TarInfo("a").tobuf() * 1001 + bytes(1024))
+    with zipfile.ZipFile(tmp_path / "many.zip", "w") as archive:
+        for number in range(1001):
+            archive.writestr(str(number), "")
+    monkeypatch.delattr(tarfile, "TarFile")
+    monkeypatch.delattr(zipfile, "ZipFile")
+    for name in ("many.tar", "many.zip"):
+        assert "more than 1,000 members" in refusal("convert", db, tmp_path / name)
+
+
+@pytest.mark.parametrize("link", [os.link, os.symlink])
+def test_a_linked_member_of_a_tar_is_read(tmp_path, html, link, monkeypatch):
+    doxydb.convert(tmp_path / "folder.db", html)
+    monkeypatch.chdir(html / "search")
+    (html / "search/functions_0.js").rename(html / "a-copy")
+    link("../a-copy", "functions_0.js")
+    doxydb.convert(tmp_path / "tar.db", packed(html, "gztar"))
+    assert content(tmp_path / "tar.db") == content(tmp_path / "folder.db")
+
+
+def test_a_link_to_a_hidden_file_is_neither_served_nor_copied(kettle, html, tmp_path):
+    (html / ".git").mkdir()
+    (html / ".git/config").write_text("token")
+    (html / "notes.txt").symlink_to(".git/config")
+    (html / "history").symlink_to(".git")
+    (html / "start.html").symlink_to("index.html")
+    with served(kettle, "--docs", f"Kettle@2.0={html}") as address:
+        docs = httpx.get(f"{address}/-/doxydb/kettle/go/kettle::Urn").headers["location"]
+        folder = httpx.URL(address).join(docs)
+        answers = [httpx.get(folder.join(n)) for n in ("start.html", "notes.txt", "history/config")]
+    assert [answer.status_code for answer in answers] == [200, 404, 404]
+    doxydb.export(kettle, tmp_path / "k.docset", "docset", site="Kettle@2.0", docs=html)
+    copied = {path.name for path in (tmp_path / "k.docset").rglob("*")}
+    assert copied & {"start.html", "notes.txt", "config"} == {"start.html"}
+
+
+def test_a_link_out_of_a_tar_is_not_followed(db, html, tmp_path):
     page = html / "classkettle_1_1Urn.html"
     page.symlink_to(page.rename(tmp_path / "outside.html"))
     with tarfile.open(tmp_path / "docs.tar", "w") as archive:

@@ -2,13 +2,17 @@
 
 import base64
 import shutil
+import signal
+import subprocess
+import sys
+import threading
 from email.utils import formatdate
 
 import pytest
 
 import doxydb
 from doxydb.sources import limits
-from tests.support.commands import refusal, run
+from tests.support.commands import DOXYDB, process, refusal, run
 from tests.support.rows import column, facts, problems
 from tests.support.server import reply, serving, stall
 from tests.support.shards import anchor, entry, shard
@@ -45,6 +49,33 @@ def test_any_page_leads_to_the_site(db, server, path):
     site = doxydb.convert(db, server.url + path).site
     assert (site.name, site.base_url, site.errors) == ("Kettle@2.0", f"{server.url}/html/", 0)
     assert facts(db, "kettle::Urn", "url") == {(f"{server.url}/html/classkettle_1_1Urn.html",)}
+
+
+@pytest.mark.parametrize(
+    ("path", "page"),
+    [
+        ("/html/classkettle_1_1Urn", "classkettle_1_1Urn.html"),
+        ("/html/index", "index.html"),
+        ("/html", "index.html"),
+    ],
+)
+def test_a_page_served_with_no_extension_leads_to_the_site(db, server, html, path, page):
+    server.scripts[path] = [reply(200, (html / page).read_bytes())]
+    assert doxydb.convert(db, server.url + path).site.base_url == f"{server.url}/html/"
+
+
+@pytest.mark.parametrize("rest", ["", "/", "/index.html", "/search/", "/search/all_0.js"])
+def test_a_site_in_a_folder_called_search(db, server, html, rest):
+    html.rename(html.with_name("search"))
+    site = doxydb.convert(db, f"{server.url}/search{rest}").site
+    assert (site.name, site.base_url) == ("Kettle@2.0", f"{server.url}/search/")
+
+
+@pytest.mark.parametrize("folder", ["html", "2.0", "1.x"])
+def test_a_server_that_serves_no_folders(db, server, html, folder):
+    html.rename(html.with_name(folder))
+    server.scripts[f"/{folder}"] = [reply(403)]
+    assert doxydb.convert(db, f"{server.url}/{folder}").site.base_url == f"{server.url}/{folder}/"
 
 
 def test_a_page_in_a_subdirectory_leads_to_the_site(db, specimen):
@@ -120,6 +151,36 @@ def test_a_wrong_address_is_refused(db, server):
     assert "404 Not Found" in refusal("convert", db, f"{server.url}/nowhere/")
     server.scripts["/html/"] = [stall]
     assert "timed out" in refusal("convert", db, f"{server.url}/html/", "--timeout", "0.2")
+
+
+@pytest.mark.parametrize(
+    ("status", "step"), [(401, "NAME:PASSWORD@"), (403, "may read it"), (503, "try again later")]
+)
+def test_a_refusal_names_the_step_that_fits_it(db, server, waits, status, step):
+    server.scripts["*"] = [reply(status)] * 9
+    assert step in refusal("convert", db, f"{server.url}/html/")
+
+
+def test_ctrl_c_does_not_wait_for_a_server_that_stalls(db, server):
+    asked = threading.Event()
+    server.scripts[SHARD] = [lambda handler: (asked.set(), stall(handler))]
+    with process(*DOXYDB, "convert", db, f"{server.url}/html/", "--timeout", "600") as running:
+        assert asked.wait(30)
+        running.send_signal(signal.SIGINT)
+        assert running.communicate(timeout=30) == ("", "Interrupted.\n")
+    assert running.returncode == 130
+
+
+def test_ctrl_c_during_start_up_prints_no_traceback():
+    script = """
+import runpy, signal, sys
+sys.addaudithook(
+    lambda event, args: event == "import" and args[0] == "click" and signal.raise_signal(2)
+)
+runpy.run_module("doxydb", run_name="__main__")
+"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (result.returncode, result.stderr) == (130, b"")
 
 
 def test_credentials_are_sent_but_neither_stored_nor_printed(db, server):

@@ -6,7 +6,6 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
-from itertools import filterfalse
 from pathlib import Path
 
 from doxydb.core.errors import DoxydbError
@@ -56,11 +55,18 @@ def write(out: Path, site: SiteInfo, links: list[Link], docs: Path) -> set[int]:
 
 
 def _files(docs: Path) -> set[str]:
-    """The files of a site, less hidden ones and any link that leads out of it."""
+    """The files of a site, less hidden ones and any link that leads to one, or out of the site."""
     root = docs.resolve()
+
+    def is_public(path: Path) -> bool:
+        return path.is_relative_to(root) and not is_hidden(path.relative_to(root).as_posix())
+
     paths = (Path(folder, name) for folder, _, names in os.walk(root) for name in names)
-    inside = (path for path in paths if path.is_file() and path.resolve().is_relative_to(root))
-    return set(filterfalse(is_hidden, (path.relative_to(root).as_posix() for path in inside)))
+    return {
+        path.relative_to(root).as_posix()
+        for path in paths
+        if is_public(path) and path.is_file() and is_public(path.resolve())
+    }
 
 
 def _plist(site: SiteInfo, files: set[str]) -> bytes:

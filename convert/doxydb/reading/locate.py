@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from pathlib import Path
 from doxydb.core.errors import DoxydbError
 from doxydb.doxygen.links import urls
 from doxydb.reading.found import LooseFile, SiteFolder
-from doxydb.reading.locate_local import in_file, in_folder
+from doxydb.reading.locate_local import in_file, in_folder, in_stream
 from doxydb.sources.tree import UnreadableError
 
 Source = str | os.PathLike[str]
@@ -58,6 +59,8 @@ def locate_one(source: Source, timeout: float, cleanup: ExitStack) -> list[SiteF
         from doxydb.reading.locate_url import locate_url  # httpx is slow to import
 
         return [locate_url(str(source), timeout, cleanup)]
+    if source == "-":
+        return [in_stream(sys.stdin.buffer, "stdin", "", cleanup)]
     if scheme := re.match(r"([A-Za-z]{2,})://", str(source)):
         raise DoxydbError(f"{scheme[1]}:// URLs cannot be read; give a path or an http(s) URL")
     path = Path(source)

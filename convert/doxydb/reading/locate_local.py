@@ -1,7 +1,9 @@
 """Find the site in a folder, a file or an archive."""
 
+import io
 import os
 import posixpath
+import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -12,8 +14,9 @@ from doxydb.doxygen import layout
 from doxydb.doxygen.index import shards
 from doxydb.doxygen.pages.home import HOME_PAGES
 from doxydb.reading.found import LooseFile, SiteFolder
+from doxydb.sources import limits
 from doxydb.sources.folder import Folder
-from doxydb.sources.tree import gunzipped, read_file
+from doxydb.sources.tree import gunzipped, read_file, read_stream, too_large
 
 
 def site_in_archive(file: IO[bytes], label: str, cleanup: ExitStack) -> SiteFolder:
@@ -27,23 +30,37 @@ def site_in_archive(file: IO[bytes], label: str, cleanup: ExitStack) -> SiteFold
 
 
 def in_file(path: Path, cleanup: ExitStack) -> SiteFolder | LooseFile:
-    from doxydb.sources.archive import SUFFIXES, is_archive
-
     if path.suffix in layout.PAGE_EXTENSIONS and not layout.belongs_to_search(path.name):
         root = Path(os.path.normpath(path.parent / layout.way_to_root(path.absolute().as_posix())))
         if (root / "search").is_dir() or any(
             _tells_of_a_site(file.name) for file in root.iterdir()
         ):
             return _site_at(root)
-    if path.is_file():
-        with path.open("rb") as file:
-            packed = is_archive(file) or path.name.endswith(SUFFIXES)
-        if packed:
-            return site_in_archive(cleanup.enter_context(path.open("rb")), str(path), cleanup)
     folder = path.absolute().parent
     folder = folder.parent if folder.name == "search" else folder
-    data = gunzipped(read_file(path, str(path)), str(path))
-    return LooseFile(str(path), path.name, folder.resolve().name, data)
+    file = cleanup.enter_context(path.open("rb"))
+    return in_stream(file, str(path), folder.resolve().name, cleanup)
+
+
+def in_stream(
+    file: IO[bytes], label: str, folder_name: str, cleanup: ExitStack
+) -> SiteFolder | LooseFile:
+    """An open file or pipe is known by its content, whatever its name."""
+    from doxydb.sources.archive import SUFFIXES, is_archive
+
+    start = file.read(limits.MB)
+    is_packed = is_archive(io.BytesIO(start)) or label.endswith(SUFFIXES)
+    if not is_packed:
+        data = gunzipped(read_stream(file, label, start), label)
+        return LooseFile(label, Path(label).name, folder_name, data)
+    if not file.seekable():
+        pipe, file = file, cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        file.write(start)
+        while file.write(pipe.read(limits.MB)):
+            if file.tell() > limits.DOWNLOAD_BYTES:
+                raise too_large(label, limits.DOWNLOAD_BYTES)
+    file.seek(0)
+    return site_in_archive(file, label, cleanup)
 
 
 def in_folder(path: Path) -> Iterator[SiteFolder | LooseFile]:

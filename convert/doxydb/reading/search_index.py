@@ -92,7 +92,7 @@ class SearchIndex:
                 if isinstance(error, AbsentError) or tree.names_in("search"):
                     continue
                 raise DoxydbError(
-                    f"cannot read {tree.label}search/{name}: {error}; try again later"
+                    f"cannot read {tree.label}search/{name}: {error}; {error.remedy}"
                 ) from None
             if listing := listed_shards(script):
                 return listing

@@ -7,7 +7,7 @@ import os
 from itertools import accumulate
 from pathlib import Path
 
-from doxydb.sources.tree import AbsentError, Tree, UnreadableError, read_file
+from doxydb.sources.tree import AbsentError, Tree, link_target, read_file
 
 
 class Folder(Tree):
@@ -21,9 +21,7 @@ class Folder(Tree):
         path = self._root + name
         parts = accumulate(name.split("/"), "{}/{}".format)
         if any(os.path.islink(self._root + part) for part in parts):
-            path = os.path.realpath(path)
-        if not path.startswith(self._root):
-            raise UnreadableError("it is a symbolic link that leads out of the site")
+            path = self._root + link_target(os.path.realpath(path), self._root)
         if not os.path.isfile(path):
             raise AbsentError("there is no such file")
         return read_file(path, name)

@@ -2,11 +2,12 @@
 
 import email.utils
 import io
+import threading
 import time
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
 from datetime import UTC, datetime
-from typing import IO
+from typing import IO, Any
 from urllib.parse import quote
 
 import httpx
@@ -14,6 +15,7 @@ import httpx
 from doxydb.core.errors import DoxydbError
 from doxydb.core.parallel import map_ahead
 from doxydb.sources import limits
+from doxydb.sources.proxies import Routes
 from doxydb.sources.tree import AbsentError, Tree, UnreadableError, too_large
 
 _CONNECTIONS = 6
@@ -22,6 +24,12 @@ _FIRST_WAIT_SECONDS = 0.5
 _LONGEST_WAIT_SECONDS = 60
 _SLOWEST_BYTES_PER_SECOND = 10_000
 _MOST_FAILURES_IN_A_ROW = 6
+_LATER = "try again later"
+_REMEDIES = {
+    401: "give a name and password that it accepts, as in https://NAME:PASSWORD@host/",
+    403: "check that you may read it, or download the docs in a browser",
+    407: "give the proxy's name and password in HTTP_PROXY",
+}
 
 
 class ForbiddenError(UnreadableError):
@@ -32,7 +40,7 @@ class _BusyError(UnreadableError):
     """A failure that another attempt may not meet."""
 
     def __init__(self, message: str, retry_after: str | None = None) -> None:
-        super().__init__(message)
+        super().__init__(message, _LATER)
         self.retry_after = retry_after
 
 
@@ -51,7 +59,10 @@ class Server:
         self._auth = httpx.BasicAuth(given.username, given.password) if given.userinfo else None
         self._timeout = timeout
         self._client = httpx.Client(
-            follow_redirects=True, timeout=timeout, headers={"User-Agent": "doxydb"}
+            transport=Routes(),
+            follow_redirects=True,
+            timeout=timeout,
+            headers={"User-Agent": "doxydb"},,
         )
 
     def close(self) -> None:
@@ -69,7 +80,8 @@ class Server:
             except _BusyError as busy:
                 wait = _seconds(busy.retry_after)
                 if wait is not None and wait > _LONGEST_WAIT_SECONDS:
-                    raise UnreadableError(f"{busy} and asks for a wait of {wait:.0f} s") from None
+                    cause = f"{busy} and asks for a wait of {wait:.0f} s"
+                    raise UnreadableError(cause, _LATER) from None
                 time.sleep(_FIRST_WAIT_SECONDS * 2**attempt if wait is None else wait)
         return self._download_once(url, into, limit)
 
@@ -81,13 +93,15 @@ class Server:
             with self._client.stream("GET", url, auth=self._auth if is_own else None) as response:
                 _check_status(response)
                 self._receive(response, into, limit)
+                into.seek(0)
                 return response.url.copy_with(username=None, password=None)
         except httpx.TimeoutException:
-            raise UnreadableError(f"the request timed out after {self._timeout:g} s") from None
+            cause = f"the request timed out after {self._timeout:g} s"
+            raise UnreadableError(cause, f"{_LATER}, or with a longer --timeout") from None
         except (httpx.ReadError, httpx.RemoteProtocolError):
             raise _BusyError("the server broke off the connection") from None
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-            raise UnreadableError(f"the request failed ({error})") from None
+            raise UnreadableError(f"the request failed ({error})", _remedy(error)) from None
 
     def _receive(self, response: httpx.Response, into: IO[bytes], limit: int) -> None:
         label = response.url.path.rpartition("/")[2] or self.label
@@ -100,7 +114,7 @@ class Server:
             if into.tell() > limit:
                 raise too_large(label, limit)
             if time.monotonic() > deadline + into.tell() / _SLOWEST_BYTES_PER_SECOND:
-                raise UnreadableError("the request timed out: the reply only trickles in")
+                raise UnreadableError("the request timed out: the reply only trickles in", _LATER)
 
 
 class Remote(Tree):
@@ -116,16 +130,49 @@ class Remote(Tree):
 
     def read_many(self, names: Iterable[str]) -> Iterator[tuple[str, bytes | UnreadableError]]:
         failures = 0
-        pool = ThreadPoolExecutor(_CONNECTIONS)
+        pool = _AbandonableThreads()
         try:
             for name, result in map_ahead(pool, self._named_attempt, names, 2 * _CONNECTIONS):
                 if isinstance(result, bytes | AbsentError):
                     failures = 0
                 elif (failures := failures + 1) == _MOST_FAILURES_IN_A_ROW:
-                    raise DoxydbError(f"cannot read {self.label}{name}: {result}; try again later")
+                    raise DoxydbError(f"cannot read {self.label}{name}: {result}; {result.remedy}")
                 yield name, result
         finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+            pool.shutdown()
+
+
+class _AbandonableThreads(Executor):
+    """Python would wait at its exit for a ThreadPoolExecutor, and so for a server that stalls."""
+
+    def __init__(self) -> None:
+        self._turns = threading.Semaphore(_CONNECTIONS)
+        self._is_open = True
+
+    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+
+        def run() -> None:
+            with self._turns:
+                try:
+                    if self._is_open:
+                        future.set_result(function(*args, **kwargs))
+                except Exception as error:
+                    future.set_exception(error)
+
+        threading.Thread(target=run, daemon=True).start()
+        return future
+
+    def shutdown(self, wait: bool = False, *, cancel_futures: bool = True) -> None:
+        self._is_open = False
+
+
+def _remedy(error: Exception) -> str:
+    if isinstance(error, httpx.ProxyError):
+        return "check that proxy, or list the host in NO_PROXY"
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):
+        return "if you trust the server, name its authority's certificate in SSL_CERT_FILE"
+    return "check the URL"
 
 
 def _check_status(response: httpx.Response) -> None:
@@ -137,7 +184,8 @@ def _check_status(response: httpx.Response) -> None:
         raise AbsentError(message)
     if status == 429 or status >= 500:
         raise _BusyError(message, response.headers.get("Retry-After"))
-    raise ForbiddenError(message) if status == 403 else UnreadableError(message)
+    failure = ForbiddenError if status == 403 else UnreadableError
+    raise failure(message, _REMEDIES[status]) if status in _REMEDIES else failure(message)
 
 
 def _seconds(retry_after: str | None) -> float | None:

@@ -8,13 +8,21 @@ import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import IO
 
 from doxydb.core.errors import DoxydbError
 from doxydb.sources import limits
 
 
 class UnreadableError(DoxydbError):
-    """One file cannot be read; the others may be fine."""
+    """One file cannot be read; the others may be fine.
+
+    Unless it is an AbsentError the file may well exist, so its loss is always worth a report.
+    """
+
+    def __init__(self, cause: str, remedy: str = "check the URL") -> None:
+        super().__init__(cause)
+        self.remedy = remedy  # the next step, for a file without which the run cannot go on
 
 
 class AbsentError(UnreadableError):
@@ -69,6 +77,16 @@ def is_hidden(name: str) -> bool:
     return any(part.startswith(".") for part in name.split("/"))
 
 
+def link_target(target: str, root: str) -> str:
+    """The name in the site that a symbolic link leads to. `root` ends with a separator."""
+    if not target.startswith(root):
+        raise UnreadableError("it is a symbolic link that leads out of the site")
+    name = target.removeprefix(root).replace(os.sep, "/")
+    if is_hidden(name):
+        raise UnreadableError("it is a symbolic link that leads to a hidden file")
+    return name
+
+
 def read_file(path: str | Path, label: str) -> bytes:
     """Read a file or a pipe, up to the limit."""
     try:
@@ -83,8 +101,9 @@ def read_file(path: str | Path, label: str) -> bytes:
         raise UnreadableError(error.strerror or str(error)) from None
 
 
-def read_stream(stream: io.BufferedIOBase, label: str) -> bytes:
-    data = stream.read(limits.FILE_BYTES + 1)
+def read_stream(stream: IO[bytes] | io.BufferedIOBase, label: str, start: bytes = b"") -> bytes:
+    """All of a stream, of which `start` has been read already."""
+    data = start + stream.read(max(limits.FILE_BYTES + 1 - len(start), 0))
     if len(data) > limits.FILE_BYTES:
         raise too_large(label, limits.FILE_BYTES)
     return data
