@@ -62,7 +62,7 @@ class Server:
             transport=Routes(),
             follow_redirects=True,
             timeout=timeout,
-            headers={"User-Agent": "doxydb"},,
+            headers={"User-Agent": "doxydb"},
         )
 
     def close(self) -> None:
