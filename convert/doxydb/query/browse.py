@@ -1,19 +1,21 @@
 """What the pages of a site and of a scope show."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from doxydb.core.model import KINDS
-from doxydb.query import symbols
+from doxydb.core.model import CLASS_LIKE_KINDS, KINDS, TITLE_KINDS
+from doxydb.query import sites, symbols
 from doxydb.query.symbols import Symbol
 
-# A file or a group holds what its refs point to; any other scope holds its own members.
+# A file or a group holds what its refs point to, and may share its name with another.
 _MEMBERS = """
-    SELECT id FROM symbols WHERE scope_id = :scope
-    UNION SELECT symbol_id FROM refs WHERE file_id = :scope
-    UNION SELECT symbol_id FROM refs WHERE topic_id = :scope
+    WITH holders AS (SELECT id FROM scopes WHERE id = :scope OR symbol_id = :symbol)
+    SELECT id FROM symbols WHERE scope_id IN holders
+    UNION SELECT symbol_id FROM refs WHERE file_id IN holders
+    UNION SELECT symbol_id FROM refs WHERE topic_id IN holders
 """
+_POSITION = "(SELECT min(position) FROM refs WHERE symbol_id = symbols.id)"
 
 
 class ScopeInfo(NamedTuple):
@@ -25,6 +27,22 @@ class ScopeInfo(NamedTuple):
     symbol_id: int | None
     parent_id: int | None
     size: int
+
+
+class Listed(NamedTuple):
+    """A symbol in a list, before its declarations are loaded."""
+
+    id: int
+    kind: str
+    name: str
+
+
+class Reach(NamedTuple):
+    """How much of a site was read, which tells "none" from "not known"."""
+
+    has_pages: bool
+    has_tagfile: bool
+    has_docs: bool
 
 
 class Relative(NamedTuple):
@@ -59,18 +77,17 @@ def enclosing_scopes(db: Database, symbol_id: int) -> list[ScopeInfo]:
     return lineage(db, scope_id)
 
 
-def undocumented_children(db: Database, scope_id: int, limit: int) -> list[ScopeInfo]:
+def undocumented_children(db: Database, scope_id: int) -> list[ScopeInfo]:
     """The inner scopes that have no symbol, and so are not among the members."""
-    where = "parent_id = ? AND +symbol_id IS NULL ORDER BY scopes.name LIMIT ?"
-    return _scopes(db, where, [scope_id, limit])
+    return _scopes(db, "parent_id = ? AND +symbol_id IS NULL ORDER BY scopes.name", [scope_id])
 
 
-def top_scopes(db: Database, site_id: int, limit: int) -> list[ScopeInfo]:
+def top_namespaces(db: Database, site_id: int) -> list[ScopeInfo]:
     where = """
         +site_id = ? AND parent_id IS NULL AND coalesce(kind, 'namespace') = 'namespace'
-        ORDER BY scopes.name LIMIT ?
+        ORDER BY scopes.name
     """
-    return _scopes(db, where, [site_id, limit])
+    return _scopes(db, where, [site_id])
 
 
 def largest_scopes(db: Database, site_id: int, limit: int) -> list[ScopeInfo]:
@@ -91,16 +108,42 @@ def kinds_in_use(db: Database) -> list[str]:
     return [kind for kind in KINDS if db.execute(exists, [kind]).fetchone()]
 
 
-def members(db: Database, scope_id: int) -> dict[str, list[int]]:
-    """The ids of a scope's members by kind, in the order of a listing."""
-    rows = db.execute(
-        f"SELECT kind, id FROM symbols WHERE id IN ({_MEMBERS}) ORDER BY name COLLATE NOCASE, id",
-        {"scope": scope_id},
-    )
-    by_kind: dict[str, list[int]] = {}
-    for kind, symbol_id in rows:
-        by_kind.setdefault(kind, []).append(symbol_id)
-    return {kind: by_kind[kind] for kind in sorted(by_kind, key=symbols.kind_order)}
+def reach(db: Database, site: str) -> Reach:
+    sql = "SELECT has_pages, has_tagfile, has_docs FROM sites WHERE name = ?"
+    return Reach(*map(bool, db.execute(sql, [site]).fetchone()))
+
+
+def sites_without_pages(db: Database, site: str | None) -> list[str]:
+    names = sites.site_names(db)
+    chosen = (names[site_id] for site_id in sites.matching_sites(db, site))
+    return [name for name in chosen if not reach(db, name).has_pages]
+
+
+def members(db: Database, scope: ScopeInfo) -> list[Listed]:
+    """By name, except that fields and enum values keep the order of their declaration."""
+    order = f"{_POSITION} NULLS LAST, name" if scope.kind in CLASS_LIKE_KINDS else "name"
+    parameters = {"scope": scope.id, "symbol": scope.symbol_id}
+    return _listed(db, "name", f"id IN ({_MEMBERS})", order, parameters)
+
+
+def site_symbols(db: Database, site_id: int, kind: str) -> list[Listed]:
+    where = "kind = :kind AND site_id = :site"
+    return _listed(db, "qualified_name", where, "qualified_name", {"kind": kind, "site": site_id})
+
+
+def site_globals(db: Database, site_id: int) -> list[Listed]:
+    """The code that lies in no namespace or class."""
+    not_code = ("namespace", "file", *TITLE_KINDS)
+    where = f"scope_id IS NULL AND +site_id = :site AND kind NOT IN {not_code}"
+    return _listed(db, "name", where, "name", {"site": site_id})
+
+
+def top_groups(db: Database, site_id: int) -> list[Listed]:
+    where = """
+        kind = 'group' AND site_id = :site
+        AND EXISTS (SELECT 1 FROM refs WHERE symbol_id = symbols.id AND topic_id IS NULL)
+    """
+    return _listed(db, "qualified_name", where, "qualified_name", {"site": site_id})
 
 
 def bases(db: Database, symbol: Symbol) -> list[Relative]:
@@ -113,6 +156,16 @@ def bases(db: Database, symbol: Symbol) -> list[Relative]:
 def subclasses(db: Database, symbol: Symbol) -> list[Relative]:
     where = "symbol_id IN (SELECT symbol_id FROM bases WHERE base_id = ?) ORDER BY qualified_name"
     return [Relative(scope.qualified_name, scope) for scope in _scopes(db, where, [symbol.id])]
+
+
+def _listed(
+    db: Database, name: str, where: str, order: str, parameters: dict[str, Any]
+) -> list[Listed]:
+    rows = db.execute(
+        f"SELECT id, kind, {name} FROM symbols WHERE {where} ORDER BY {order} COLLATE NOCASE, id",
+        parameters,
+    )
+    return sorted(map(Listed._make, rows), key=lambda one: symbols.kind_order(one.kind))
 
 
 def _scopes(db: Database, where: str, parameters: list[int | str]) -> list[ScopeInfo]:

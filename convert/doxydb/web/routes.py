@@ -31,6 +31,7 @@ _VIEWS: dict[str, View] = {
     r"ref/(?P<name>\d{1,18})": go.ref,
     f"(?:symbol|scope){_NAME}": symbol.symbol_page,
     f"site{_NAME}": site.site_page,
+    f"list{_NAME}": site.list_page,
     "diff": diff.diff_page,
     "docs/(?P<name>[^/]+)/(?P<file>.*)": docs.docs_file,
 }
@@ -87,7 +88,7 @@ def _answer(view: View, visit: Visit) -> Rendering | Response:
     try:
         return view(visit)
     except DoxydbError as error:
-        return missing.refusal(error, as_json=view is search.search_json)
+        return missing.refusal(error, as_json=view is search.search_json or visit.flag("fragment"))
 
 
 def _database_at(datasette: Datasette, route: str) -> str:

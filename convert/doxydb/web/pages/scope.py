@@ -1,13 +1,18 @@
 """The list of what a scope holds, which `members.html` shows as `listing`."""
 
-from itertools import groupby
-from typing import Any
+from functools import partial
+from typing import NamedTuple
 
-from doxydb.query import browse, sites, symbols
-from doxydb.query.browse import ScopeInfo
+from doxydb.query import browse, sites
+from doxydb.query.browse import Reach, ScopeInfo
+from doxydb.web.pages.listing import Listing, listing
 from doxydb.web.visit import Visit
 
-_MEMBERS_ON_A_PAGE = 200
+
+class Members(NamedTuple):
+    listing: Listing
+    children: list[ScopeInfo]  # the inner scopes that have no symbol
+    reach: Reach
 
 
 def named_scope(visit: Visit) -> ScopeInfo | None:
@@ -18,18 +23,10 @@ def named_scope(visit: Visit) -> ScopeInfo | None:
     )
 
 
-def member_list(visit: Visit, scope: ScopeInfo) -> dict[str, Any]:
-    by_kind = browse.members(visit.db, scope.id)
-    only = visit.text("members")
-    ids = [id_ for kind, group in by_kind.items() if only in (None, kind) for id_ in group]
-    pages = max(-(-len(ids) // _MEMBERS_ON_A_PAGE), 1)
-    page = visit.number("page", 1, pages)
-    shown = symbols.load(visit.db, ids[(page - 1) * _MEMBERS_ON_A_PAGE : page * _MEMBERS_ON_A_PAGE])
-    return {
-        "counts": {kind: len(group) for kind, group in by_kind.items()},
-        "only": only,
-        "members": [(kind, list(group)) for kind, group in groupby(shown, lambda s: s.kind)],
-        "children": browse.undocumented_children(visit.db, scope.id, _MEMBERS_ON_A_PAGE),
-        "page": page,
-        "pages": pages,
-    }
+def member_list(visit: Visit, scope: ScopeInfo) -> Members:
+    db = visit.db
+    return Members(
+        listing(visit, browse.members(db, scope), partial(visit.links.scope, scope)),
+        browse.undocumented_children(db, scope.id),
+        browse.reach(db, scope.site),
+    )

@@ -1,27 +1,36 @@
 """The search page, and its results as JSON."""
 
 from datasette import Response
+from sqlite_utils import Database
 
 from doxydb.query import browse, sites
+from doxydb.query.examples import examples
 from doxydb.query.symbols import Symbol
 from doxydb.ranking import ranking
 from doxydb.web.visit import Rendering, Visit
 
 _RESULTS = 50
 _MOST_RESULTS = 1000
+_FIELDS = ("q", "site", "kind", "text")  # of the form, which the page's own links pass on
 
 
 def search_page(visit: Visit) -> Rendering:
     limit = visit.number("limit", _RESULTS, _MOST_RESULTS)
+    q = visit.text("q") or ""
+    found = _search(visit, limit + 1)  # the last one only tells whether there are more
     context = {
-        "q": visit.text("q") or "",
+        "asked": {field: visit.text(field) for field in _FIELDS},
+        "q": q,
         "site": visit.text("site"),
         "kind": visit.text("kind"),
         "text": visit.flag("text"),
-        "found": _search(visit, limit),
+        "found": found[:limit],
+        "is_cut": len(found) > limit,
         "limit": limit,
         "more": min(limit * 4, _MOST_RESULTS),
-        "sites": list(sites.site_names(visit.db).values()),
+        "projects": _sites_by_project(visit.db),
+        "without_pages": browse.sites_without_pages(visit.db, visit.text("site")),
+        "hints": [] if found or q.strip() else _hints(visit.db),
     }
     if visit.text("fragment"):
         return Rendering("results.html", context)
@@ -36,3 +45,26 @@ def search_json(visit: Visit) -> Response:
 def _search(visit: Visit, limit: int) -> list[Symbol]:
     query, site, kind = visit.text("q") or "", visit.text("site"), visit.text("kind")
     return ranking.search(visit.db, query, site, kind, visit.flag("text"), limit)
+
+
+def _sites_by_project(db: Database) -> dict[str, list[str]]:
+    project_of = sites.site_projects(db)
+    projects: dict[str, list[str]] = {}
+    for name in sites.site_names(db).values():
+        projects.setdefault(project_of[name], []).append(name)
+    return projects
+
+
+def _hints(db: Database) -> list[tuple[str, str]]:
+    """Queries that find something in this database, each with what it shows."""
+    scope, member, function = examples(db)
+    hints = []
+    if function:
+        hints.append((max(function.words[-2:], key=len), "any part of a name"))
+    if scope and member:
+        hints.append((f"{scope.name}::{member.name}", "in a scope; a dot or a space will do"))
+        hints.append((f"{scope.name}::", "everything in a scope"))
+    if function and len(function.words) > 1:
+        initials = "".join(word[0] for word in function.words)
+        hints.append((initials, f"initials, for {function.name}"))
+    return hints

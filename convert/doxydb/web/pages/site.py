@@ -1,21 +1,49 @@
-"""The overview of a site."""
+"""The overview of a site, and the lists that it leads to."""
+
+from collections import Counter
+from functools import partial
 
 from doxydb.query import browse, sites
+from doxydb.web.pages.listing import listing
 from doxydb.web.visit import Rendering, Visit
+
+_LARGEST_SCOPES = 12
+_PROBLEMS = 20
 
 
 def site_page(visit: Visit) -> Rendering:
     db = visit.db
     site_id = sites.one_site(db, visit.path["name"])
     site = sites.site_info(db, site_id)
+    projects = sites.site_projects(db)
     context = {
         "site": site,
         "site_id": site_id,
         "kinds": browse.site_kinds(db, site_id),
-        "largest": browse.largest_scopes(db, site_id, 12),
-        "top": browse.top_scopes(db, site_id, 100),
-        "problems": sites.site_problems(db, site_id, 20),
-        "others": [name for name in sites.site_names(db).values() if name != site.name],
-        "has_docs": site.name in visit.docs,
+        "namespaces": browse.top_namespaces(db, site_id),
+        "globals": Counter(one.kind for one in browse.site_globals(db, site_id)),
+        "groups": browse.top_groups(db, site_id),
+        "guides": browse.site_symbols(db, site_id, "page"),
+        "files": browse.site_symbols(db, site_id, "file"),
+        "largest": browse.largest_scopes(db, site_id, _LARGEST_SCOPES),
+        "problems": sites.site_problems(db, site_id, _PROBLEMS),
+        "releases": [n for n in sites.site_names(db).values() if projects[n] == site.project],
+        "can_compare": len(projects) > 1,
+        "serves_docs": site.name in visit.docs,
     }
     return Rendering("site.html", context)
+
+
+def list_page(visit: Visit) -> Rendering:
+    """A site's symbols of one `kind`, or else its global ones."""
+    db, kind = visit.db, visit.text("kind")
+    site_id = sites.one_site(db, visit.path["name"])
+    site = sites.site_names(db)[site_id]
+    listed = browse.site_symbols(db, site_id, kind) if kind else browse.site_globals(db, site_id)
+    context = {
+        "site": site,
+        "kind": kind,
+        "reach": browse.reach(db, site),
+        "listing": listing(visit, listed, partial(visit.links.page, "list", site, kind=kind)),
+    }
+    return Rendering("list.html", context)

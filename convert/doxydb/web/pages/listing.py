@@ -1,0 +1,53 @@
+"""A long list of symbols that can be narrowed and paged. `listing.html` shows it."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from doxydb.core.words import fold
+from doxydb.query import symbols
+from doxydb.query.browse import Listed
+from doxydb.query.symbols import Symbol
+from doxydb.web.visit import Visit
+
+_ON_A_PAGE = 200
+_JUMPS = 20
+
+
+class Listing(NamedTuple):
+    url: Callable[..., str]  # of this list, with these parameters changed
+    total: int
+    part: str  # that each name must have
+    kind: str | None
+    counts: dict[str, int]  # by kind, of the names that have the part
+    shown: list[tuple[str, list[Symbol]]]  # by kind
+    page: int
+    jumps: dict[int, Listed]  # some pages, each with its first symbol
+
+
+def listing(visit: Visit, listed: Sequence[Listed], url: Callable[..., str]) -> Listing:
+    part, kind = (visit.text("filter") or "").strip(), visit.text("members")
+    wanted = fold(part)
+    matching = [one for one in listed if wanted in fold(one.name)] if part else listed
+    chosen = [one for one in matching if kind in (None, one.kind)]
+    firsts = chosen[::_ON_A_PAGE]
+    page = visit.number("page", 1, len(firsts) or 1)
+    on_page = chosen[(page - 1) * _ON_A_PAGE : page * _ON_A_PAGE]
+    shown = symbols.load(visit.db, [one.id for one in on_page])
+    stride = len(firsts) // _JUMPS + 1
+    return Listing(
+        url=partial(url, filter=part, members=kind),
+        total=len(listed),
+        part=part,
+        kind=kind,
+        counts=Counter(one.kind for one in matching),
+        shown=[(kind, list(group)) for kind, group in groupby(shown, lambda one: one.kind)],
+        page=page,
+        jumps={
+            number: first
+            for number, first in enumerate(firsts, 1)
+            if (number - 1) % stride == 0 or abs(number - page) < 3 or number == len(firsts)
+        },
+    )
