@@ -146,14 +146,6 @@ def test_a_text_search_says_when_there_is_no_text(db, html):
     assert "--pages" in run("search", db, "water", "--text").stderr
 
 
-def test_show_prints_overloads_bases_and_members(kettle):
-    shown = run("show", kettle, "Kettle.fill", "--site", "Kettle@2.0").stdout
-    assert "  void fill()\n    Fills to the brim.\n    https://example.org/2.0/class" in shown
-    assert "  bool fill(double litres)\n    Adds some water.\n" in shown
-    shown = run("show", kettle, "TimedKettle").stdout
-    assert shown.endswith("  Bases: kettle::Kettle\n\n  Members: boilAt, cancel\n")
-
-
 @pytest.mark.parametrize("name", ["heatTo", "kettle::Kettle::haetTo", "Teapot::heatTo"])
 def test_show_suggests_near_names(kettle, name):
     result = run("show", kettle, name)

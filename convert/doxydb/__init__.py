@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from doxydb.compare.history import HistoryEntry
     from doxydb.core.errors import DoxydbError, RowsLostError
     from doxydb.core.model import Problem
+    from doxydb.query.entries import Entry
     from doxydb.query.sites import SiteInfo
     from doxydb.query.symbols import Declaration, Symbol
 
@@ -29,6 +30,7 @@ __all__ = [
     "Declaration",
     "Diff",
     "DoxydbError",
+    "Entry",
     "Export",
     "HistoryEntry",
     "Problem",
@@ -64,6 +66,7 @@ _HOMES = {
     "compare.history": ("HistoryEntry",),
     "core.errors": ("DoxydbError", "RowsLostError"),
     "core.model": ("Problem",),
+    "query.entries": ("Entry",),
     "query.sites": ("SiteInfo",),
     "query.symbols": ("Declaration", "Symbol"),
 }

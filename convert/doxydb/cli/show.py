@@ -1,61 +1,147 @@
 """The `show` command."""
 
-import textwrap
-from collections.abc import Iterator
+import shutil
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
 
 import click
 
 import doxydb
-from doxydb.api.show import member_names, suggest
-from doxydb.cli import options, terminal
-from doxydb.core import names
+from doxydb.api.show import suggest
+from doxydb.cli import options, prose, terminal
+from doxydb.cli.prose import indented, paragraphs, wrapped
+from doxydb.core.errors import DoxydbError
+from doxydb.core.model import KINDS
 from doxydb.core.printable import printable
+from doxydb.exports.markdown import entry_markdown
+from doxydb.query import spelling
+from doxydb.query.entries import Entry, Overload
+from doxydb.query.members import Member, plural
+
+_WIDEST = 100
 
 
-@click.command(short_help="Print a symbol's overloads, descriptions and links.")
+@click.command(short_help="Print all that the docs say of a symbol.")
 @click.argument("db")
 @click.argument("name")
 @options.site
+@click.option(
+    "--kind", type=click.Choice(KINDS), metavar="KIND", help="One kind: class, function, macro..."
+)
+@click.option("--markdown", is_flag=True, help="Print Markdown.")
 @options.as_json
-def show(db: str, name: str, site: str | None, as_json: bool) -> None:
-    """Print the overloads, types, descriptions and links of the symbol NAME.
+def show(
+    db: str, name: str, site: str | None, kind: str | None, markdown: bool, as_json: bool
+) -> None:
+    """Print the entry of NAME: its header, declarations, parameters, prose and members.
+
+    NAME is a qualified name or the end of one, or the title of a guide or a group. A member may be
+    named through a subclass or an alias.
 
     \b
-    Example:
+    Examples:
       doxydb show api.db cv::Mat::create
+      doxydb show api.db cv::Rect::area --markdown
     """
-    found = doxydb.show(db, name, site=site)
+    if markdown and as_json:
+        raise DoxydbError("--markdown and --json are two formats; choose one")
+    found = doxydb.show(db, name, site=site, kind=kind)
     if as_json:
-        terminal.print_json([symbol.as_json() for symbol in found])
+        terminal.print_json([entry.as_json() for entry in found])
+    elif markdown:
+        click.echo("\n".join(map(entry_markdown, found)), nl=False)
     elif found:
-        texts = ("\n".join(_description(one, member_names(db, one))) for one in found)
-        click.echo("\n\n".join(texts))
+        width = min(shutil.get_terminal_size((_WIDEST, 24)).columns, _WIDEST)
+        click.echo("\n".join(paragraphs(*(_entry(entry, width) for entry in found))))
     if not found:
         near = suggest(db, name, site=site)
-        terminal.note(f"No symbol has the whole name {name}.{' Did you mean:' if near else ''}")
+        what = kind or "symbol"
+        terminal.note(f"No {what} has the whole name {name}.{' Did you mean:' if near else ''}")
         for symbol in near:
             terminal.note(f"  {symbol.qualified_name}")
         raise SystemExit(1)
 
 
-def _description(symbol: doxydb.Symbol, members: list[str]) -> Iterator[str]:
-    kind, name, site = map(printable, (symbol.kind, symbol.qualified_name, symbol.site))
-    yield f"{click.style(kind, fg='cyan')} {click.style(name, bold=True)}  ({site})"
-    for ref in symbol.declarations:
-        yield ""
-        if ref.template:
-            yield f"  {printable(ref.template)}"
-        if ref.type or ref.signature or ref.value:
-            declared = names.declaration(ref.type, symbol.name, ref.signature)
-            yield "  " + click.style(
-                printable(declared + (f" = {ref.value}" if ref.value else "")), bold=True
-            )
-        places = [f"in {place}" for place in (ref.file, ref.topic) if place]
-        for line in (ref.brief, ", ".join([*ref.labels, *places])):
-            if line:
-                yield f"    {printable(line)}"
-        yield "    " + click.style(printable(ref.url or ref.path), dim=True)
-    for heading, listed in (("Bases", symbol.bases), ("Members", members)):
-        if listed:
-            text = printable(f"{heading}: {', '.join(listed)}")
-            yield "\n" + textwrap.fill(text, 100, initial_indent="  ", subsequent_indent="    ")
+def _entry(entry: Entry, width: int) -> list[str]:
+    kind, name, site = map(printable, (entry.kind, entry.qualified_name, entry.site))
+    title = f"{click.style(kind, fg='cyan')} {_bold(name)}  ({site})"
+    head = [*wrapped(entry.reached or "", width - 2), *_line(entry.include_line)]
+    overloads = (_overload(entry, overload, width - 2) for overload in entry.declarations)
+    body = paragraphs(*overloads, *_lists(entry, width - 2))
+    return [title, *indented(head, "  "), "", *indented(body, "  ")]
+
+
+def _overload(entry: Entry, ref: Overload, width: int) -> list[str]:
+    include = None if entry.include_line else spelling.include_line(ref)
+    code = [_bold(line) for line in spelling.lines(ref, ref.code or "", width)]
+    width -= 2 * bool(code)
+    params = (_beside(param.label, param.description, width - 2) for param in ref.described_params)
+    said = paragraphs(
+        _beside("Deprecated", ref.deprecation, width) if ref.deprecation else [],
+        wrapped(ref.brief or "", width),
+        prose.lines(ref.text, width),
+        _under("Parameters", (line for param in params for line in param)),
+        _beside("Returns", ref.returns, width) if ref.returns else [],
+        _beside("Since", ref.since, width) if ref.since else [],
+    )
+    small_print = [*wrapped("; ".join(spelling.footnotes(ref)), width), ref.url or ref.path]
+    gap = [""] if "" in said else []
+    said += [*gap, *(click.style(printable(line), dim=True) for line in small_print)]
+    return [*_line(include), *code, *indented(said, "  " * bool(code))]
+
+
+def _lists(entry: Entry, width: int) -> Iterator[list[str]]:
+    bases = (" ".join([*base.remarks, base.name]) for base in entry.base_classes)
+    yield _listed("Alias of", [entry.alias_of.qualified_name] if entry.alias_of else [], width)
+    yield _listed("Bases", bases, width)
+    yield _listed("Subclasses", (name.qualified_name for name in entry.subclasses), width)
+    for enum in entry.enums:
+        values = (line for one in enum.members for line in _member(one, one.name, width - 2))
+        yield _under(f"Values of {enum.qualified_name}", values)
+    for kind, members in groupby(entry.members, attrgetter("kind")):
+        blocks = (_member(one, entry.name_in_list(one), width - 2) for one in members)
+        yield _under(plural(kind), (line for block in blocks for line in block))
+    for group in entry.inherited:
+        heading = f"{entry.heading_of(group)} {group.qualified_name}"
+        yield _listed(heading, (member.name for member in group.by_name), width)
+    for heading, uses in (("Returned by", entry.returned_by), ("Taken by", entry.taken_by)):
+        rest = [f"and {uses.total - len(uses.first):,} more"] * (uses.total > len(uses.first))
+        yield _listed(heading, [*(name.qualified_name for name in uses.first), *rest], width)
+
+
+def _member(member: Member, name: str, width: int) -> list[str]:
+    code = spelling.on_one_line(member.code, member.name, name) if member.code else name
+    remarks = f"  ({', '.join(member.remarks)})" if member.remarks else ""
+    said = prose.lines(member.description, width - 4) or wrapped(member.summary or "", width - 4)
+    dimmed = [line and click.style(line, dim=True) for line in said]
+    return [*wrapped(code + remarks, width, " " * 8), *indented(dimmed, "    ")]
+
+
+def _beside(label: str, markdown: str | None, width: int) -> list[str]:
+    """A label, and prose that starts on its line where the label is short."""
+    label = f"{printable(label)}: "
+    if len(label) > width // 3:
+        return [_bold(label.rstrip()), *indented(prose.lines(markdown, width - 4), "    ")]
+    lines = prose.lines(markdown, width - len(label)) or [""]
+    return indented(lines, " " * len(label), _bold(label))
+
+
+def _under(heading: str, lines: Iterable[str]) -> list[str]:
+    body = indented(list(lines), "  ")
+    return [_bold(f"{heading}:"), *body] if body else []
+
+
+def _listed(heading: str, names: Iterable[str], width: int) -> list[str]:
+    text = ", ".join(names)
+    lines = wrapped(f"{heading}: {text}", width, "  ") if text else []
+    label = printable(f"{heading}:")
+    return [line.replace(label, _bold(label), 1) for line in lines[:1]] + lines[1:]
+
+
+def _line(text: str | None) -> list[str]:
+    return [printable(text)] if text else []
+
+
+def _bold(text: str) -> str:
+    return click.style(printable(text), bold=True)

@@ -97,8 +97,8 @@ class Symbol:
         }
 
 
-_DECLARATION_COLUMNS = [field.name for field in fields(Declaration)]
-_FLAGS = ("is_static", "is_virtual", "deprecated", "external", "documented")
+DECLARATION_COLUMNS = ", ".join(field.name for field in fields(Declaration))
+_FLAGS = [at for at, field in enumerate(fields(Declaration)) if field.type in (bool, bool | None)]
 
 
 def load(db: Database, ids: Sequence[int]) -> list[Symbol]:
@@ -109,11 +109,11 @@ def load(db: Database, ids: Sequence[int]) -> list[Symbol]:
     declarations, bases = defaultdict(list), defaultdict(list)
     for row in db.execute(
         "SELECT symbol_id, site, qualified_name, name, kind, scope,"
-        f" {', '.join(_DECLARATION_COLUMNS)} FROM api WHERE {wanted} ORDER BY ref_id",
+        f" {DECLARATION_COLUMNS} FROM api WHERE {wanted} ORDER BY ref_id",
         parameters,
     ):
         heads[row[0]] = row[:6]
-        declarations[row[0]].append(_declaration(row[6:]))
+        declarations[row[0]].append(declaration(row[6:]))
     for id_, name in db.execute(
         f"SELECT symbol_id, base_name FROM bases WHERE {wanted} ORDER BY id", parameters
     ):
@@ -159,15 +159,6 @@ def by_ref(db: Database, ref_id: int) -> tuple[Symbol, Declaration] | None:
     return None
 
 
-def member_names(db: Database, symbol_id: int) -> list[str]:
-    rows = db.execute(
-        "SELECT DISTINCT symbols.name FROM scopes JOIN symbols ON scope_id = scopes.id"
-        " WHERE symbol_id = ? ORDER BY symbols.name COLLATE NOCASE",
-        [symbol_id],
-    )
-    return [name for (name,) in rows]
-
-
 def respelt(name: str) -> str:
     """A name as typed, with `::` for its separators and no `()` after it."""
     name = name.strip()
@@ -180,7 +171,9 @@ def kind_order(kind: str) -> int:
     return KINDS.index(kind) if kind in KINDS else len(KINDS)
 
 
-def _declaration(row: Sequence[Any]) -> Declaration:
-    cells = dict(zip(_DECLARATION_COLUMNS, row, strict=True))
-    cells.update({flag: bool(cells[flag]) for flag in _FLAGS if cells[flag] is not None})
-    return Declaration(**cells)
+def declaration(row: Sequence[Any]) -> Declaration:
+    """The record of a row of `DECLARATION_COLUMNS`."""
+    cells = list(row)
+    for flag in _FLAGS:
+        cells[flag] = None if cells[flag] is None else bool(cells[flag])
+    return Declaration(*cells)

@@ -18,6 +18,10 @@ def is_web(url: str) -> bool:
     return _WEB.match(url) is not None
 
 
+def has_scheme(url: str) -> bool:
+    return _SCHEME.match(url) is not None
+
+
 def split_anchor(url: str) -> tuple[str, str]:
     file, mark, anchor = url.rpartition("#")
     # Before 1.8.19 a page's name can hold a `#` itself.
@@ -39,7 +43,7 @@ def page_at(url: str, flagged_external: bool = False) -> Page:
     elif is_web(url):
         href, link_type = quote(_STRAY_PERCENT.sub("%25", url), safe="%/:?=&@+,;[]"), "absolute"
     else:
-        link_type = "unusable" if _SCHEME.match(url) else "unplaced"
+        link_type = "unusable" if has_scheme(url) else "unplaced"
     main_path = _MEMBER_PAGE.sub("", path)
     return Page(path, href, link_type, external, main_path, stem_of(main_path))
 

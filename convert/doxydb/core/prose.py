@@ -1,0 +1,112 @@
+"""The Markdown that the database holds: reading it, writing text into it, and moving its links."""
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+from doxydb.core.printable import printable
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+_FORMULA = r"\$\$(?:[^$\n]|\n(?!\n))+\$\$|\$(?!\s)(?:\\.|[^$\\\n])+(?<!\s)\$"
+_MARKUP_IN_TEXT = re.compile(
+    rf"(?P<formula>{_FORMULA})|[\\`*\[\]|$]|<(?=\S)|&(?=#?\w+;)|~(?=~)|(?<![^\W_])_|_(?![^\W_])"
+    r"|^[#>]|^[-+](?![^ -])|(?<=\d)[.)](?!\S)"
+)
+_MARKUP_IN_A_FORMULA = re.compile(r"<(?=[A-Za-z/!?])|\](?=\()")
+# Code and formulas come first, so that what looks like a link or a heading in them is passed over.
+_PIECE = re.compile(
+    rf"""
+    ^[ >]*(?:(?:[-*+]|\d+[.)])\ +)*(?P<fence>`{{3,}}|~{{3,}})[^`\n]*\n
+        (?s:.*?)(?:^[ >]*(?P=fence)[`~]*\ *$|\Z)
+    | \\.
+    | (?P<ticks>`++)(?:[^\n]|\n(?!\n))+?(?<!`)(?P=ticks)(?!`)
+    | (?P<formula>{_FORMULA})
+    | ^(?P<heading>\#{{1,6}})(?=\ )
+    | (?P<image>!?)\[(?P<label>(?:\\.|`[^`\n]*`|[^\[\]\\]|\[[^\[\]]*\]){{0,1000}}+)\]
+        \((?:<(?P<bracketed>(?:\\.|[^<>\\\n])*)>|(?P<bare>(?:\\.|[^\s()\\]|\([^\s()]*\))*))
+        (?:\ "(?:\\.|[^"\\])*")?\)
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+
+
+def parser() -> "MarkdownIt":
+    """A parser for which HTML is text."""
+    from markdown_it import MarkdownIt  # on first use, as most commands have none
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+    markdown = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    return markdown.use(
+        dollarmath_plugin,
+        allow_labels=False,
+        allow_space=False,
+        allow_blank_lines=False,
+        double_inline=True,
+    )
+
+
+def from_text(text: str) -> str:
+    """One line of plain text as Markdown. Its `$...$` formulas stay formulas."""
+
+    def escaped(match: re.Match[str]) -> str:
+        if match["formula"]:
+            return _inert(match[0])
+        is_sentence_end = match[0] in ".)" and not text[: match.start()].isdigit()
+        return match[0] if is_sentence_end else f"\\{match[0]}"
+
+    text = printable(text).strip()
+    return _MARKUP_IN_TEXT.sub(escaped, text)
+
+
+def begins_with_text(markdown: str) -> bool:
+    """Whether the first block is a paragraph, so that other words can be put before it."""
+    return not re.match(r"(?:[-*+]|#+|\d+[.)]) |```|~~~|\$\$|[>|]", markdown)
+
+
+def code_span(text: str) -> str:
+    ticks, padding = _ticks(text, 1), " " * ("`" in text)
+    return f"{ticks}{padding}{printable(text)}{padding}{ticks}"
+
+
+def code_block(code: str, language: str) -> str:
+    ticks = _ticks(code, 3)
+    return f"{ticks}{language}\n{code}\n{ticks}"
+
+
+def link(label: str, url: str | None) -> str:
+    """`label`, which is Markdown, as a link if there is somewhere to go."""
+    return f"[{label}]({quote(url, safe='%/:?#@!&+,;=~')})" if url else label
+
+
+def rewritten(markdown: str, url_of: Callable[[str], str | None], top_heading: int = 1) -> str:
+    """Prose for another place: its links lead elsewhere, and its headings start at a given level.
+
+    A link for which `url_of` gives None leaves only its text.
+    """
+    levels = [len(match["heading"]) for match in _PIECE.finditer(markdown) if match["heading"]]
+    shift = top_heading - min(levels, default=top_heading)
+
+    def replaced(match: re.Match[str]) -> str:
+        if match["formula"]:
+            return _inert(match[0])
+        if match["heading"]:
+            return "#" * min(len(match["heading"]) + shift, 6)
+        if match["label"] is None:
+            return match[0]
+        url = url_of(re.sub(r"\\(\W|_)", r"\1", match["bracketed"] or match["bare"] or ""))
+        label = _PIECE.sub(replaced, match["label"])  # which may hold an image
+        return match["image"] + link(label, url) if url else label
+
+    return _PIECE.sub(replaced, markdown)
+
+
+def _inert(formula: str) -> str:
+    """TeX ignores these spaces, and with them a reader that knows no TeX sees no tag or link."""
+    return _MARKUP_IN_A_FORMULA.sub(r"\g<0> ", formula)
+
+
+def _ticks(text: str, fewest: int) -> str:
+    return "`" * max([fewest, *(len(run) + 1 for run in re.findall("`+", text))])

@@ -1,0 +1,256 @@
+"""A symbol's whole entry: what `show`, the symbol page and the Markdown of it all render."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, NamedTuple
+from urllib.parse import quote, unquote
+
+from sqlite_utils import Database
+
+from doxydb.core import names
+from doxydb.core.model import CLASS_LIKE_KINDS
+from doxydb.doxygen.links.urls import has_scheme, is_web
+from doxydb.query import members, relatives, spelling, symbols
+from doxydb.query.lookup import Match, SiteLookup, Step
+from doxydb.query.members import Member, MemberGroup
+from doxydb.query.relatives import BaseClass, Name, Uses
+from doxydb.query.symbols import Declaration, Symbol
+
+_TYPE_KINDS = (*CLASS_LIKE_KINDS, "typedef", "concept")
+_MOST_VALUES_OF_A_PARAMETER = 24
+_OWN_REFS = "(SELECT id FROM refs WHERE symbol_id = :id)"
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    """A row of `params`. The description is Markdown."""
+
+    name: str | None
+    type: str | None
+    default_value: str | None
+    direction: str | None
+    description: str | None
+
+    @property
+    def label(self) -> str:
+        name = self.name or self.type or "..."
+        return f"{name} [{self.direction}]" if self.direction else name
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Overload(Declaration):
+    """A declaration with all that is said of it. Its prose is Markdown, as in `docs`."""
+
+    code: str | None
+    remarks: tuple[str, ...]
+    params: tuple[Parameter, ...]
+    types: tuple[Name, ...]  # what its code links to
+    text: str | None
+    returns: str | None
+    since: str | None
+    deprecation: str | None
+
+    @property
+    def described_params(self) -> list[Parameter]:
+        """The parameters of which more is known than the code shows."""
+        return [param for param in self.params if param.description or param.direction]
+
+
+class Destination(NamedTuple):
+    """Where a link in an entry leads."""
+
+    path: str  # from the site's root, unless it is a whole URL
+    url: str | None  # None if the site has no base URL, or if a browser must not follow it
+    symbol: Name | None  # if the database has what it leads to
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry(Symbol):
+    """A symbol with its prose, its members and its relatives."""
+
+    declarations: tuple[Overload, ...] = field(kw_only=False)
+    via: tuple[Step, ...]
+    base_url: str | None
+    alias_of: Name | None
+    base_classes: tuple[BaseClass, ...]
+    subclasses: tuple[Name, ...]
+    members: tuple[Member, ...]
+    inherited: tuple[MemberGroup, ...]
+    enums: tuple[MemberGroup, ...]  # the short ones that its parameters have or speak of
+    taken_by: Uses
+    returned_by: Uses
+    targets: Mapping[str, Name] = field(compare=False, repr=False)  # of its links, by path
+
+    @property
+    def header(self) -> str | None:
+        return next(filter(None, (overload.header for overload in self.declarations)), None)
+
+    @property
+    def include_line(self) -> str | None:
+        """The `#include` for all of its declarations, if they do not differ in that."""
+        lines = set(map(spelling.include_line, self.declarations)) - {None}
+        return lines.pop() if len(lines) == 1 else None
+
+    @property
+    def reached(self) -> str | None:
+        """In words, how a name that is not this symbol's own led to it."""
+        return f"Found because {', and '.join(map(str, self.via))}." if self.via else None
+
+    def name_in_list(self, member: Member | Name) -> str:
+        """The name of a member, with as much of its scope as is not this symbol."""
+        if self.kind == "enum":
+            return names.split(member.qualified_name)[-1]
+        return member.qualified_name.removeprefix(f"{self.qualified_name}::")
+
+    def heading_of(self, group: MemberGroup) -> str:
+        """The words before the name of a group in `inherited`."""
+        is_aliased = self.alias_of and self.alias_of.qualified_name == group.qualified_name
+        return "Members of" if is_aliased else "Inherited from"
+
+    def destination(self, target: str | Name | Member) -> Destination:
+        if isinstance(target, str):
+            path, symbol = target, self.targets.get(target) or self.targets.get(unquote(target))
+        else:
+            path, symbol = target.path, Name(target.qualified_name, target.kind, target.path)
+        if is_web(path) or path.startswith("mailto:"):
+            return Destination(path, path, symbol)
+        if self.base_url and not has_scheme(path):
+            url = f"{self.base_url.rstrip('/')}/{quote(path, safe='%/#?=&')}"
+            return Destination(path, url, symbol)
+        return Destination(path, None, symbol)
+
+    def as_json(self) -> dict[str, Any]:
+        return Symbol.as_json(self) | {
+            "header": self.header,
+            "base_url": self.base_url,
+            "via": list(map(asdict, self.via)),
+            "alias_of": self.alias_of and asdict(self.alias_of),
+            "base_classes": list(map(asdict, self.base_classes)),
+            "subclasses": list(map(asdict, self.subclasses)),
+            "members": list(map(asdict, self.members)),
+            "inherited": list(map(asdict, self.inherited)),
+            "enums": list(map(asdict, self.enums)),
+            "taken_by": asdict(self.taken_by),
+            "returned_by": asdict(self.returned_by),
+        }
+
+
+def load(db: Database, found: Match | int, with_members: bool = True) -> Entry:
+    """The entry of a result of `look_up`, or of a symbol's id."""
+    symbol_id, via = (found, ()) if isinstance(found, int) else (found.symbol_id, found.via)
+    (symbol,) = symbols.load(db, [symbol_id])
+    site_id, base_url = db.execute(
+        "SELECT id, nullif(base_url, '') FROM sites WHERE name = ?", [symbol.site]
+    ).fetchone()
+    overloads = tuple(_overloads(db, symbol))
+    is_type = symbol.kind in _TYPE_KINDS
+    aliased = _aliased(db, site_id, symbol)
+    inherited = members.inherited(db, aliased.id if aliased else symbol.id) if is_type else ()
+    if aliased and (group := members.group(db, aliased)).members:
+        inherited = (group, *inherited)
+    return Entry(
+        **_cells(symbol, declarations=overloads),
+        via=via,
+        base_url=base_url,
+        alias_of=relatives.name_of(db, aliased.id) if aliased else None,
+        base_classes=relatives.bases(db, symbol.id) if symbol.bases else (),
+        subclasses=relatives.subclasses(db, symbol.id) if is_type else (),
+        members=members.own(db, symbol.id) if with_members else (),
+        inherited=inherited,
+        enums=tuple(_enums(db, symbol, overloads)),
+        taken_by=relatives.uses(db, symbol.id, "parameter") if is_type else Uses(),
+        returned_by=relatives.uses(db, symbol.id, "type") if is_type else Uses(),
+        targets=_targets(db, symbol),
+    )
+
+
+def _overloads(db: Database, symbol: Symbol) -> Iterator[Overload]:
+    own = {"id": symbol.id}
+    params, types = defaultdict(list), defaultdict(list)
+    for ref_id, *cells in db.execute(
+        "SELECT ref_id, name, type, default_value, direction, description FROM params"
+        f" WHERE ref_id IN {_OWN_REFS} ORDER BY ref_id, position",
+        own,
+    ):
+        params[ref_id].append(Parameter(*cells))
+    for ref_id, *cells in db.execute(
+        f"SELECT DISTINCT ref_id, {relatives.NAME_COLUMNS} FROM links"
+        " CROSS JOIN symbols ON symbols.id = links.symbol_id"
+        f" WHERE ref_id IN {_OWN_REFS} AND role != 'text'",
+        own,
+    ):
+        types[ref_id].append(Name(*cells))
+    docs = db.execute(
+        "SELECT id, text, returns, since, deprecation FROM refs LEFT JOIN docs ON ref_id = id"
+        " WHERE symbol_id = :id ORDER BY id",
+        own,
+    )
+    for ref, row in zip(symbol.declarations, docs.fetchall(), strict=True):
+        ref_id, text, returns, since, deprecation = row
+        yield Overload(
+            **_cells(ref),
+            code=spelling.code(symbol.kind, symbol.name, ref),
+            remarks=spelling.remarks(ref),
+            params=tuple(params[ref_id]),
+            types=tuple(types[ref_id]),
+            text=text,
+            returns=returns,
+            since=since,
+            deprecation=deprecation,
+        )
+
+
+def _aliased(db: Database, site_id: int, symbol: Symbol) -> Symbol | None:
+    """The class or enum at the end of a chain of typedefs."""
+    lookup, seen = SiteLookup(db, site_id), {symbol.id}
+    match = Match(symbol.id, symbol.qualified_name, symbol.kind, external=False)
+    while (types := lookup.aliased(match)) and types[0].symbol_id not in seen:
+        match = types[0]
+        seen.add(match.symbol_id)
+    is_reached = match.symbol_id != symbol.id and match.kind in CLASS_LIKE_KINDS
+    return symbols.load(db, [match.symbol_id])[0] if is_reached else None
+
+
+def _enums(db: Database, symbol: Symbol, overloads: tuple[Overload, ...]) -> Iterator[MemberGroup]:
+    params = [param for overload in overloads for param in overload.params]
+    words = {word for p in params for word in re.findall(r"\w+", f"{p.type} {p.description}")}
+    rows = db.execute(
+        f"""
+        SELECT DISTINCT symbols.id FROM links CROSS JOIN symbols ON symbols.id = links.symbol_id
+        WHERE ref_id IN {_OWN_REFS} AND kind = 'enum' AND (
+            SELECT count(*) FROM scopes JOIN symbols AS value ON value.scope_id = scopes.id
+            WHERE scopes.symbol_id = symbols.id
+        ) BETWEEN 1 AND :most
+        """,
+        {"id": symbol.id, "most": _MOST_VALUES_OF_A_PARAMETER},
+    )
+    for enum in symbols.load(db, [id_ for (id_,) in rows]) if params else ():
+        if enum.name in words:
+            yield members.group(db, enum)
+
+
+def _targets(db: Database, symbol: Symbol) -> dict[str, Name]:
+    """Every link of the symbols that the entry's prose leads to, and its own."""
+    rows = db.execute(
+        """
+        WITH described (ref_id) AS (
+            SELECT id FROM refs WHERE symbol_id = :id
+            UNION SELECT refs.id FROM scopes CROSS JOIN symbols ON scope_id = scopes.id
+                CROSS JOIN refs ON refs.symbol_id = symbols.id
+            WHERE scopes.symbol_id = :id AND symbols.kind IN ('enumvalue', 'variable')
+        )
+        SELECT qualified_name, kind, path FROM symbols JOIN refs ON symbol_id = symbols.id
+        WHERE symbols.id IN (
+            SELECT :id UNION SELECT symbol_id FROM links WHERE ref_id IN described
+        )
+        ORDER BY kind != 'enumvalue', symbols.id -- a value may have the link of its enum
+        """,
+        {"id": symbol.id},
+    )
+    return {row[2]: Name(*row) for row in rows}
+
+
+def _cells(record: Symbol | Declaration, **others: Any) -> dict[str, Any]:
+    return {column.name: getattr(record, column.name) for column in fields(record)} | others

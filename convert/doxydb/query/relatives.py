@@ -1,0 +1,95 @@
+"""The symbols that a type has to do with: bases, subclasses, and functions that use it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlite_utils import Database
+
+MOST_USES = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """Another symbol of the same site."""
+
+    qualified_name: str
+    kind: str
+    path: str
+
+
+@dataclass(frozen=True, slots=True)
+class BaseClass:
+    """A direct base. `name` has its template arguments; `symbol` is None if the site lacks it."""
+
+    name: str
+    access: str | None
+    is_virtual: bool | None
+    symbol: Name | None
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        access = [self.access] if self.access and self.access != "public" else []
+        return (*access, *(["virtual"] if self.is_virtual else []))
+
+
+@dataclass(frozen=True, slots=True)
+class Uses:
+    """How many functions use a type, and the first few of them."""
+
+    total: int = 0
+    first: tuple[Name, ...] = ()
+
+
+NAME_COLUMNS = """
+    symbols.qualified_name, symbols.kind,
+    (SELECT path FROM refs WHERE symbol_id = symbols.id ORDER BY refs.id)
+"""
+
+
+def name_of(db: Database, symbol_id: int) -> Name:
+    row = db.execute(f"SELECT {NAME_COLUMNS} FROM symbols WHERE id = ?", [symbol_id]).fetchone()
+    return Name(*row)
+
+
+def bases(db: Database, class_id: int) -> tuple[BaseClass, ...]:
+    rows = db.execute(
+        "SELECT base_name, access, is_virtual, base_id FROM bases WHERE symbol_id = ? ORDER BY id",
+        [class_id],
+    )
+    return tuple(
+        BaseClass(
+            name, access, None if virtual is None else bool(virtual), id_ and name_of(db, id_)
+        )
+        for name, access, virtual, id_ in rows.fetchall()
+    )
+
+
+def subclasses(db: Database, class_id: int) -> tuple[Name, ...]:
+    rows = db.execute(
+        f"SELECT {NAME_COLUMNS} FROM symbols"
+        " WHERE id IN (SELECT symbol_id FROM bases WHERE base_id = ?) ORDER BY qualified_name",
+        [class_id],
+    )
+    return tuple(Name(*row) for row in rows)
+
+
+def uses(db: Database, type_id: int, role: Literal["parameter", "type"]) -> Uses:
+    """The functions that take or return a type, but for its own members.
+
+    Those with a comment come first, and then those nearest to the global scope.
+    """
+    rows = db.execute(
+        """
+        SELECT symbols.id, count(*) OVER () FROM (
+            SELECT refs.symbol_id, max(refs.documented) AS documented
+            FROM links CROSS JOIN refs ON refs.id = ref_id
+            WHERE links.symbol_id = :type AND role = :role GROUP BY refs.symbol_id
+        ) CROSS JOIN symbols ON symbols.id = symbol_id
+        WHERE kind IN ('function', 'friend')
+            AND coalesce(scope_id, 0) NOT IN (SELECT id FROM scopes WHERE symbol_id = :type)
+        ORDER BY documented DESC, length(qualified_name) - length(name), qualified_name
+        LIMIT :most
+        """,
+        {"type": type_id, "role": role, "most": MOST_USES},
+    ).fetchall()
+    return Uses(rows[0][1], tuple(name_of(db, id_) for id_, _ in rows)) if rows else Uses()

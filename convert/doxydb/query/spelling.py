@@ -1,0 +1,97 @@
+"""A declaration as its source might spell it, put together from the columns of its row."""
+
+import re
+from pathlib import PurePosixPath
+
+from doxydb.core import names
+from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
+from doxydb.query.symbols import Declaration
+
+_KEYWORDS = ("static", "explicit", "constexpr", "consteval", "mutable")
+_NAMED_BY_KEYWORD = (*CLASS_KINDS, "namespace", "module", "concept", "enum")
+# By the names that Markdown and Pygments know. Any other file is taken for C or C++.
+_LANGUAGES = {
+    ".cs": "csharp",
+    ".d": "d",
+    ".f": "fortran",
+    ".f90": "fortran",
+    ".ice": "slice",
+    ".idl": "omg-idl",
+    ".java": "java",
+    ".js": "javascript",
+    ".m": "objective-c",
+    ".php": "php",
+    ".py": "python",
+    ".vhd": "vhdl",
+}
+
+
+def code(kind: str, name: str, ref: Declaration) -> str | None:
+    """As much of the declaration as is known, or None for what has none, as a file or a page."""
+    if kind == "file" or kind in TITLE_KINDS:
+        return None
+    if kind == "macro":
+        return f"#define {name}{ref.signature or ''} {ref.value or ''}".rstrip()
+    specifiers = (ref.specifiers or "").split()
+    if kind in _NAMED_BY_KEYWORD:
+        text = f"{'enum class' if 'scoped' in specifiers else kind} {name}"
+    elif kind == "typedef" and ref.type and ref.template:
+        text = f"using {name} = {ref.type}{ref.signature or ''}"
+    elif kind == "typedef" and ref.type:
+        text = f"typedef {names.declaration(ref.type, name, ref.signature)}"
+    else:
+        keywords = [word for word in _KEYWORDS if word in (*ref.labels, *specifiers)]
+        keywords = [word for word in keywords if word not in (ref.type or "").split()]
+        text = " ".join([*keywords, names.declaration(ref.type, name, ref.signature)])
+    if width_or_type := ref.bit_width or ref.underlying_type:
+        text += f" : {width_or_type}"
+    if ref.value:
+        text += f" = {ref.value}"
+    return f"{ref.template}\n{text}" if ref.template else text
+
+
+def remarks(ref: Declaration) -> tuple[str, ...]:
+    """What sets a declaration apart from a plain public one, and is not in its `code`."""
+    words = dict.fromkeys([*ref.labels, *(ref.specifiers or "").split()])
+    return tuple(word for word in words if word not in (*_KEYWORDS, "scoped"))
+
+
+def footnotes(ref: Declaration) -> list[str]:
+    """The small print under a declaration: its remarks, and where it belongs."""
+    line = f":{ref.source_line}" if ref.source_line else ""
+    places = {
+        "in": None if include_line(ref) else ref.header or ref.file,
+        "in the group": ref.topic,
+        "defined at": ref.source_file and ref.source_file + line,
+    }
+    return [*remarks(ref), *(f"{words} {place}" for words, place in places.items() if place)]
+
+
+def lines(ref: Declaration, code: str, width: int) -> list[str]:
+    """The lines of its code. A function that is wider than `width` gets one for each parameter."""
+    signature = ref.signature or ""
+    before, found, after = code.rpartition(signature) if signature else ("", "", "")
+    if max(map(len, code.split("\n"))) > width and found and not code.startswith("#define"):
+        opening, _, rest = signature.partition("(")
+        if not rest.startswith(")"):
+            params = ",".join(f"\n    {param.strip()}" for param in names.split(rest, (",",)))
+            code = f"{before}{opening}({params}{after}"
+    return code.split("\n") if code else []
+
+
+def on_one_line(code: str, name: str, longer_name: str) -> str:
+    """A member's code for a list, in which its name may need its scope."""
+    line = " ".join(code.split())
+    if longer_name == name:
+        return line
+    return re.sub(rf"(?<![\w:]){re.escape(name)}(?![\w:])", lambda _: longer_name, line, count=1)
+
+
+def language(ref: Declaration) -> str:
+    file = ref.header or ref.source_file or ref.file or ""
+    return _LANGUAGES.get(PurePosixPath(file).suffix.lower(), "cpp")
+
+
+def include_line(ref: Declaration) -> str | None:
+    """The line that makes a declaration available, in a language that has such lines."""
+    return f"#include <{ref.header}>" if ref.header and language(ref) == "cpp" else None
