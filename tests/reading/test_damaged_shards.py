@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 import doxydb
 from doxydb.doxygen.index.shards import scan
-from tests.support import shards
+from tests.support import doxygen, needs, shards
 from tests.support.rows import column, content, facts, problems, rows
+from tests.support.server import serving
 from tests.support.shards import anchor, entry, member, shard
 from tests.support.specimen import RECORDED
 
@@ -61,6 +62,68 @@ def test_a_reshaped_index_gives_the_same_rows(specimen, tmp_path, db, setup, res
     assert content(db) == content(specimen.db(setup, pages=False))
 
 
+def rewritten(quote):
+    """As a minifier does it: each string is evaluated, and written again in ASCII."""
+
+    def string(match):
+        text = match[1] or ""
+        escaped = text.encode("ascii", "backslashreplace").decode()
+        return quote + (escaped.replace("\\n", "\n") if quote == "`" else escaped) + quote
+
+    def minify(text):
+        lines = re.sub(r"\n *", "", text).replace(",1,]", ",1]")
+        return re.sub(r"'((?:[^'\\]|\\.)*)'", string, lines)
+
+    return minify
+
+
+@pytest.mark.parametrize("quote", "'\"`")
+@pytest.mark.parametrize("newline", [r"\n", r"\\n"], ids=["before 1.15", "since 1.15"])
+def test_a_minifiers_escapes_are_undone(convert, db, quote, newline):
+    signatures = [f"(char c='{newline}')", "(Größe 水)"]
+    links = [(f"../classBox.html#{anchor(s)}", f"Box::put{s}") for s in signatures]
+    text = rewritten(quote)(shard(entry("put", *links).replace("'put'", "'put_0'", 1)))
+    convert(text.replace("\\\n", r"\\n"))
+    assert facts(db, "Box::put", "signature") == {(r"(char c='\n')",), ("(Größe 水)",)}
+    assert problems(db) == []
+
+
+HEADINGS = ["\n==> html/search/{} <==\n", "::::\n{}\n::::\n", "/* {} */\r\n", "## `{}`\n\n"]
+
+
+@pytest.mark.parametrize("heading", HEADINGS)
+@pytest.mark.parametrize("version", ["1.9.4", "1.18.0"])
+def test_joined_shards_each_keep_their_kind(specimen, tmp_path, db, version, heading):
+    files = sorted(specimen.html("cpp", version).glob("search/*"))
+    joined = b"".join(heading.format(file.name).encode() + file.read_bytes() for file in files)
+    (tmp_path / "joined.txt").write_bytes(joined)
+    doxydb.convert(db, tmp_path / "joined.txt")
+    assert content(db) == content(specimen.db("cpp", version, pages=False))
+
+
+@pytest.mark.parametrize("form", ["folder", "loose", "url"])
+def test_a_class_with_an_empty_name_shifts_the_shards_after_it(db, tmp_path, form):
+    structs = ["Box", "Zoo", "İzmir"]
+    header = "".join(f"/// Brief.\nstruct {name} {{}};\n" for name in structs)
+    (tmp_path / "lib.h").write_text(header, encoding="utf-8")
+    (tmp_path / "net.tag").write_text(
+        '<tagfile><compound kind="class"><name>lib::net::</name>'
+        "<filename>net.html</filename></compound></tagfile>"
+    )
+    settings = "TAGFILES=net.tag=https://example.org/"
+    html = doxygen.run(tmp_path, tmp_path / "out", settings, binary=needs.program("doxygen"))
+    with serving(html) as server:
+        sources = {"folder": [html], "loose": html.glob("search/*.js"), "url": [server.url]}
+        assert doxydb.convert(db, *sources[form], pages=False).site.errors == 0
+    assert column(db, "SELECT name FROM symbols WHERE kind = 'struct'") == structs
+    assert {code for _, _, code, _ in problems(db)} == {"bad-entry"}
+
+
+def test_an_archive_of_another_format_is_not_taken_for_the_shard_in_it(convert):
+    with pytest.raises(doxydb.DoxydbError, match="Debian or ar archive"):
+        convert(b"!<arch>\n\0" + shard(member("Box::a")).encode(), "docs.deb")
+
+
 @pytest.fixture
 def convert(db, tmp_path):
     def one_shard(text, name="functions_0.js"):
@@ -79,6 +142,7 @@ def convert(db, tmp_path):
         member("Box::b").replace(",1,", ",x,"),
         member("Box::b").replace("'Box'", "'Box"),
         member("Box::b")[:-2],
+        entry("b", *((f"../class{n}.html", n) for n in "ABC")).replace("B.html',1", "B.html',x"),
         "['b',['b']]",
         "<<<<<<< HEAD",
         "alert(document.cookie)",
@@ -156,10 +220,14 @@ def test_repeats_make_no_duplicates_and_long_entries_are_taken(convert, db):
         ("What's new", "What's new"),
         ("on('drain', fn)", "on('drain', fn)"),
         ('<a href="x">Linked</a>', "Linked"),
+        *((raw, raw) for raw in ("f({a: ['.js']], [b]})", "f('a', ['b'])", "g('a',1,2)", "x']]]")),
+        ("[['a'],['b']]", "[['a'],['b']]"),
     ],
 )
-def test_the_raw_section_labels_of_1_14_are_plain_text(convert, db, label, title):
-    raw = f"['new',['new',['../p.html#s1',1,'{label}'],['../p.html#s2',1,'All new']]]"
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_raw_section_labels_of_1_14_are_plain_text(convert, db, label, title, order):
+    links = [f"['../p.html#s1',1,'{label}']", "['../p.html#s2',1,'All new']"]
+    raw = f"['new',['new',{','.join(links[::order])}]]"
     convert(shard(raw, member("Box::c")), "all_0.js")
     assert set(column(db, "SELECT name FROM symbols")) == {title, "All new", "c"}
     assert problems(db) == []

@@ -5,9 +5,12 @@ import re
 
 from doxydb.doxygen.declarations import squeeze
 
-_TOOL_ESCAPE = re.compile(
-    r"""\\(?:\\|(")|x([89a-fA-F][0-9a-fA-F])|u(?!00[0-7])([0-9a-fA-F]{4}))""",
+# After `&apos;` it is a character literal of the documented source.
+_NON_ASCII_ESCAPE = re.compile(
+    r"\\(?:\\|(?<!&apos;\\)(?:x([89a-f][0-9a-f])|u(?!00[0-7])([0-9a-f]{4})|u\{([0-9a-f]{5})\}))",
+    re.IGNORECASE,
 )
+_QUOTE_ESCAPE = re.compile(r"""\\(?:\\|(["`$]))""")
 _JS_ESCAPE = re.compile(r"\\([\\'])")
 # The last case is the C literal '\\', which a Doxygen that escapes would write with four.
 _BACKSLASH = re.compile(r"(&apos;\\\\&apos;(?!&apos;))|\\(?:[\\']|u\{)|(\\)")
@@ -37,20 +40,26 @@ def undo_xml(text: str) -> str:
     )
 
 
-def undo_reformatting(text: str) -> str:
-    """Undo the escapes that a formatter or minifier adds to a double-quoted string."""
+def undo_ascii_only(text: str) -> str:
+    """Restore the characters that a minifier has written as escapes."""
 
     def character(match: re.Match[str]) -> str:
-        code = match[2] or match[3]
-        return chr(int(code, 16)) if code else match[1] or match[0]
+        return chr(int(match[match.lastindex], 16)) if match.lastindex else match[0]
 
-    paired = _TOOL_ESCAPE.sub(character, text).encode("utf-16", "surrogatepass")
+    paired = _NON_ASCII_ESCAPE.sub(character, text).encode("utf-16", "surrogatepass")
     return paired.decode("utf-16", "replace")
 
 
-def has_bare_backslash(shard: str) -> bool:
-    """Whether a shard proves that its Doxygen (before 1.15) did not escape JavaScript strings."""
-    return any(match.lastindex for match in _BACKSLASH.finditer(shard))
+def undo_requoting(text: str) -> str:
+    """Undo what a tool does to a string when it changes the quotes. Doxygen's own escapes stay."""
+    if "\\" in text:
+        text = _QUOTE_ESCAPE.sub(lambda match: match[1] or match[0], undo_ascii_only(text))
+    return text.replace("\n", "\\n").replace("\t", "\\t")
+
+
+def has_bare_backslash(text: str) -> bool:
+    """Whether a string proves that its Doxygen (before 1.15) did not escape JavaScript strings."""
+    return any(match.lastindex for match in _BACKSLASH.finditer(text))
 
 
 def undo_js(text: str) -> str:

@@ -65,7 +65,9 @@ class Hits:
         self.problems += shard.problems
         if "\\" in text:
             self._has_backslashes = True
-            self._may_be_js_escaped &= not has_bare_backslash(text)
+            for entry in shard.entries:
+                strings = "\n".join([entry.name or "", *entry.urls, *entry.labels])
+                self._may_be_js_escaped &= not has_bare_backslash(strings)
         if _predates_1_9_2(shard):
             self._may_be_js_escaped = False
         kind = CATEGORY_KINDS.get(category or "all")
@@ -100,9 +102,8 @@ class Hits:
 
 
 def _predates_1_9_2(shard: Shard) -> bool:
-    """Since then the keys of each shard count from 0. The first stands on the third line."""
-    first = shard.entries[:1]
-    return any(entry.line <= 3 and not entry.key.endswith("_0") for entry in first)
+    """Since then the keys of each shard count from 0, which damage may hide."""
+    return not shard.problems and any(not entry.key.endswith("_0") for entry in shard.entries[:1])
 
 
 def _is_beside_overload(texts: list[str], index: int) -> bool:

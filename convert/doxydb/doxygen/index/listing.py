@@ -3,12 +3,13 @@
 import re
 from typing import NamedTuple
 
-from doxydb.doxygen.index.escapes import undo_reformatting
+from doxydb.doxygen.index.escapes import undo_requoting
 
 # Quotes and backslashes among the characters may be bare, so a string ends by what follows it.
 _ITEM = re.compile(
-    r"""\s*+["']?(\d+)["']?\s*+:\s*+(["'])(.*?)\2\s*+(?:,(?=\s*+["']?\d+["']?\s*+:)|,?\s*+(\}))"""
+    r"""\s*+["']?(\d+)["']?\s*+:\s*+(["'`])(.*?)\2\s*+(?:,(?=\s*+["']?\d+["']?\s*+:)|,?\s*+(\}))"""
 )
+_INITIAL = re.compile("i\u0307|.", re.DOTALL)  # in lower case, a dotted capital I is two characters
 _BITMAP = re.compile(r"[01]{100,}")
 
 
@@ -44,4 +45,4 @@ def _table(script: str, variable: str) -> dict[str, str]:
 def _numbered_initials(content: str) -> list[tuple[int, str]]:
     if _BITMAP.fullmatch(content):  # up to 1.8.5 a shard's number is its first byte
         return [(byte, chr(byte)) for byte, bit in enumerate(content) if bit == "1"]
-    return list(enumerate(undo_reformatting(content).replace("\\\\", "\\")))
+    return list(enumerate(_INITIAL.findall(undo_requoting(content).replace("\\\\", "\\"))))

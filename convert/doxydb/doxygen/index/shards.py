@@ -15,7 +15,7 @@ from typing import NamedTuple
 import turbohtml
 
 from doxydb.core.model import CATEGORY_KINDS, Problem
-from doxydb.doxygen.index.escapes import undo_reformatting
+from doxydb.doxygen.index.escapes import key_terms, undo_ascii_only, undo_requoting
 
 
 class Entry(NamedTuple):
@@ -34,15 +34,24 @@ class Shard(NamedTuple):
     problems: list[Problem]
     heading: str = ""  # what stands above the data, such as the path of a pasted file
 
+    def has_initial(self, initial: str) -> bool:
+        """Whether this is the shard of the terms that begin so."""
+        terms = (term for entry in self.entries for term in (*key_terms(entry.key), entry.name))
+        return any(term and term.lower().startswith(initial) for term in terms)
+
+
+# Only a formatter or a minifier writes these, so they are valid JavaScript.
+_REQUOTED = r"""\"(?:[^"\\\n]++|\\.)*+"|`(?:[^`\\]++|\\.)*+`"""
+
 
 def _string(ends_before: str) -> str:
     plain = r"""[^'"]*+"""
     inner_quote = rf"""(?:'(?!{ends_before})|")(?!\s*+,\s*+(?:\[|[01]\s*+,))"""
-    return rf"""('{plain}(?:{inner_quote}{plain})*+'|"(?:[^"\\\n]++|\\.)*+")"""
+    return rf"""('{plain}(?:{inner_quote}{plain})*+'|{_REQUOTED})"""
 
 
 _GAP = r"\s*+(?://[^\n]{0,500}+\n\s*+)*+"
-_KEY = r"""\[\s*+['"]([^'"\n]*+)['"]\s*+,\s*+"""
+_KEY = r"""\[\s*+['"`]([^'"`\n]*+)['"`]\s*+,\s*+"""
 _NAME = _string(r"\s*+,\s*+\[")
 _URL = _string(r"\s*+,\s*+[01]\s*+[,\]]")
 _LABEL = _string(r"\s*+,?\s*+\]\s*+[,\]]")
@@ -52,6 +61,17 @@ _START = re.compile(r"searchData\s*+=\s*+\[")
 _ENTRY_START = re.compile(rf"{_KEY}\[\s*+(?:{_NAME}\s*+,{_GAP})?\[")
 # Nearly every entry is a line just as Doxygen wrote it, which its quotes split three times faster.
 _PLAIN_ENTRY = re.compile(r"\['[^']*+',\['[^']++'(?:,\['[^']*+',1,'[^']*+'\])++\]\],?\n *+")
+# In 1.14.0 a heading may hold anything, so only the end of such a line shows where its entry ends.
+_LINK_START = r"\['([^'\n]*+)',([01]),'"
+_ANY_LINK = rf"{_LINK_START}|'\],\[[^\]\n]{{0,500}}?(?:\.\./|://|\.x?htm)"  # or a damaged one
+_RAW_LINK = rf"{_LINK_START}(?:(?!{_ANY_LINK}).)*?'\]"
+_RAW_ENTRY = re.compile(
+    rf"\['([^'\n]*+)',\['([^'\n]++)',"
+    rf"((?>{_RAW_LINK},(?={_LINK_START}))++(?>{_RAW_LINK}\]\](?=,?[ \t]*+\n)))"
+)
+# A link whose name is empty, such as the class `lib::` of a tag file, is written with no entry.
+_NAMELESS = re.compile(r"""\s*+(?:\[?'[^'\n]*+',[01],'[^'\n]*+'\],?)++;""")
+_REWRITTEN = re.compile(r"searchData(?:=\[| = \[)")
 _HEAD = re.compile(rf"{_KEY}(?:\[\s*+(?:{_NAME}\s*+,{_GAP})?(?=\[)|(?=(\[)))")
 _LINK = re.compile(
     rf"\[\s*+{_URL}\s*+,\s*+([01])\s*+(?:,\s*+{_LABEL}?\s*+,?\s*+)?\]\s*+"
@@ -81,7 +101,13 @@ def scan(text: str, file: str) -> Shard | None:
     if 'class="SRResult"' in text and not _START.search(text):
         return _scan_html(text, file)
     text = _unpasted(text)
-    if start := _START.search(text):
+    start = _START.search(text)
+    if start and "\0" not in text[: start.start()]:  # else it is an archive that holds a shard
+        if nameless := _NAMELESS.match(text, start.end()):
+            message = f"skipped a link that has no name: {nameless[0].strip()[:200]}"
+            return Shard([], [Problem(file, 3, "bad-entry", "warning", message)])
+        if "\\" in text and text.isascii() and _REWRITTEN.match(text, start.start()):
+            text = undo_ascii_only(text)
         return _scan_entries(text, start.end(), file, text[: start.start()])
     return None
 
@@ -110,7 +136,7 @@ def _scan_entries(text: str, position: int, file: str, heading: str) -> Shard:
         counted = position
         if _skip(text, position) > position:
             continue
-        if found := _entry_at(text, position, line):
+        if found := _raw_entry_at(text, position, line) or _entry_at(text, position, line):
             entry, position = found
             shard.entries.append(entry)
             continue
@@ -144,6 +170,17 @@ def _skip(text: str, position: int) -> int:
     return gap.end() if gap else position
 
 
+def _raw_entry_at(text: str, position: int, line: int) -> tuple[Entry, int] | None:
+    match = _RAW_ENTRY.match(text, position)
+    if match is None:
+        return None
+    _, *fields = re.split(_LINK_START, match[3])
+    urls, flags, rests = fields[::3], fields[1::3], fields[2::3]
+    labels = [rest[: rest.rindex("']")] for rest in rests]
+    flagged = {url for url, flag in zip(urls, flags, strict=True) if flag == "0"}
+    return Entry(line, match[1], match[2], urls, labels, flagged), match.end()
+
+
 def _entry_at(text: str, position: int, line: int) -> tuple[Entry, int] | None:
     head = _HEAD.match(text, position)
     if head is None:
@@ -172,9 +209,7 @@ def _entry_at(text: str, position: int, line: int) -> tuple[Entry, int] | None:
 
 
 def _unquote(string: str) -> str:
-    if string[0] == '"' and "\\" in string:
-        return undo_reformatting(string[1:-1])
-    return string[1:-1]
+    return string[1:-1] if string[0] == "'" else undo_requoting(string[1:-1])
 
 
 def _scan_html(text: str, file: str) -> Shard:
