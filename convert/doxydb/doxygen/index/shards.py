@@ -194,7 +194,7 @@ def _entry_at(text: str, position: int, line: int) -> tuple[Entry, int] | None:
         if link is None:
             return None
         url, flag, label, last = link.groups()
-        if "\n" in url:
+        if "\n" in url or "'," in url:  # it has run on over a damaged link
             return None
         entry.urls.append(_unquote(url))
         entry.labels.append(_unquote(label) if label else "")
