@@ -216,3 +216,11 @@ CREATE VIRTUAL TABLE search_names_fts USING fts5 (
     folded, -- Matches any three or more characters
     content="search_names", content_rowid="id", tokenize="trigram case_sensitive 1", columnsize=0
 );
+
+CREATE TABLE search_weights (
+    -- How much each symbol is linked to, if at all, for doxydb's search. Not for outside use.
+    name TEXT NOT NULL,         -- As symbols.name
+    symbol_id INTEGER NOT NULL, -- The symbol
+    weight INTEGER NOT NULL,    -- The number of bits in the count of other symbols that link to it
+    PRIMARY KEY (name, symbol_id)
+) WITHOUT ROWID;

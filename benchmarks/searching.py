@@ -13,6 +13,7 @@ from doxydb.store.database import reading
 
 _SAMPLE = 200
 _CODE = "kind NOT IN ('file', 'group', 'page', 'section') AND NOT external"
+_COMMENTED = "SELECT symbol_id FROM refs WHERE coalesce(documented, brief NOT NULL)"
 
 
 class Form(NamedTuple):
@@ -20,6 +21,7 @@ class Form(NamedTuple):
     query: Callable[[str, str], str]  # from a name and its qualified name
     top: int = 1
     target: int = 0  # in percent
+    needs_three_words: bool = False  # and a comment
 
 
 def _middle(name: str, _: str) -> str:
@@ -31,19 +33,30 @@ def _swapped(name: str, _: str) -> str:
     return name[: at - 1] + name[at] + name[at - 1] + name[at + 1 :] if at else name
 
 
+def _initials(name: str, _: str) -> str:
+    return words.marked_and_initials(name)[1]
+
+
+def _word_prefixes(name: str, _: str) -> str:
+    """`GaussianBlur` gives `GauBl`."""
+    first, *rest = [word.capitalize() for word in words.split(name) if word.isalnum()] or [name]
+    return first[:3] + "".join(word[:2] for word in rest)
+
+
 QUALITY_FORMS = (
     Form("qualified name", lambda _, qualified: qualified, 1, 100),
     Form("last two components", lambda _, qualified: "::".join(names.split(qualified)[-2:]), 1, 99),
     Form("lower-cased name", lambda name, _: name.lower(), 1, 99),
     Form("middle half of the name", _middle, 10, 90),
     Form("two letters swapped", _swapped, 5, 90),
+    Form("initials", _initials, 10, 90, needs_three_words=True),
+    Form("word prefixes", _word_prefixes, 3, 90, needs_three_words=True),
 )
 SPEED_FORMS = (
     *QUALITY_FORMS,
     Form("first half", lambda name, _: name[: len(name) // 2 + 1]),
     Form("one letter", lambda name, _: name[:1]),
     Form("two letters", lambda name, _: name[:2]),
-    Form("initials", lambda name, _: words.marked_and_initials(name)[1]),
     Form("part of scope and name", lambda _, q: " ".join(p[:6] for p in names.split(q)[-2:])),
 )
 
@@ -55,7 +68,8 @@ def quality(path: Path) -> dict[Form, tuple[float, float]]:
             "SELECT id, name, qualified_name FROM (SELECT *, count(*) AS namesakes FROM symbols"
             f" GROUP BY lower(name)) WHERE namesakes = 1 AND {_CODE} ORDER BY qualified_name"
         ).fetchall()
-        sample = random.Random(1).sample(unique, _SAMPLE)
+        commented = {id_ for (id_,) in db.execute(_COMMENTED)}
+        wordy = [row for row in unique if row[0] in commented and len(_initials(*row[1:])) >= 3]
         by_prefix = (
             "SELECT id FROM symbols WHERE instr(lower(name), lower(?)) = 1"
             " ORDER BY lower(name) LIMIT ?"
@@ -63,6 +77,7 @@ def quality(path: Path) -> dict[Form, tuple[float, float]]:
         figures = {}
         for form in QUALITY_FORMS:
             ours = theirs = 0
+            sample = random.Random(1).sample(wordy if form.needs_three_words else unique, _SAMPLE)
             for symbol_id, name, qualified_name in sample:
                 query = form.query(name, qualified_name)
                 ours += symbol_id in (hit.id for hit in ranking.search(db, query, limit=form.top))

@@ -1,108 +1,74 @@
-"""How well a name matches a query. Pure: the database only supplies candidates."""
+"""How well a name matches a term, and a scope the scope that was typed. Pure."""
 
-import re
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 from string import ascii_lowercase, digits
+from typing import NamedTuple
 
 from doxydb.core import names, words
+from doxydb.ranking.queries import Reading, fold_scope, readings, spellings
 
-_SEPARATORS = (*names.ANY_SEPARATOR, " ")
-_OPERATOR = re.compile(r"(?i)(?<![^:.\\ ])operator\b(?!::\w).")
+SHORTEST_WHOLE_WORD = 3
+SHORTEST_TYPO_IN_PREFIX = 6
 _SHORTEST_TYPO = 3
-_SHORTEST_TYPO_IN_PREFIX = 6
 _LONGEST_TYPO = 100
+
+# How a scope fits. A base that is n steps away has the fit `ENDS_SO + n`.
+AS_TYPED, ENDS_SO, LOOSE = 0, 1, 100
+_LAST_PART_HOLDS_IT, _ANY_PART_HOLDS_IT = LOOSE + 1, LOOSE + 2
 
 
 class Tier(IntEnum):
     EXACT = 0
-    PREFIX = 1
-    WORD = 2
+    NEAR = 1  # a prefix, whole words, or all the initials
+    WORD = 2  # from the start of a later word
     INSIDE = 3
-    INITIALS = 4
+    ABBREVIATED = 4
     TYPO = 5
 
 
-class Reading:
-    """One way to understand a query: a name, and before it parts of its scope."""
+class Match(NamedTuple):
+    """The cost orders a tier. It counts the characters that were not typed, and a little more."""
 
-    def __init__(self, name: str, scopes: tuple[str, ...] = ()) -> None:
-        self.typed = name
-        self.name = words.fold(name)
-        self.scopes = tuple(map(words.fold, scopes))
-
-    @cached_property
-    def corrections(self) -> frozenset[str]:
-        return one_edit_from(self.name)
-
-    @property
-    def corrects_prefixes(self) -> bool:
-        return len(self.name) >= _SHORTEST_TYPO_IN_PREFIX
-
-    def name_tier(self, name: str) -> Tier | None:
-        folded = words.fold(name)
-        if folded.startswith(self.name):
-            return Tier.EXACT if folded == self.name else Tier.PREFIX
-        if self.name in folded:
-            return Tier.INSIDE if _word_start(self.name, name) is None else Tier.WORD
-        if len(self.name) > 1 and words.marked_and_initials(name)[1].startswith(self.name):
-            return Tier.INITIALS
-        return None
-
-    def typo_tier(self, name: str) -> Tier | None:
-        folded, size = words.fold(name), len(self.name)
-        ends = (size - 1, size, size + 1) if self.corrects_prefixes else (len(folded),)
-        return Tier.TYPO if any(folded[:end] in self.corrections for end in ends) else None
-
-    def scope_fit(self, scope: str, forgive_typo: bool = False) -> int | None:
-        """0 if the scope is just as typed, then worse fits up to 4; None if it does not fit."""
-        if not self.scopes:
-            return 0
-        parts = _folded_parts(scope)
-        if parts[-len(self.scopes) :] == self.scopes:
-            return 0 if len(parts) == len(self.scopes) else 1
-        if _in_order(self.scopes, parts, whole=True):
-            return 2
-        if _in_order(self.scopes, parts, whole=False):
-            return 3 if self.scopes[-1] in parts[-1] else 4
-        if forgive_typo:
-            for index, term in enumerate(self.scopes):
-                for part in one_edit_from(term).intersection(parts):
-                    mended = (*self.scopes[:index], part, *self.scopes[index + 1 :])
-                    if _in_order(mended, parts, whole=False):
-                        return 4
-        return None
+    tier: Tier
+    cost: int
 
 
-def readings(query: str) -> list[Reading]:
-    """`pond.h` may be a file's whole name, or `h` in the scope `pond`."""
-    text = query.strip().removeprefix("::")
-    if text.endswith("()") and len(text) > 2 and not words.fold(text).endswith("operator()"):
-        text = text[:-2]
-    operator = _OPERATOR.search(text)  # its name may hold any separator or bracket
-    cut = operator.start() if operator else len(text)
-    *scopes, name = names.split(text[:cut], _SEPARATORS)
-    found = [Reading(text)]
-    if scopes := [scope for scope in scopes if scope.strip()]:
-        found.append(Reading(name + text[cut:], tuple(scopes)))
-    return [reading for reading in found if reading.name or reading.scopes]
-
-
-def matched_positions(query: str, name: str) -> set[int]:
-    """Which characters of a name to highlight."""
-    # Folding drops spaces and can lengthen a letter, so map its positions back to the name's.
-    origins = [index for index, character in enumerate(name) for _ in words.fold(character)]
+def match(term: str, name: str) -> Match | None:
     folded = words.fold(name)
-    for reading in readings(query) if len(origins) == len(folded) else ():
-        tier = reading.name_tier(name)
-        if tier == Tier.INITIALS:
-            starts = [start for start in _word_starts(name) if folded[start].isalnum()]
-            return {origins[start] for start in starts[: len(reading.name)]}
-        if tier is not None:
-            start = _word_start(reading.name, name) or folded.find(reading.name)
-            return set(origins[start : start + len(reading.name)])
-    return set()
+    if folded == term:
+        return Match(Tier.EXACT, 0)
+    untyped, parts = len(folded) - len(term), words.split(name)
+    edges = list(accumulate(map(len, parts), initial=0))
+    starts = [edge for edge in edges if folded.startswith(term, edge)]
+    whole = [start for start in starts if start + len(term) in edges]
+    if len(term) < SHORTEST_WHOLE_WORD:
+        whole = []
+    near = []
+    if 0 in starts:
+        near.append(untyped if 0 in whole else untyped + 2)
+    elif whole:
+        near.append(untyped + 3)
+    if len(term) > 1 and term == "".join([part[0] for part in parts if part[0].isalnum()]):
+        near.append(len(folded) // 4)
+    if near:
+        return Match(Tier.NEAR, min(near))
+    if term in folded:
+        return Match(Tier.WORD if starts else Tier.INSIDE, untyped)
+    if lengths := _abbreviation(term, parts):
+        left_out = sum(part.isalnum() for part in parts[len(lengths) :])
+        return Match(Tier.ABBREVIATED, untyped + 10 * left_out)
+    return None
+
+
+def typo_match(term: str, name: str) -> Match | None:
+    folded, size = words.fold(name), len(term)
+    ends = (size - 1, size, size + 1) if size >= SHORTEST_TYPO_IN_PREFIX else (len(folded),)
+    if any(folded[:end] in one_edit_from(term) for end in ends):
+        return Match(Tier.TYPO, 10 * abs(len(folded) - size))
+    return None
 
 
 @lru_cache(64)
@@ -119,18 +85,90 @@ def one_edit_from(term: str) -> frozenset[str]:
     return frozenset(edits - {term})
 
 
-def _word_starts(name: str) -> list[int]:
-    return list(accumulate(map(len, words.split(name)), initial=0))[:-1]
+def scope_fit(reading: Reading, scope: str) -> int | None:
+    """Lower is better; None if the scope does not fit."""
+    terms = reading.scopes
+    if not terms:
+        return AS_TYPED
+    parts = scope_parts(scope)
+    if parts[-len(terms) :] == terms:
+        return AS_TYPED if len(parts) == len(terms) else ENDS_SO
+    if scope in reading.inherited:
+        return min(ENDS_SO + reading.inherited[scope], LOOSE - 1)
+    if _in_order(terms, parts, whole=True):
+        return LOOSE
+    if _in_order(terms, parts, whole=False):
+        return _LAST_PART_HOLDS_IT if terms[-1] in parts[-1] else _ANY_PART_HOLDS_IT
+    return None
 
 
-def _word_start(term: str, name: str) -> int | None:
-    folded = words.fold(name)
-    return next((start for start in _word_starts(name) if folded.startswith(term, start)), None)
+def fits_but_for_a_typo(terms: tuple[str, ...], scope: str) -> bool:
+    parts = scope_parts(scope)
+    return any(
+        _in_order((*terms[:index], part, *terms[index + 1 :]), parts, whole=False)
+        for index, term in enumerate(terms)
+        for part in one_edit_from(term).intersection(parts)
+    )
+
+
+def inherited(terms: tuple[str, ...], parents: Mapping[str, Sequence[str]]) -> dict[str, int]:
+    """The steps to each ancestor of the classes and aliases whose names end in `terms`."""
+    steps: dict[str, int] = {}
+    generation = [heir for heir in parents if scope_parts(heir)[-len(terms) :] == terms]
+    step = 0
+    while generation := [
+        parent for heir in generation for parent in parents.get(heir, ()) if parent not in steps
+    ]:
+        step += 1
+        steps |= dict.fromkeys(generation, step)
+    return steps
 
 
 @lru_cache(4096)
-def _folded_parts(scope: str) -> tuple[str, ...]:
-    return tuple(map(words.fold, names.split(scope)))
+def scope_parts(scope: str) -> tuple[str, ...]:
+    return tuple(map(fold_scope, names.split(scope)))
+
+
+def matched_positions(query: str, name: str) -> set[int]:
+    """Which characters of a name to highlight."""
+    # Folding drops spaces and can lengthen a letter, so map its positions back to the name's.
+    origins = [index for index, character in enumerate(name) for _ in words.fold(character)]
+    folded, parts = words.fold(name), words.split(name)
+    edges = list(accumulate(map(len, parts), initial=0))
+    terms = [reading.name for text in spellings(query) for reading in readings(text)]
+    for term in terms if len(origins) == len(folded) else ():
+        if term in folded:
+            start = next((e for e in edges if folded.startswith(term, e)), folded.find(term))
+            return set(origins[start : start + len(term)])
+        if lengths := _abbreviation(term, parts):
+            pieces = zip(edges, lengths, strict=False)
+            return {origin for edge, length in pieces for origin in origins[edge : edge + length]}
+    return set()
+
+
+def _abbreviation(term: str, parts: Sequence[str]) -> tuple[int, ...] | None:
+    """How much of each word `term` takes, if it is made of the beginnings of the first words.
+
+    `gaubl` takes 3 of Gaussian and 2 of Blur. Punctuation may be left out; a word may not.
+    Of several ways, this is one that reaches the most words.
+    """
+    best = None
+    ways: dict[int, tuple[int, ...]] = {0: ()}  # by how much of the term they have used
+    for part in parts:
+        ways = {
+            used + length: (*lengths, length)
+            for used, lengths in ways.items()
+            for length in range(0 if _is_punctuation(part[0]) else 1, len(part) + 1)
+            if term.startswith(part[:length], used)
+        }
+        best = ways.pop(len(term), best)
+        if not ways:
+            break
+    return best
+
+
+def _is_punctuation(character: str) -> bool:
+    return character.isascii() and not character.isalnum()
 
 
 def _in_order(terms: tuple[str, ...], parts: tuple[str, ...], whole: bool) -> bool:

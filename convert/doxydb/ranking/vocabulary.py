@@ -1,55 +1,81 @@
-"""Find the distinct names that match a term, best first."""
+"""Find the distinct names that may match a term, the most promising first."""
 
+import heapq
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from doxydb.core import words
-from doxydb.ranking.matching import Reading, Tier
+from doxydb.ranking import matching
+from doxydb.ranking.matching import Tier
+from doxydb.ranking.rules import PER_WEIGHT
 
 _LAST = chr(0x10FFFF)
-_SHORTEST_FIRST = "length(name), folded, name"
 _TRIGRAM = 3
+_FIRST_PAGE = 100
+_UNTYPED = "length(folded) - length(:term)"
+_STARTS_WITH_PUNCTUATION = (
+    "folded BETWEEN '' AND '0' OR folded BETWEEN ':' AND 'a' OR folded BETWEEN '{' AND char(128)"
+)
+_HOLDS_TRIGRAMS = "id IN (SELECT rowid FROM search_names_fts(:phrase))"
 
 
-def names_matching(db: Database, term: str) -> Iterator[tuple[Tier, str]]:
-    """Each tier is a query of its own, which runs only if the caller reads that far."""
-    bounds = {"term": term, "end": term + _LAST}
-    for (name,) in db.execute("SELECT name FROM search_names WHERE folded = :term", bounds):
-        yield Tier.EXACT, name
-    for (name,) in db.execute(
-        "SELECT name FROM search_names WHERE folded > :term AND folded < :end"
-        f" ORDER BY {_SHORTEST_FIRST}",
-        bounds,
-    ):
-        yield Tier.PREFIX, name
-    if not term:
-        return
-    narrowed = "id IN (SELECT rowid FROM search_names_fts(:phrase)) AND"
-    for at_word, name in db.execute(
-        f"SELECT marked GLOB :word AS at_word, name FROM search_names"
-        f" WHERE {narrowed if len(term) >= _TRIGRAM else ''} instr(folded, :term) > 1"
-        f" ORDER BY at_word DESC, {_SHORTEST_FIRST}",
-        {"term": term, "phrase": phrase(term), "word": _at_word_start(term)},
-    ):
-        yield Tier.WORD if at_word else Tier.INSIDE, name
-    if len(term) > 1:
-        for (name,) in db.execute(
-            "SELECT name FROM search_names WHERE initials >= :term AND initials < :end"
-            f" AND NOT instr(folded, :term) ORDER BY length(initials), {_SHORTEST_FIRST}",
-            bounds,
-        ):
-            yield Tier.INITIALS, name
+class Lead(NamedTuple):
+    """In this tier, no symbol of this name or of a later lead costs less than `least_cost`."""
+
+    least_cost: int
+    name: str
 
 
-def names_with_typo(db: Database, reading: Reading) -> Iterator[tuple[Tier, str]]:
-    for (name,) in db.execute(
-        "SELECT DISTINCT name FROM json_each(?) CROSS JOIN search_names"
-        f" ON folded BETWEEN value AND value || ? ORDER BY {_SHORTEST_FIRST}",
-        [json.dumps(list(reading.corrections)), _LAST if reading.corrects_prefixes else ""],
-    ):
-        yield Tier.TYPO, name
+def leads(db: Database, term: str, tier: Tier) -> Iterator[Lead]:
+    """At least the names that match `term` in this tier."""
+    values = {"term": term, "end": term + _LAST, "phrase": phrase(term)}
+
+    def where(condition: str, cost: str = _UNTYPED, **more: str) -> Iterator[Lead]:
+        return _leads(db, condition, cost, values | more)
+
+    inside = "instr(folded, :term) > 1"
+    if len(term) >= _TRIGRAM:
+        inside = f"{_HOLDS_TRIGRAMS} AND {inside}"
+    match tier:
+        case Tier.EXACT:
+            return where("folded = :term")
+        case Tier.NEAR:
+            has_words = len(term) >= matching.SHORTEST_WHOLE_WORD
+            in_mid_word = "substr(marked, length(:term) + 1, 1) BETWEEN 'a' AND 'z'"
+            prefix_cost = f"{_UNTYPED} + 2 * ({in_mid_word if has_words else 1})"
+            sorts = [where("folded > :term AND folded < :end", prefix_cost)]
+            if len(term) > 1:
+                sorts.append(where("initials = :term", "length(folded) / 4"))
+            if has_words:
+                at_word = f"{inside} AND marked GLOB :word"
+                sorts.append(where(at_word, f"{_UNTYPED} + 3", word=_at_word_start(term)))
+            return heapq.merge(*sorts)
+        case Tier.WORD:
+            return where(f"{inside} AND marked GLOB :word", word=_at_word_start(term))
+        case Tier.INSIDE:
+            return where(inside)
+        case Tier.ABBREVIATED:
+            # The second letter goes on with the first word, or begins the second.
+            start = term[:2] if term[:2].isalnum() else term[:1]
+            return where(
+                "(folded BETWEEN :start AND :stop OR initials BETWEEN :start AND :stop"
+                f" OR {_STARTS_WITH_PUNCTUATION}) AND folded LIKE :letters",
+                start=start,
+                stop=start + _LAST,
+                letters=like(term),
+            )
+        case Tier.TYPO:
+            return where(
+                "id IN (SELECT search_names.id FROM json_each(:corrections) CROSS JOIN search_names"
+                " ON folded BETWEEN value AND value || :rest)",
+                f"10 * abs({_UNTYPED})",
+                corrections=json.dumps([term, *matching.one_edit_from(term)]),
+                rest=_LAST if len(term) >= matching.SHORTEST_TYPO_IN_PREFIX else "",
+            )
 
 
 def phrase(text: str) -> str:
@@ -57,11 +83,34 @@ def phrase(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
+def like(terms: Iterable[str]) -> str:
+    """A pattern that lets through at least whatever has these folded terms in order.
+
+    It has only a-z, digits and `%`. LIKE folds no other case, nor ß to ss.
+    """
+    return re.sub(r"(?:[^a-z0-9]|ss+|(?<=%)s|s(?=%))+", "%", f"%{'%'.join(terms)}%")
+
+
+def _leads(db: Database, condition: str, cost: str, values: dict[str, str]) -> Iterator[Lead]:
+    sql = f"""
+        SELECT {cost} - {PER_WEIGHT} * coalesce((
+            SELECT max(weight) FROM search_weights WHERE name = search_names.name
+        ), 0), name
+        FROM search_names WHERE {condition} ORDER BY 1, 2
+    """
+    # Most searches end within a few names, and SQLite finds the first few without sorting all.
+    first = db.execute(f"{sql} LIMIT {_FIRST_PAGE}", values).fetchall()
+    yield from map(Lead._make, first)
+    if len(first) == _FIRST_PAGE:
+        yield from map(Lead._make, db.execute(f"{sql} LIMIT -1 OFFSET {_FIRST_PAGE}", values))
+
+
 def _at_word_start(term: str) -> str:
     """A GLOB for `marked`, where a capital starts each word: `*A[nN][dD]*`."""
-    first, *rest = (
+    letters = [
         f"[{letter}{words.capitalised(letter)}]" if letter.isalpha() or letter in "*?[" else letter
         for letter in term
-    )
-    first = words.capitalised(term[0]) if term[0].isalpha() else first
-    return f"*{first}{''.join(rest)}*"
+    ]
+    if term[:1].isalpha():
+        letters[0] = words.capitalised(term[0])
+    return f"*{''.join(letters)}*"

@@ -16,7 +16,7 @@ _ADDED_COLUMNS = {
     " NULL AS underlying_type",
     "bases": "NULL AS access, NULL AS is_virtual",
 }
-_ADDED_TABLES = ("docs", "params", "links")
+_ADDED_TABLES = ("docs", "params", "links", "search_weights")
 
 
 def version(db: Database) -> int:

@@ -16,6 +16,7 @@ def add_site(db: Database, site: Site, first: FirstIds) -> None:
     _index_text(db, "symbols", "name", first.symbols)
     _index_text(db, "refs", "brief", first.refs)
     _add_names(db, {ref.name for ref in site.refs})
+    _add_weights(db, first.symbols)
 
 
 def remove_site(db: Database, site_id: int) -> list[str]:
@@ -28,6 +29,11 @@ def remove_site(db: Database, site_id: int) -> list[str]:
     db.execute(
         "INSERT INTO symbols_fts (symbols_fts, rowid, name) SELECT 'delete', id, name FROM symbols"
         " WHERE site_id = ? ORDER BY id",
+        [site_id],
+    )
+    db.execute(
+        "DELETE FROM search_weights"
+        " WHERE (name, symbol_id) IN (SELECT name, id FROM symbols WHERE site_id = ?)",
         [site_id],
     )
     rows = db.execute("SELECT DISTINCT name FROM symbols WHERE site_id = ?", [site_id])
@@ -61,6 +67,17 @@ def _add_names(db: Database, names: set[str]) -> None:
         on_conflict="IGNORE",
     )
     _index_text(db, "search_names", "folded", first_id)
+
+
+def _add_weights(db: Database, first_symbol_id: int) -> None:
+    counts = db.execute(
+        "SELECT name, symbols.id, count(DISTINCT refs.symbol_id) FROM links"
+        " CROSS JOIN refs ON refs.id = ref_id CROSS JOIN symbols ON symbols.id = links.symbol_id"
+        " WHERE links.symbol_id >= ? AND refs.symbol_id != symbols.id GROUP BY links.symbol_id",
+        [first_symbol_id],
+    )
+    rows = sorted((name, symbol_id, count.bit_length()) for name, symbol_id, count in counts)
+    insert(db, Table("search_weights", ("name", "symbol_id", "weight"), rows))
 
 
 def _index_text(db: Database, table: str, column: str, first_id: int) -> None:

@@ -17,6 +17,7 @@ _SETTINGS: dict[str, dict[str, Any]] = {
     "refs": {"label_column": "path"},
     "api": {"fts_table": "symbols_fts", "fts_pk": "symbol_id"},
     "search_names": {"hidden": True},
+    "search_weights": {"hidden": True},
     "sqlite_stat1": {"hidden": True},
 }
 

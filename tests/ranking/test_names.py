@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import doxydb
 from tests.support import shards
+from tests.support.rows import column
 from tests.support.shards import anchor, compound, entry, member
 
 FUNCTIONS = [
@@ -70,6 +71,21 @@ def found(db, query, **options):
         ("tick()", "Clock::tick"),
         ("imread(const char *path)", "imread"),
         ("NDArray<float>::CopyTo", "mx::NDArray::CopyTo"),
+        ("CheAnAl", "mx::NDArray::CheckAndAlloc"),
+        ("loadorcrkey", "LoadOrCreateKey"),
+        ("dr mut lock", "dr_mutex_lock"),
+        ("NDArray::CopyTo<uchar>(i,j)", "mx::NDArray::CopyTo"),
+        ("NDArray<Vec<int,3>>", "mx::NDArray"),
+        ("const mx::NDArray &", "mx::NDArray"),
+        ("class API NDArray final : public Base {", "mx::NDArray"),
+        ("template<typename T = int> static API Ptr<T> imread(int flags = 0) const;", "imread"),
+        ("auto image = imread(path);", "imread"),
+        ("array->CopyTo(&other)", "mx::NDArray::CopyTo"),
+        ("NDArray &NDArray::operator=(const NDArray &)", "mx::NDArray::operator="),
+        ("bool operator()(int n)", "mx::NDArray::operator()"),
+        ("int unblock[3] = {0};", "unblock"),
+        ("typedef void (*unblock)(int);", "unblock"),
+        ("#define unblock(x) look(x)", "unblock"),
     ],
 )
 def test_the_first_result(library, query, first):
@@ -82,17 +98,17 @@ def test_wildcards_are_plain_text(library):
     assert found(library, "*") == []
 
 
-def test_exact_then_prefix_word_inside_and_initials(library):
+def test_exact_then_initials_prefixes_and_whole_words_then_inside(library):
     assert [(symbol.name, symbol.kind) for symbol in doxydb.search(library, "lock")] == [
         ("lock", "function"),
         ("lock", "page"),
         ("lock", "variable"),  # external
+        ("LoadOrCreateKey", "function"),
         ("lock_all", "function"),
-        ("lockfree_queue", "function"),
         ("dr_mutex_lock", "function"),
+        ("lockfree_queue", "function"),
         ("Clock", "class"),
         ("unblock", "function"),
-        ("LoadOrCreateKey", "function"),
     ]  # and not `look`: a typo counts only when nothing better matches
 
 
@@ -114,7 +130,7 @@ def test_stopping_early_changes_no_result(specimen, query):
 
 def test_every_symbol_is_first_for_its_own_name(specimen):
     db = specimen.db("extractall", pages=False)
-    names = {symbol.qualified_name for symbol in doxydb.search(db, "pond::", limit=1000)}
+    names = column(db, "SELECT qualified_name FROM symbols WHERE qualified_name GLOB 'pond::*'")
     assert len(names) > 100
     assert [name for name in names if found(db, name)[0] != name] == []
 

@@ -1,0 +1,79 @@
+"""The ways to understand what was typed. Pure."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from doxydb.core import names, words
+
+_SEPARATORS = (*names.ANY_SEPARATOR, " ")
+_OPERATOR = re.compile(r"(?i)(?<![^:.\\ ])operator\b(?!::\w).")
+_SPACE_BY_PUNCTUATION = re.compile(r"(?<![a-z0-9]) | (?![a-z0-9])")
+_PATH = re.compile(r"[\w.+-]*(?:/[\w.+-]*)+")
+_INCLUDE = re.compile(r"#\s*(?:include|import)\s*[<\"]([^>\"]+)")
+_CODE = re.compile(r"[(<{;=*&#]|->|::|^(?:class|struct|union|enum|namespace|typedef|const) ")
+_DECLARED_OPERATOR = re.compile(r"[\w:]*\boperator\b\s*(?:\(\)|[^(]+)")
+_FUNCTION_POINTER = re.compile(r"\(\s*\*\s*(\w+)\s*\)\s*\(")
+_INNERMOST_ARGUMENTS = re.compile(r"<[^<>]*>|\[[^\[\]]*\]")
+_NAME = re.compile(r"~?[^\W\d]\w*(?:(?:::|\.)~?\w+)*(?:::$)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A name, and before it parts of its scope. Both are folded."""
+
+    typed: str  # the name, before it was folded
+    name: str
+    scopes: tuple[str, ...] = ()
+    # The bases of the scope, and what it is an alias of: the steps to each, by qualified name.
+    inherited: Mapping[str, int] = field(default_factory=dict)
+
+
+def readings(text: str) -> list[Reading]:
+    """`pond.h` may be a file's whole name, or `h` in the scope `pond`."""
+    if text.endswith("()") and len(text) > 2 and not words.fold(text).endswith("operator()"):
+        text = text[:-2]
+    operator = _OPERATOR.search(text)  # its name may hold any separator or bracket
+    cut = operator.start() if operator else len(text)
+    is_path = not operator and _PATH.fullmatch(text)
+    *parts, name = text.split("/") if is_path else names.split(text[:cut], _SEPARATORS)
+    name += text[cut:]
+    scopes = tuple(filter(None, map(fold_scope, parts)))
+    found = [] if scopes and text.endswith("::") else [Reading(text, words.fold(text))]
+    if scopes:
+        found.append(Reading(name, words.fold(name), scopes))
+    return [reading for reading in found if reading.name or reading.scopes]
+
+
+def fold_scope(part: str) -> str:
+    """As a name is folded, but a space between two words stays, so that LIKE can find it."""
+    if " " not in part:
+        return words.fold(part)
+    return _SPACE_BY_PUNCTUATION.sub("", " ".join(map(words.fold, part.split())))
+
+
+def spellings(typed: str) -> list[str]:
+    """What to look for, in turn: the text itself, and then the name in it, if it is pasted code."""
+    found = [text := typed.strip()]
+    if include := _INCLUDE.match(text):
+        found.append(text := include[1])
+    if _PATH.fullmatch(text):
+        found.append(text.rpartition("/")[2])  # a site may know a file by its name alone
+    elif _CODE.search(text):
+        name = _name_in(" ".join(text.replace("->", ".").split()))
+        found += [name, name.rpartition(".")[2]]  # `image.at` has a variable, not a scope
+    return list(dict.fromkeys(filter(None, (text.removeprefix("::") for text in found))))
+
+
+def _name_in(code: str) -> str:
+    """What a declaration declares, or a call calls."""
+    if pointer := _FUNCTION_POINTER.search(code.partition(",")[0]):
+        return pointer[1]
+    if operator := _DECLARED_OPERATOR.search(code):
+        return operator[0].strip()
+    if code.startswith("#define "):
+        return code.split()[1].partition("(")[0]
+    while (shorter := _INNERMOST_ARGUMENTS.sub("", code)) != code:
+        code = shorter
+    head = re.split(r"[(<{;]| : " if "(" in code else r"[<{;=]| : ", code)[0]
+    return next((name for name in _NAME.findall(head)[::-1] if name not in ("const", "final")), "")

@@ -1,0 +1,159 @@
+"""The order of a search by name: `rank` for one candidate, and `best` for a whole search. Pure."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from doxydb.core import words
+from doxydb.core.model import KINDS, TITLE_KINDS
+from doxydb.ranking import matching
+from doxydb.ranking.matching import AS_TYPED, ENDS_SO, LOOSE, Match, Tier
+from doxydb.ranking.queries import Reading, fold_scope, readings, spellings
+
+# What moves a candidate within its tier, in the unit of `Match.cost`.
+PER_WEIGHT = 2
+_UNCOMMENTED = 4
+_CONSTRUCTOR = 8
+_PER_LOOSENESS = 4
+_OTHER_CASE = 2
+_OTHER_CASE_THAN_CHOSEN = 50
+WHOLE_NAME = -1000
+
+
+class Candidate(NamedTuple):
+    name: str
+    qualified_name: str
+    kind: str
+    scope: str  # its qualified name, or ""
+    external: bool
+    uncommented: bool  # False where that is not known
+    weight: int  # the number of bits in the count of links to it
+
+
+class Query(NamedTuple):
+    """One pass of a search."""
+
+    text: str
+    readings: tuple[Reading, ...]
+    worst_fit: int = LOOSE
+    typos: bool = False  # find what is one typo away, and nothing else
+
+
+class Rank(NamedTuple):
+    """Lower is better. The last two fields say what is ranked, so the order is total."""
+
+    tier: Tier
+    fit: int
+    external: bool
+    is_title: bool
+    cost: int
+    length: int
+    qualified_name: str
+    kind_order: int
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """A qualified name and a kind, which stand for one symbol in each site that has it."""
+        return self.qualified_name, KINDS[self.kind_order]
+
+
+Parents = Mapping[str, Sequence[str]]  # a class's bases and an alias's class, by qualified names
+
+
+def rank(query: Query, candidate: Candidate) -> Rank | None:
+    """Where a candidate stands in the results of a query; None if it is not among them."""
+    _, qualified_name, kind, _, external, _, _ = candidate
+    standings = [
+        standing
+        for reading in query.readings
+        if (standing := _standing(query, reading, candidate)) and standing[1] <= query.worst_fit
+    ]
+    if qualified_name == query.text:
+        standings.append((Tier.EXACT, AS_TYPED, WHOLE_NAME))
+    if not standings:
+        return None
+    tier, fit, cost = min(standings)
+    tail = len(qualified_name), qualified_name, KINDS.index(kind)
+    return Rank(tier, fit, bool(external), kind in TITLE_KINDS, cost, *tail)
+
+
+def best(
+    typed: str,
+    find: Callable[[Query], list[Rank]],
+    parents: Callable[[str], Parents],
+) -> list[Rank]:
+    """The results of the first pass that finds the very text; failing that, of one with typos.
+
+    `find` gives a pass's best ranks, in order. `parents` gives at least the ancestry of whatever
+    has a given name, in any case.
+    """
+    tried = []
+    for text in spellings(typed):
+        ways = tuple(
+            replace(way, inherited=matching.inherited(way.scopes, parents(way.scopes[-1])))
+            if way.scopes
+            else way
+            for way in readings(text)
+        )
+        # `Mat::` lists the members of what it names best, and not those of `MatExpr` too.
+        for fit in (AS_TYPED, ENDS_SO, LOOSE) if text.endswith("::") else (LOOSE,):
+            query = Query(text, ways, fit)
+            found = find(query)
+            if found and found[0].tier < Tier.ABBREVIATED:
+                return found
+            tried.append((query, found))
+    for query, found in tried:
+        if found := distinct(found + find(query._replace(typos=True))):
+            return found
+    return []
+
+
+def scan(typed: str, candidates: Sequence[Candidate], parents: Parents) -> list[Rank]:
+    """A whole search by brute force, which any quicker way must equal."""
+
+    def find(query: Query) -> list[Rank]:
+        return distinct(filter(None, (rank(query, candidate) for candidate in candidates)))
+
+    return best(typed, find, lambda _: parents)
+
+
+def distinct(ranks: Iterable[Rank]) -> list[Rank]:
+    """In order, and each key at the best of its ranks."""
+    firsts: dict[tuple[str, str], Rank] = {}
+    for each in sorted(ranks):
+        firsts.setdefault(each.key, each)
+    return list(firsts.values())
+
+
+@lru_cache(4096)
+def name_match(typed: str, name: str, typos: bool) -> Match | None:
+    """The part of a rank that the name alone decides."""
+    term = words.fold(typed)
+    found = matching.typo_match(term, name) if typos else matching.match(term, name)
+    if found and found.tier == Tier.EXACT and name != typed:
+        return Match(Tier.EXACT, _OTHER_CASE if typed.islower() else _OTHER_CASE_THAN_CHOSEN)
+    return found
+
+
+def _standing(query: Query, reading: Reading, candidate: Candidate) -> tuple[Tier, int, int] | None:
+    name, qualified_name, kind, scope, _, uncommented, weight = candidate
+    if kind == "file":
+        scope = "::".join(qualified_name.split("/")[:-1])
+    if query.typos and words.fold(name) == reading.name:
+        is_near = matching.fits_but_for_a_typo(reading.scopes, scope)
+        found, fit = Match(Tier.TYPO, 0), LOOSE if is_near else None
+    elif matched := name_match(reading.typed, name, query.typos):
+        found, fit = matched, matching.scope_fit(reading, scope)
+    else:
+        return None
+    if fit is None:
+        return None
+    is_constructor = matching.scope_parts(scope)[-1] == fold_scope(name).removeprefix("~")
+    if is_constructor and ENDS_SO < fit < LOOSE:
+        return None  # it is not inherited
+    cost = found.cost - PER_WEIGHT * weight + _UNCOMMENTED * uncommented
+    cost += _CONSTRUCTOR * is_constructor + _PER_LOOSENESS * max(fit - LOOSE, 0)
+    if found.tier == Tier.EXACT and reading.scopes and name != reading.typed:
+        cost += _OTHER_CASE_THAN_CHOSEN  # so `Image::size` is never beaten by `Image::Size`
+    return found.tier, min(fit, LOOSE), cost

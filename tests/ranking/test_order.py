@@ -1,0 +1,84 @@
+"""What rises and what sinks, and what is found through another name."""
+
+import pytest
+
+import doxydb
+from doxydb.ranking import ranking
+from doxydb.ranking.matching import matched_positions
+from doxydb.store.database import reading
+from tests.support.library import Library
+
+
+@pytest.fixture(scope="module")
+def vision(tmp_path_factory):
+    library = Library()
+    library.add("cv", "namespace")
+    for name in ("Algorithm", "Feature", "ORB", "Mat", "MatExpr", "Mat::Step", "Box_", "Ptr"):
+        library.add(f"cv::{name}", "class")
+    for name in (
+        *("Algorithm::clear", "Algorithm::detect", "Feature::detect", "Feature::Feature"),
+        *("Mat::at", "Mat::Step::at", "MatExpr::eval", "Box_::area", "Ptr::reset"),
+        *("GaussianBlur", "rgb", "argb", "blurry", "sharpenMore", "sharpenMuch"),
+    ):
+        library.add(f"cv::{name}", documented=True)
+    library.add("cv::sharpenAll", documented=False)
+    library.add("cv::user", links=[("cv::sharpenMuch", "text")])
+    library.add(
+        "cv::Rect", "typedef", type="Box_< Ptr >", links=[("cv::Box_", "type"), ("cv::Ptr", "type")]
+    )
+    library.derive("cv::ORB", "cv::Feature")
+    library.derive("cv::Feature", "cv::Algorithm")
+    for path in ("include/cv/core.hpp", "include/cv/gpu/core.hpp", "video.hpp"):
+        library.add(path, "file")
+    return library.store(tmp_path_factory.mktemp("vision") / "api.db")
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("gb", ["cv::GaussianBlur", "cv::rgb", "cv::argb"]),
+        ("GaussBlur", ["cv::GaussianBlur"]),
+        ("sharpen", ["cv::sharpenMuch", "cv::sharpenMore", "cv::sharpenAll"]),
+        ("ORB::detect", ["cv::Feature::detect", "cv::Algorithm::detect"]),
+        ("orb.cle", ["cv::Algorithm::clear"]),
+        ("ORB::Feature", []),
+        ("Rect::area", ["cv::Box_::area"]),
+        ("Rect::reset", []),
+        ("cv::Mat::", ["cv::Mat::at", "cv::Mat::Step"]),
+        ("Mat::", ["cv::Mat::at", "cv::Mat::Step"]),
+        ("MatEx::", ["cv::MatExpr::eval"]),
+        ("cv/core.hpp", ["include/cv/core.hpp", "include/cv/gpu/core.hpp"]),
+        ("#include <gpu/core.hpp>", ["include/cv/gpu/core.hpp"]),
+        ("cv/video.hpp", ["video.hpp"]),
+        ("how to sharpen a video", []),
+    ],
+)
+def test_all_the_results(vision, query, expected):
+    assert [symbol.qualified_name for symbol in doxydb.search(vision, query)] == expected
+
+
+def test_a_symbol_comes_once_with_its_releases(kettle):
+    with reading(kettle) as db:
+        (poured,) = ranking.across_releases(db, "Urn::pour", limit=1)
+        (gone,) = ranking.across_releases(db, "whistle", limit=1)
+    assert (poured.symbol.site, poured.sites) == ("Kettle@2.0", ("Kettle@2.0", "Kettle@1.0"))
+    assert gone.sites == ("Kettle@1.0",)
+
+
+def test_namesakes_in_two_projects_stay_apart(db):
+    library = Library()
+    library.add("open")
+    for project, release in (("A", "1"), ("A", "2"), ("B", "1")):
+        library.store(db, project, release)
+    with reading(db) as handle:
+        sites = [result.sites for result in ranking.across_releases(handle, "open")]
+    assert sites == [("A@2", "A@1"), ("B@1",)]
+
+
+@pytest.mark.parametrize(
+    ("query", "marked"),
+    [("gb", "GB"), ("GauBl", "GauBl"), ("cv::blur(x)", "Blur"), ("ssi", "ssi"), ("zz", "")],
+)
+def test_what_is_highlighted(query, marked):
+    name = "GaussianBlur"
+    assert "".join(name[index] for index in sorted(matched_positions(query, name))) == marked

@@ -1,0 +1,49 @@
+"""Store a made-up site, for tests that need rows of a certain shape or in great number."""
+
+from doxydb.api.convert import store_site
+from doxydb.core import names
+from doxydb.core.model import Base, Details, Link, Page, Param, Prose, Ref, Scope, Site
+
+_OPEN_SCOPES = ("namespace", "class", "page")
+
+
+class Library:
+    def __init__(self):
+        self.refs, self.bases, self._scopes = {}, [], {"": None}
+
+    def add(self, qualified_name, kind="function", *, text=None, takes=(), links=(), **details):
+        """Scopes come before their members. `links` has pairs of an earlier name and a role."""
+        *outer, name = names.split(qualified_name)
+        scope, stem = self._scopes["::".join(outer)], f"p{len(self.refs)}"
+        if kind in _OPEN_SCOPES:
+            self._scopes.setdefault(qualified_name, Scope(name, qualified_name, kind, scope))
+        external = details.pop("external", False)
+        self.refs.setdefault(
+            (qualified_name, kind),
+            Ref(
+                qualified_name,
+                kind,
+                name.rpartition("/")[2] if kind == "file" else name,
+                Page(f"{stem}.html", f"{stem}.html", "relative", external, f"{stem}.html", stem),
+                "",
+                scope=scope,
+                opens=self._scopes[qualified_name] if kind in _OPEN_SCOPES else None,
+                signature=f"({', '.join(takes)})" if kind == "function" else None,
+                details=Details(**details),
+                prose=Prose(text) if text else None,
+                params=tuple(Param(None, type_) for type_ in takes),
+                links=tuple(Link(self._ref(other).target, role) for other, role in links),
+            ),
+        )
+
+    def derive(self, derived, base):
+        self.bases.append(Base(self._ref(derived), base, self._ref(base)))
+
+    def store(self, path, project="Lib", release="1"):
+        refs = list(self.refs.values())
+        site = Site(project, release, None, None, True, True, False, refs, self.bases, [], True)
+        store_site(path, site)
+        return path
+
+    def _ref(self, qualified_name):
+        return next(ref for (name, _), ref in self.refs.items() if name == qualified_name)
