@@ -6,7 +6,6 @@ from sqlite_utils import Database
 
 from doxydb.core.model import CLASS_LIKE_KINDS, KINDS, TITLE_KINDS
 from doxydb.query import sites, symbols
-from doxydb.query.symbols import Symbol
 
 # A file or a group holds what its refs point to, and may share its name with another.
 _MEMBERS = """
@@ -43,13 +42,6 @@ class Reach(NamedTuple):
     has_pages: bool
     has_tagfile: bool
     has_docs: bool
-
-
-class Relative(NamedTuple):
-    """A base class or a subclass."""
-
-    name: str
-    scope: ScopeInfo | None
 
 
 def scope_named(db: Database, site_id: int, name: str, kind: str | None) -> ScopeInfo | None:
@@ -144,18 +136,6 @@ def top_groups(db: Database, site_id: int) -> list[Listed]:
         AND EXISTS (SELECT 1 FROM refs WHERE symbol_id = symbols.id AND topic_id IS NULL)
     """
     return _listed(db, "qualified_name", where, "qualified_name", {"site": site_id})
-
-
-def bases(db: Database, symbol: Symbol) -> list[Relative]:
-    rows = db.execute(
-        "SELECT base_name, base_id FROM bases WHERE symbol_id = ? ORDER BY id", [symbol.id]
-    )
-    return [Relative(name, base_id and scope_of_symbol(db, base_id)) for name, base_id in rows]
-
-
-def subclasses(db: Database, symbol: Symbol) -> list[Relative]:
-    where = "symbol_id IN (SELECT symbol_id FROM bases WHERE base_id = ?) ORDER BY qualified_name"
-    return [Relative(scope.qualified_name, scope) for scope in _scopes(db, where, [symbol.id])]
 
 
 def _listed(

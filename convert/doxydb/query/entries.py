@@ -116,7 +116,7 @@ class Entry(Symbol):
             path, symbol = target.path, Name(target.qualified_name, target.kind, target.path)
         if is_web(path) or path.startswith("mailto:"):
             return Destination(path, path, symbol)
-        if self.base_url and not has_scheme(path):
+        if self.base_url and is_web(self.base_url) and not has_scheme(path):
             url = f"{self.base_url.rstrip('/')}/{quote(path, safe='%/#?=&')}"
             return Destination(path, url, symbol)
         return Destination(path, None, symbol)

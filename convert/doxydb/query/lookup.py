@@ -45,9 +45,9 @@ class Match(NamedTuple):
 
 
 def look_up(
-    db: Database, name: str, site: str | None = None, kind: str | None = None
+    db: Database, name: str, site: str | None = None, kind: str | None = None, whole: bool = False
 ) -> list[Match]:
-    """What a whole name means, newest release first; failing that, the one name that ends in it."""
+    """What a name means, newest release first. Unless `whole`, it may be the end of just one."""
     name = name.encode(errors="replace").decode()
     sites = [SiteLookup(db, site_id) for site_id in matching_sites(db, site)]
     parts = _parts(name)
@@ -56,7 +56,8 @@ def look_up(
         found = [match for matches in by_site for match in matches if kind in (None, match.kind)]
         return sorted(found, key=lambda match: match.external)
 
-    if found := ordered([one.exactly(name) or one.whole(parts) for one in sites]):
+    found = ordered([one.exactly(name) or one.whole(parts) for one in sites])
+    if found or whole:
         return found
     # `Kettle::heatTo` may be the end of a name, or else `Kettle` may be.
     for known in range(len(parts), 0, -1):

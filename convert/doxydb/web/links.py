@@ -7,8 +7,11 @@ from urllib.parse import quote, urlencode
 
 from datasette.utils import tilde_encode
 
-from doxydb.doxygen.links.urls import is_web, split_anchor
+from doxydb.core.model import TITLE_KINDS
+from doxydb.doxygen.links.urls import has_scheme, is_web, split_anchor
 from doxydb.query.browse import ScopeInfo
+from doxydb.query.members import Member
+from doxydb.query.relatives import Name
 from doxydb.query.symbols import Declaration, Symbol
 from doxydb.web.instance import instance_of
 
@@ -30,6 +33,11 @@ class Links:
     def symbol(self, symbol: Symbol) -> str:
         return self.page("symbol", symbol.qualified_name, site=symbol.site, kind=symbol.kind)
 
+    def name(self, site: str, target: Name | Member) -> str:
+        """Our page for what an entry links to, and of guides with one title, for the one meant."""
+        at = target.path if target.kind in TITLE_KINDS else None
+        return self.page("symbol", target.qualified_name, site=site, kind=target.kind, at=at)
+
     def scope(self, scope: ScopeInfo, **query: object) -> str:
         return self.page("scope", scope.qualified_name, site=scope.site, kind=scope.kind, **query)
 
@@ -37,13 +45,19 @@ class Links:
         """Where a browser can read a declaration's docs. Never a `javascript:` or other scheme."""
         if declaration.url is None:
             return None
-        if not declaration.external and (self._database, site) in self._docs:
-            file, anchor = split_anchor(declaration.path)
-            folder = self.page("docs", site)
-            return f"{folder}/{quote(file)}" + (f"#{quote(anchor)}" if anchor else "")
+        if not declaration.external and (served := self.served(site, declaration.path)):
+            return served
         if is_web(declaration.url):
             return quote(declaration.url, safe="%/:?#[]@!$&()*+,;=")  # anyone may edit base_url
         return None
+
+    def served(self, site: str, path: str) -> str | None:
+        """The address of one of a site's own files, if this server has them."""
+        file, anchor = split_anchor(path)
+        is_inside = not has_scheme(file) and {"", ".."}.isdisjoint(file.split("/"))
+        if not is_inside or (self._database, site) not in self._docs:
+            return None
+        return f"{self.page('docs', site)}/{quote(file)}" + (f"#{quote(anchor)}" if anchor else "")
 
     def best(self, symbol: Symbol, declaration: Declaration | None = None) -> str:
         """The symbol's docs where they can be reached, else our own page for it."""

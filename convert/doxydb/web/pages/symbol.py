@@ -1,30 +1,92 @@
 """The page of a symbol or a scope."""
 
-from doxydb.core import names
-from doxydb.query import browse, symbols
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from doxydb.compare.history import HistoryEntry, read_history
+from doxydb.core.model import TITLE_KINDS
+from doxydb.doxygen.links.urls import split_anchor
+from doxydb.query import browse, entries, sites, spelling, symbols
+from doxydb.query.entries import Entry, Overload
+from doxydb.query.lookup import look_up
+from doxydb.web.code import highlighted_code, marked_difference
 from doxydb.web.pages.missing import not_found
 from doxydb.web.pages.scope import member_list, named_scope
+from doxydb.web.prose import EntryHtml, with_formulas
 from doxydb.web.visit import Rendering, Visit
+
+_MOST_COMPARED = 10
+
+
+class Shown(NamedTuple):
+    """A declaration on the page."""
+
+    ref: Overload
+    anchor: str
+    text: Markup
 
 
 def symbol_page(visit: Visit) -> Rendering:
     """A symbol, a scope, or both at once, as a class is."""
-    db, name = visit.db, visit.path["name"]
-    symbol = next(iter(symbols.named(db, name, visit.text("site"), visit.text("kind"))), None)
-    scope = browse.scope_of_symbol(db, symbol.id) if symbol else named_scope(visit)
-    if symbol:
-        context = {
-            "subject": symbol,
-            "symbol": symbol,
-            "around": browse.enclosing_scopes(db, symbol.id),
-            "namesakes": symbols.named(db, symbol.qualified_name),
-            "bases": browse.bases(db, symbol),
-            "subclasses": browse.subclasses(db, symbol),
-            "declaration": names.declaration,
-        }
-    elif scope:
-        context = {"subject": scope, "symbol": None, "around": browse.lineage(db, scope.parent_id)}
+    db = visit.db
+    found = look_up(db, visit.path["name"], visit.text("site"), visit.text("kind"), whole=True)
+    if found:
+        # A long list of members comes in pages, but an enum's values are read at one go.
+        entry = entries.load(db, found[0], with_members=found[0].kind == "enum")
+        scope = browse.scope_of_symbol(db, entry.id)
+        around = browse.enclosing_scopes(db, entry.id)
+        context = {"subject": entry, "entry": entry, **_entry_context(visit, entry)}
+    elif scope := named_scope(visit):
+        entry, around = None, browse.lineage(db, scope.parent_id)
+        context = {"subject": scope, "entry": None}
     else:
         return not_found(visit)
-    listing = member_list(visit, scope) if scope else None
-    return Rendering("symbol.html", context | {"scope": scope, "listing": listing})
+    listing = member_list(visit, scope) if scope and not (entry and entry.members) else None
+    return Rendering(
+        "symbol.html", context | {"scope": scope, "around": around, "listing": listing}
+    )
+
+
+def _entry_context(visit: Visit, entry: Entry) -> dict[str, Any]:
+    html, is_title = EntryHtml(entry, visit.links), entry.kind in TITLE_KINDS
+    refs = entry.declarations
+    if is_title:  # guides of one title have nothing else in common, so each gets a page
+        refs = (next((ref for ref in refs if ref.path == visit.text("at")), refs[0]),)
+    top_heading = 2 if len(refs) == 1 else 3
+    return {
+        "html": html,
+        "is_title": is_title,
+        "shown": [
+            Shown(ref, split_anchor(ref.path)[1], html.prose(ref.text, top_heading)) for ref in refs
+        ],
+        "namesakes": symbols.named(visit.db, entry.qualified_name),
+        "history": [] if is_title else _history(visit, entry),
+        "reach": browse.reach(visit.db, entry.site),
+        "spelling": spelling,
+        "highlighted_code": highlighted_code,
+        "with_formulas": with_formulas,
+    }
+
+
+def _history(visit: Visit, entry: Entry) -> list[tuple[HistoryEntry, list[tuple[str, Markup]]]]:
+    """What each release did, newest first, with the lines that went and came."""
+    projects = sites.site_projects(visit.db)
+    project = projects[entry.site]
+    if list(projects.values()).count(project) < 2 or entry.declarations[0].external:
+        return []
+    releases = read_history(visit.db, entry.qualified_name, project)
+    return [(one, _changed_lines(one)) for one in reversed(releases) if one.status != "absent"]
+
+
+def _changed_lines(release: HistoryEntry) -> list[tuple[str, Markup]]:
+    def nearest(code: str, others: tuple[str, ...]) -> str | None:
+        return next(iter(get_close_matches(code, others[:_MOST_COMPARED], n=1, cutoff=0.4)), None)
+
+    sides = (("del", release.old, release.new), ("ins", release.new, release.old))
+    return [
+        (tag, marked_difference(code, nearest(code, others)))
+        for tag, codes, others in sides
+        for code in codes
+    ]

@@ -1,0 +1,89 @@
+"""Code as highlighted HTML."""
+
+import re
+from collections.abc import Iterator, Mapping
+from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+
+from markupsafe import Markup
+from pygments.lexer import Lexer
+from pygments.lexers import get_lexer_by_name
+from pygments.token import Token, _TokenType
+from pygments.util import ClassNotFound
+
+_LONGEST_HIGHLIGHTED = 20_000
+_CLASSES = {
+    Token.Comment.Preproc: "k",
+    Token.Comment.PreprocFile: "s",
+    Token.Comment: "c",
+    Token.Keyword: "k",
+    Token.Operator.Word: "k",
+    Token.String: "s",
+    Token.Number: "n",
+}
+_NAME = re.compile(r"(\w+(?:::\w+)*)")
+_WORD = re.compile(r"\w+|\W")
+
+
+def highlighted_code(code: str, language: str, urls: Mapping[str, str] | None = None) -> Markup:
+    """`urls` are the pages of qualified names, to which the names in the code are linked."""
+    return Markup().join(
+        Markup('<span class="dx-{}">{}</span>').format(style, text)
+        if style
+        else _linked(text, urls or {})
+        for style, text in _runs(code, language)
+    )
+
+
+def marked_difference(code: str, other: str | None) -> Markup:
+    """`code`, with the words marked that `other` does not have in their place."""
+    words = _WORD.findall(code)
+    if other is None or len(code) + len(other) > _LONGEST_HIGHLIGHTED // 10:
+        return Markup("{}").format(code)
+    steps = SequenceMatcher(None, words, _WORD.findall(other), autojunk=False).get_opcodes()
+    return Markup().join(
+        Markup("{}" if step == "equal" else "<mark>{}</mark>").format("".join(words[start:end]))
+        for step, start, end, _, _ in steps
+        if end > start
+    )
+
+
+@lru_cache(maxsize=1024)
+def _runs(code: str, language: str) -> list[tuple[str, str]]:
+    """The code in pieces of one style each, where "" is plain."""
+    lexer = _lexer(language.lower()) if len(code) <= _LONGEST_HIGHLIGHTED else None
+    if lexer is None:
+        return [("", code)]
+    tokens = ((_style(token), text) for token, text in lexer.get_tokens(code))
+    runs = [
+        (style, "".join(text for _, text in run)) for style, run in groupby(tokens, itemgetter(0))
+    ]
+    return [*runs[:-1], (runs[-1][0], runs[-1][1].removesuffix("\n"))]
+
+
+@lru_cache(maxsize=64)
+def _lexer(language: str) -> Lexer | None:
+    try:
+        return get_lexer_by_name(language, stripnl=False, startinline=True)
+    except ClassNotFound:
+        return None
+
+
+def _style(token: _TokenType) -> str:
+    return next((_CLASSES[family] for family in reversed(token.split()) if family in _CLASSES), "")
+
+
+def _linked(text: str, urls: Mapping[str, str]) -> Markup:
+    def pieces() -> Iterator[str]:
+        for at, piece in enumerate(_NAME.split(text)):
+            meant = [name for name in urls if f"::{name}".endswith(f"::{piece}")] if at % 2 else []
+            if len(meant) == 1:
+                yield Markup('<a href="{}" title="{}">{}</a>').format(
+                    urls[meant[0]], meant[0], piece
+                )
+            else:
+                yield piece
+
+    return Markup().join(pieces() if urls else [text])

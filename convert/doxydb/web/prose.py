@@ -1,0 +1,134 @@
+"""An entry's Markdown and code as HTML. A site's own markup stays text, and only web links work."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from doxydb.core import prose
+from doxydb.doxygen.links.urls import split_anchor
+from doxydb.query import spelling
+from doxydb.query.entries import Entry, Overload
+from doxydb.query.members import Member
+from doxydb.query.relatives import Name
+from doxydb.web.code import highlighted_code
+from doxydb.web.formulas import formula
+from doxydb.web.links import Links
+
+_WIDEST_DECLARATION = 72
+
+
+class Heading(NamedTuple):
+    id: str
+    text: str
+
+
+class EntryHtml:
+    """Renders the parts of one entry, and notes the headings that it meets."""
+
+    def __init__(self, entry: Entry, links: Links) -> None:
+        self._entry = entry
+        self._links = links
+        self.outline: list[Heading] = []
+
+    def url(self, target: Name | Member) -> str:
+        return self._links.name(self._entry.site, target)
+
+    def declaration(self, ref: Overload) -> Markup:
+        code = "\n".join(spelling.lines(ref, ref.code or "", _WIDEST_DECLARATION))
+        urls = {name.qualified_name: self.url(name) for name in ref.types}
+        urls.pop(self._entry.qualified_name, None)
+        return highlighted_code(code, spelling.language(ref), urls)
+
+    def type(self, ref: Overload, code: str) -> Markup:
+        urls = {name.qualified_name: self.url(name) for name in ref.types}
+        return highlighted_code(code, "", urls)
+
+    def prose(self, markdown: str | None, top_heading: int = 3) -> Markup:
+        tokens = _parser().parse(markdown or "")
+        levels = [int(token.tag[1]) for token in tokens if token.type == "heading_open"]
+        shift = top_heading - min(levels, default=0)
+        for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+            if token.type.startswith("heading"):
+                token.tag = f"h{min(int(token.tag[1]) + shift, 6)}"
+            if token.type == "heading_open" and token.tag == "h2" and following:
+                words = "".join(child.content for child in following.children or ())
+                self.outline.append(Heading(f"part-{len(self.outline) + 1}", words))
+                token.attrSet("id", self.outline[-1].id)
+            self._place_links(token.children or [])
+        return _rendered(tokens)
+
+    def _place_links(self, tokens: list[Token]) -> None:
+        """Lead each link to our page for it, else to the site's docs, else nowhere."""
+        opened = []
+        for token in tokens:
+            if token.type == "link_open":
+                url = self._url_of(str(token.attrs["href"]))
+                token.attrs, token.hidden = {"href": url or ""}, not url
+                opened.append(token)
+            elif token.type == "link_close":
+                token.hidden = opened.pop().hidden
+            elif token.type == "image":
+                source = str(token.attrs["src"])
+                served = self._links.served(self._entry.site, unquote(source))
+                elsewhere = None if opened else self._entry.destination(source).url
+                token.meta = {"served": served, "elsewhere": elsewhere}
+
+    def _url_of(self, href: str) -> str | None:
+        _, url, symbol = self._entry.destination(href)
+        if symbol and symbol.kind == "function":  # at the overload that is meant
+            return f"{self.url(symbol)}#{quote(split_anchor(symbol.path)[1])}"
+        if symbol:
+            return self.url(symbol)
+        return self._links.served(self._entry.site, unquote(href)) or url
+
+
+def with_formulas(text: str | None) -> Markup:
+    """Plain text, such as a brief, with its `$...$` formulas drawn."""
+    if not text or "$" not in text:
+        return Markup("{}").format(text or "")
+    return _rendered(_parser().parseInline(prose.from_text(text)))
+
+
+def _rendered(tokens: Sequence[Token]) -> Markup:
+    parser = _parser()
+    return Markup(parser.renderer.render(tokens, parser.options, {}))
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = prose.parser()
+    rules: dict[str, Callable[[Token], str]] = {
+        "fence": _code_block,
+        "image": _image,
+        "math_inline": lambda token: formula(token.content, is_block=False),
+        "math_inline_double": lambda token: formula(token.content, is_block=True),
+        "math_block": lambda token: formula(token.content, is_block=True),
+        "table_open": lambda _: '<div class="dx-table"><table>',
+        "table_close": lambda _: "</table></div>",
+    }
+    for name, rule in rules.items():
+        # As `str`, since adding `Markup` to the renderer's text would escape that text.
+        parser.add_render_rule(name, lambda _, tokens, at, *__, rule=rule: str(rule(tokens[at])))
+    return parser
+
+
+def _code_block(token: Token) -> Markup:
+    language = token.info.strip().partition(" ")[0]
+    code = highlighted_code(token.content.removesuffix("\n"), language)
+    return Markup("<pre><code>{}</code></pre>").format(code)
+
+
+def _image(token: Token) -> Markup:
+    """Only an image of docs that are served here is loaded, so a page asks no other host."""
+    words = "".join(child.content for child in token.children or ())
+    if token.meta.get("served"):
+        return Markup('<img src="{}" alt="{}" loading="lazy">').format(token.meta["served"], words)
+    label = f"Image: {words or unquote(str(token.attrs['src'])).rpartition('/')[2]}"
+    if token.meta.get("elsewhere"):
+        return Markup('<a class="dx-image" href="{}">{}</a>').format(token.meta["elsewhere"], label)
+    return Markup('<span class="dx-image">{}</span>').format(label)
