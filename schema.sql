@@ -75,7 +75,7 @@ CREATE TABLE refs (
     first_sentence TEXT,       -- How its docs begin, as plain text; NULL if it has a brief
     header TEXT,               -- What to include, without <> or quotes
     specifiers TEXT,           -- Sorted words, such as: constexpr explicit
-    position INTEGER,          -- Its place among its class's fields or its enum's values, from 0
+    position INTEGER,          -- Its place among its siblings: fields, virtuals or enum values
     source_file TEXT,          -- The file of its definition, where the page links to that
     source_line INTEGER,       -- The line in that file, from 1
     bit_width TEXT,            -- The width of a bit field, as written
@@ -114,6 +114,13 @@ CREATE TABLE links (
     PRIMARY KEY (ref_id, symbol_id, role)
 ) WITHOUT ROWID;
 CREATE INDEX links_by_symbol ON links (symbol_id, role);
+
+CREATE TABLE includes (
+    -- An #include line of a file.
+    ref_id INTEGER NOT NULL REFERENCES refs (id), -- The file
+    name TEXT NOT NULL,                           -- What it includes, without <> or quotes
+    PRIMARY KEY (ref_id, name)
+) WITHOUT ROWID;
 
 CREATE TABLE bases (
     -- A direct base class.
@@ -178,7 +185,7 @@ SELECT
     ) AS summary,                             -- The brief, or else the first sentence of its docs
     refs.header AS header,                    -- What to include, without <> or quotes
     refs.specifiers AS specifiers,            -- Sorted words, such as: constexpr explicit
-    refs.position AS position,                -- Its place among fields or enum values, from 0
+    refs.position AS position,                -- Its place among fields, virtuals or enum values
     refs.source_file AS source_file,          -- The file of its definition
     refs.source_line AS source_line,          -- The line in that file, from 1
     refs.bit_width AS bit_width,              -- The width of a bit field

@@ -19,6 +19,7 @@ _COMMON = [
     "EXTRACT_STATIC=YES",
     "FILE_PATTERNS=*.h *.c *.cpp *.cppm *.dox *.md *.java *.py *.cs *.php *.f90 *.ice",
 ]
+_WEIR = ("STRIP_FROM_INC_PATH=.", "USE_MATHJAX=YES")
 _RIVER = "TAGFILES={dep}"
 
 # Each set-up's source folder and settings. "dep" precedes those that use its tag file.
@@ -42,6 +43,19 @@ SETUPS = {
     "nosearch": ("c", "SEARCHENGINE=NO"),
     "mill": ("mill", "EXTRACT_PRIVATE=YES"),
     "milltext": ("mill", "EXTRACT_PRIVATE=YES", "CLASS_GRAPH=TEXT", "CLASS_DIAGRAMS=NO"),
+    "weir": ("weir", *_WEIR),
+    "weirall": ("weir", *_WEIR, "EXTRACT_ALL=YES", "SOURCE_BROWSER=YES"),
+    "weirphp": ("weir", *_WEIR, "HTML_FILE_EXTENSION=.php", "REPEAT_BRIEF=NO"),
+    "weirdot": ("weir", *_WEIR, "HAVE_DOT=YES"),
+    "weirgerman": ("weir", *_WEIR, "OUTPUT_LANGUAGE=German", "SEARCHENGINE=NO"),
+    "weirinlined": (
+        "weir",
+        *_WEIR,
+        "INLINE_SIMPLE_STRUCTS=YES",
+        "INLINE_GROUPED_CLASSES=YES",
+        "INLINE_INHERITED_MEMB=YES",
+    ),
+    "lock": ("lock", "FILE_PATTERNS=*.vhd *.cs *.py"),
     "titles": ("titles",),
     "edge": ("edge", "EXAMPLE_PATH=."),
     "c": ("c", "OPTIMIZE_OUTPUT_FOR_C=YES"),
@@ -63,7 +77,7 @@ SETUPS = {
     "tagrelative": ("user", f"{_RIVER}=../../dep/html"),
     "tagnowhere": ("user", _RIVER),
 }
-WITHOUT_INDEX = ("server", "external", "nosearch")
+WITHOUT_INDEX = ("server", "external", "nosearch", "weirgerman")
 WITH_XML = ("briefs", "mill", "milltext", "c", "java", "python", "csharp", "php")
 
 

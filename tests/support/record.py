@@ -19,10 +19,10 @@ from tests.support import doxygen
 
 ROOT = Path(__file__).parents[2]
 _INDEX = re.compile(r"search/(?:[a-z]+_[0-9a-f]+|searchdata)\.js")
-_PAGE = re.compile(r"(?!search/).*\.x?html|kettle\.css")
+_PAGE = re.compile(r"(?!search/).*\.(?:x?html|php)|kettle\.css")
 _UNUSED_PAGE = re.compile(
-    r"(?:functions|globals|namespacemembers|dir_|classes|annotated|namespaces|files|doxygen_crawl)"
-    r"|.*(?:-members|_source)\."
+    r"(?:functions|globals|namespacemembers|dir_|classes|doxygen_crawl|graph_legend|inherits)"
+    r"|search(?:_\w+)?\.php|.*_source\."
 )
 _INLINE_SCRIPT = re.compile(rb"<script(?![^>]* src=)[^>]*>.*?</script>\n?", re.DOTALL)
 

@@ -24,5 +24,5 @@ def problems(db):
 
 def content(db):
     """All that was read of a site, less its name and its base URL."""
-    tables = ("scopes", "symbols", "refs", "bases", "problems")
+    tables = ("scopes", "symbols", "refs", "docs", "params", "links", "bases", "problems")
     return {table: rows(db, f"SELECT * FROM {table}") for table in tables}

@@ -57,6 +57,7 @@ CATEGORY_KINDS = {
 
 LinkType = Literal["relative", "absolute", "unplaced", "unusable"]
 Severity = Literal["error", "warning"]
+LinkRole = Literal["parameter", "type", "text"]
 Target = tuple[str, str]  # a page's stem, and an anchor in it or ""
 
 
@@ -94,6 +95,9 @@ class Page(NamedTuple):
     external: bool
     main_path: str  # differs from `path` where each member has a page of its own
     stem: str  # `main_path` without its directories and extension
+
+
+NO_PAGE = Page("", "", "unusable", False, "", "")  # a tag file may give a namespace none
 
 
 class Details(NamedTuple):
@@ -141,7 +145,7 @@ class Link(NamedTuple):
     """A link in a declaration or its prose."""
 
     target: Target
-    role: Literal["parameter", "type", "text"]
+    role: LinkRole
 
 
 class Ref(NamedTuple):
@@ -161,6 +165,8 @@ class Ref(NamedTuple):
     prose: Prose | None = None
     params: tuple[Param, ...] = ()
     links: tuple[Link, ...] = ()
+    includes: tuple[str, ...] = ()  # the headers that a file includes
+    borrows_link: bool = False  # it has no anchor, so it links to what holds it
 
     @property
     def target(self) -> Target:

@@ -1,65 +1,114 @@
 """Read the two halves of a declaration as Doxygen prints it: before the name and after it."""
 
 import re
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 # Doxygen's versions and outputs disagree on which of these belong to the type.
-_SPECIFIERS = re.compile(
+_NOT_THE_TYPE = re.compile(
     r"(?:(?:static|virtual|inline|explicit|extern|friend|typedef|constexpr|consteval|constinit"
-    r"|export|mutable|thread_local|def|#define)(?: |$|(?=<)))*"
+    r"|export|mutable|thread_local|def|#define|abstract|sealed)(?: |$|(?=<)))*"
 )
+_LATE_MODIFIER = re.compile(r"(?<=^override )(?:abstract|sealed) ")
 _TOKEN = re.compile(r"::|[-=]>|[(\[)\]={:]")
-_OVERRIDES = re.compile(r"\b(?:override|final|\w+_OVERRIDE)\b|= ?0$")
+_OVERRIDES = re.compile(r"\b(?:override|final|\w+_OVERRIDE)\b")
+_PURE = re.compile(r"= ?0$")
 _UNNAMED_TYPE = re.compile(r"^\}|\{ ?\.\.\. ?\}|@\d")
 _UNTYPED = ("enum", "enumvalue", "macro")
 _MAY_BE_STATIC = ("function", "variable", "property", "event")
+
+# The words of declarations and of Doxygen's labels that `specifiers` holds, and as what.
+_SPECIFIERS = {
+    **{
+        word: word
+        for word in (
+            *("abstract", "consteval", "constexpr", "constinit", "explicit", "final", "mutable"),
+            *("sealed", "signal", "slot", "thread_local", "get", "set", "optional", "required"),
+        )
+    },
+    "pure virtual": "abstract",
+    "strong": "scoped",
+}
 
 
 class Head(NamedTuple):
     type: str | None
     is_static: bool | None
     is_virtual: bool | None
+    words: tuple[str, ...]  # candidates for `specifiers`
+
+
+class Tail(NamedTuple):
+    signature: str | None
+    value: str | None = None
+    bit_width: str | None = None
 
 
 def squeeze(text: str) -> str:
     return " ".join(text.split())
 
 
+def specifiers(words: Iterable[str]) -> str | None:
+    return " ".join(sorted({_SPECIFIERS[word] for word in words if word in _SPECIFIERS})) or None
+
+
+def with_specifier(stated: str | None, word: str) -> str:
+    return " ".join(sorted({*(stated or "").split(), word}))
+
+
 def read_head(text: str, kind: str, signature: str | None) -> Head:
     """Part the type from its specifiers."""
+    qualifiers = signature.rpartition(")")[2] if signature and kind == "function" else ""
+    return _read_head(text, kind, qualifiers)
+
+
+def read_tail(text: str, kind: str) -> Tail:
+    """Part what follows a name into its signature, its value and its width in bits."""
+    signature, value, width = text, "", ""
+    if kind == "macro":
+        signature, value = _split_macro(text)
+    elif kind not in ("function", "friend"):
+        signature, value, width = _split_initialiser(text)
+    return Tail(squeeze(signature) or None, squeeze(value) or None, squeeze(width) or None)
+
+
+@lru_cache(maxsize=4096)
+def _read_head(text: str, kind: str, qualifiers: str) -> Head:
     text = squeeze(text)
-    match = _SPECIFIERS.match(text)
-    specifiers = match[0] if match else ""
+    match = _NOT_THE_TYPE.match(text)
+    lead = match[0] if match else ""
+    words = [*lead.split(), *(word.strip() for word in _LATE_MODIFIER.findall(text))]
+    type_ = _LATE_MODIFIER.sub("", text[len(lead) :])
+    if type_.startswith("final ") or "final" in qualifiers.split():
+        words.append("final")
+    if _PURE.search(qualifiers):
+        words.append("abstract")
     is_virtual = None
     if kind == "function":
-        qualifiers = (signature or "").rpartition(")")[2]
         is_virtual = bool(
-            "virtual" in specifiers
-            or text.startswith(("override ", "abstract "))
+            "virtual" in words
+            or "abstract" in words
+            or type_.startswith("override ")
             or _OVERRIDES.search(qualifiers)
         )
-    type_ = text[len(specifiers) :]
     return Head(
         None if kind in _UNTYPED or _UNNAMED_TYPE.search(type_) else type_ or None,
-        "static" in specifiers if kind in _MAY_BE_STATIC else None,
+        "static" in words if kind in _MAY_BE_STATIC else None,
         is_virtual,
+        tuple(words),
     )
 
 
-def read_tail(text: str, kind: str) -> tuple[str | None, str | None]:
-    """Part what follows a name into its signature and its value."""
-    if kind == "macro":
-        signature, _, value = text.partition("\xa0")
-    elif kind == "enum":
-        signature = value = ""
-    elif kind in ("function", "friend"):
-        signature, value = text, ""
-    else:
-        signature, value = _split_initialiser(text)
-    return squeeze(signature) or None, squeeze(value) or None
+def _split_macro(text: str) -> tuple[str, str]:
+    """A no-break space stands before the value, which may itself start with a bracket."""
+    if text.lstrip(" \t\r\n").startswith("("):
+        parameters, closer, value = text.partition(")")
+        return parameters + closer, value
+    return "", text
 
 
-def _split_initialiser(text: str) -> tuple[str, str]:
+def _split_initialiser(text: str) -> tuple[str, str, str]:
     depth = 0
     for token in _TOKEN.finditer(text):
         mark, start = token[0], token.start()
@@ -68,9 +117,10 @@ def _split_initialiser(text: str) -> tuple[str, str]:
         elif mark in ")]":
             depth = max(depth - 1, 0)  # a function pointer's tail starts by closing a bracket
         elif depth == 0 and mark in ("=", "=>"):
-            return text[:start], text[token.end() :]
+            return text[:start], text[token.end() :], ""
         elif depth == 0 and mark == "{":
-            return text[:start], text[start:]
-        elif depth == 0 and mark == ":":  # the width of a bit field
-            return text[:start], text[start:].partition("=")[2]
-    return text, ""
+            return text[:start], text[start:], ""
+        elif depth == 0 and mark == ":":
+            width, _, value = text[token.end() :].partition("=")
+            return text[:start], value, width
+    return text, "", ""

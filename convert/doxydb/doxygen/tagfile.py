@@ -1,20 +1,22 @@
-"""Read a Doxygen tag file: as facts to add to an index, or as an index of its own."""
+"""Read a Doxygen tag file, whether Doxygen wrote it or another tool did."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
+from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
 from defusedxml import DefusedXmlException, ElementTree
 
 from doxydb.core import names
 from doxydb.core.errors import DoxydbError
-from doxydb.core.model import CLASS_LIKE_KINDS, KINDS, Details
-from doxydb.doxygen.declarations import read_head
-from doxydb.doxygen.facts import Facts, Target
-from doxydb.doxygen.index.hits import Hit, Term
-from doxydb.doxygen.links import page_names, urls
-from doxydb.doxygen.pages.inheritance import StatedBase
+from doxydb.core.model import CLASS_LIKE_KINDS, KINDS, NO_PAGE, Details, Page
+from doxydb.doxygen.declarations import read_head, specifiers
+from doxydb.doxygen.links import anchors, page_names, urls
+from doxydb.doxygen.parameters import read_parameters
+from doxydb.doxygen.testimony import Ancestry, Compound, Facts, Member, StatedBase
 
 _KINDS = {
     **{kind: kind for kind in KINDS},
@@ -28,27 +30,47 @@ _KINDS = {
     "service": "interface",
     "singleton": "interface",
 }
-_NOT_INDEXED = ("dir", "example", "requirement")
-_HAS_EXTENSION = re.compile(r"\.\w+$")
+_NOT_SYMBOLS = ("dir", "requirement")
+_ON_THE_BUILD_MACHINE = re.compile(r"/|[A-Za-z]:[/\\]")
 _FRIEND_QUALIFIER = re.compile(r"^(?:\w*::)+")
+_CLAIMS_UTF_8 = re.compile(rb"""(?:\xef\xbb\xbf)?<\?xml[^>]*encoding=["'](?i:utf-8)|<tagfile""")
 
 
 @dataclass
 class TagFile:
     doxygen_version: str | None
-    facts: dict[Target, Facts] = field(default_factory=dict)
-    bases: dict[str, list[StatedBase]] = field(default_factory=dict)
-    hits: list[tuple[str, Hit]] = field(default_factory=list)  # as a search index would have them
+    is_garbled: bool
+    compounds: list[Compound] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # what could not be read, in words
 
 
 def looks_like_tagfile(data: bytes) -> bool:
-    return re.search(rb"<(?:!DOCTYPE )?tagfile[\s>\[/]", data[:1000]) is not None
+    return (
+        re.search(rb"<(?:!DOCTYPE )?tagfile[\s>\[/]", data[:1000].replace(b"\0", b"")) is not None
+    )
 
 
 def read_tagfile(data: bytes, label: str) -> TagFile:
+    # Doxygen declares UTF-8, but copies the bytes of its input whatever they are.
+    text = data.decode("utf-8-sig", "replace") if _CLAIMS_UTF_8.match(data) else None
+    root = _parse(text or data, label)
+    tagfile = TagFile(root.get("doxygen_version"), is_garbled="\ufffd" in (text or ""))
+    for node in root:
+        name = _text(node, "name")
+        if node.get("kind") in _NOT_SYMBOLS:
+            continue
+        if node.get("kind") not in _KINDS:
+            tagfile.skipped.append(f"{name}, of unknown kind {node.get('kind')}")
+        elif not name:
+            tagfile.skipped.append(f"a {node.get('kind')} with no name: {_text(node, 'filename')}")
+        elif not _is_instance(name, _text(node, "filename")):
+            tagfile.compounds.append(_compound(node, name, tagfile.skipped))
+    return tagfile
+
+
+def _parse(xml: str | bytes, label: str) -> Element:
     try:
-        root = ElementTree.fromstring(data)
+        root: Element = ElementTree.fromstring(xml)
     except DefusedXmlException:
         raise DoxydbError(
             f"{label} declares XML entities, which a tag file never does; use the one Doxygen wrote"
@@ -59,106 +81,110 @@ def read_tagfile(data: bytes, label: str) -> TagFile:
         ) from None
     if root.tag != "tagfile":
         raise DoxydbError(f"{label} is not a tag file; use the one that GENERATE_TAGFILE names")
-    tagfile = TagFile(root.get("doxygen_version"))
-    compounds = []
-    for node in root:
-        if kind := _KINDS.get(node.get("kind", "")):
-            compounds.append((node, kind))
-        elif node.get("kind") not in _NOT_INDEXED:
-            tagfile.skipped.append(f"{node.findtext('name')}, of unknown kind {node.get('kind')}")
-    # A group lists members with no scope, so it has the last word on them.
-    for compound, kind in sorted(compounds, key=lambda pair: pair[1] in ("group", "module")):
-        _add_compound(tagfile, compound, kind)
-    return tagfile
+    return root
 
 
-def _add_compound(tagfile: TagFile, compound: Element, kind: str) -> None:
-    name = compound.findtext("name") or ""
-    page = compound.findtext("filename") or ""
-    if kind in CLASS_LIKE_KINDS and _is_instance(name, page):
-        return
-    if kind in ("group", "page"):
-        name = compound.findtext("title") or name
-    elif kind == "file":
-        name = name.rpartition("/")[2]
-    elif kind != "module":
-        name = names.with_colons(name) if "\\" in name else name
-    if page and name:
-        is_code = kind in (*CLASS_LIKE_KINDS, "namespace", "concept")
-        *outer, last = names.split(name) if is_code else [name]
-        target = _add_hit(tagfile, page, "", Term(last, kind, False), "::".join(outer))
-        tagfile.facts[target] = Facts(kind=kind)
-        if bases := [StatedBase(base.text) for base in compound.iterfind("base") if base.text]:
-            tagfile.bases[target[0]] = bases
-    else:
-        tagfile.skipped.append(f"a {kind} with no name or no file: {name or page}")
-    for member in compound.iterfind("member"):
-        _add_member(tagfile, member, page, name, kind)
-    for section in compound.iterfind("docanchor[@title]"):
-        term = Term(section.attrib["title"], "page", False)
-        if section.text and term.name:
-            _add_hit(tagfile, section.get("file") or page, section.text, term, "")
+def _text(node: Element, tag: str) -> str:
+    return (node.findtext(tag) or "").strip()
 
 
-def _is_instance(name: str, page: str) -> bool:
+def _is_instance(name: str, file: str) -> bool:
     """Some versions repeat a class template, page and all, for each instance used as a base."""
-    compound = page_names.compound(urls.stem_of(_url(page)))
-    return "<" in name and compound is not None and "<" not in (compound.qualified_name or "<")
+    compound = page_names.compound(_page(file).stem) if "<" in name else None
+    return compound is not None and "<" not in (compound.qualified_name or "<")
 
 
-def _add_member(
-    tagfile: TagFile, member: Element, page: str, holder: str, holder_kind: str
-) -> None:
-    kind = _KINDS.get(member.get("kind", ""), "member")
-    name, anchor = member.findtext("name") or "", member.findtext("anchor") or ""
-    page = member.findtext("anchorfile") or page
-    if not (name and anchor and page):
-        tagfile.skipped.append(f"a member of {holder} with no name or no link: {name or anchor}")
-        return
-    target = urls.page_at(_url(page)).stem, anchor
-    is_scopeless = holder_kind in ("group", "module")
-    if is_scopeless and target in tagfile.facts:
-        return
-    label = "" if is_scopeless else holder
+def _compound(node: Element, name: str, skipped: list[str]) -> Compound:
+    kind = _KINDS[node.attrib["kind"]]
+    page, anchor = _link(_text(node, "filename"), _text(node, "anchor"))
+    if kind in ("group", "page"):
+        name = _text(node, "title") or name
+    elif kind in (*CLASS_LIKE_KINDS, "namespace") and "\\" in name:
+        name = names.with_colons(name)
+    hint = page_names.compound(anchor or page.stem)
+    if kind == "class" and hint and hint.qualified_name == name:
+        kind = hint.kind  # a Java enum, for one
+    members = []
+    for member in node.iterfind("member"):
+        if _text(member, "name"):
+            members.append(_member(member, page, in_class=kind in CLASS_LIKE_KINDS))
+        elif member.get("kind") not in ("enumeration", "variable"):  # which may be unnamed
+            skipped.append(f"a member of {name} with no name: {_text(member, 'anchor')}")
+    bases = tuple(_base(base) for base in node.iterfind("base") if base.text)
+    members = [*_values_in_enums(members), *_sections(node, page)]
+    return Compound(page, anchor, kind, name, name, Facts(), tuple(members), (), Ancestry(bases))
+
+
+def _base(node: Element) -> StatedBase:
+    access, is_virtual = node.get("protection", "public"), node.get("virtualness") == "virtual"
+    return StatedBase((node.text or "").strip(), None, access, is_virtual)
+
+
+def _member(node: Element, holder_page: Page, in_class: bool) -> Member:
+    kind, name = _KINDS.get(node.get("kind", ""), "member"), _text(node, "name")
+    page, anchor = _link(_text(node, "anchorfile"), _text(node, "anchor"), holder_page)
     if kind == "friend":
         name = _FRIEND_QUALIFIER.sub("", name)
-    facts = _member_facts(member, kind, name, in_class=holder_kind in CLASS_LIKE_KINDS)
-    tagfile.facts[target] = facts.over(tagfile.facts.get(target))
-    if not name.startswith("@"):  # the made-up name of an anonymous enum or union
-        _add_hit(tagfile, page, anchor, Term(name, kind, False), label)
-    for value_page, value_anchor, value in _scoped_values(member):
-        _add_hit(tagfile, value_page, value_anchor, Term(value, "enumvalue", False), label)
+    values = tuple(
+        Member(value.text, "enumvalue", *_link(value.get("file", ""), value.get("anchor"), page))
+        for value in node.iterfind("enumvalue")
+        if value.text
+    )
+    facts = _facts(node, kind, has_access=in_class and kind != "friend")
+    # The made-up name of an anonymous enum or union starts with `@`.
+    return Member("" if name[0] == "@" else name, kind, page, anchor, facts, values=values)
 
 
-def _scoped_values(enum: Element) -> Iterator[tuple[str, str, str]]:
-    for value in enum.iterfind("enumvalue[@file][@anchor]"):
-        if value.text:
-            yield value.attrib["file"], value.attrib["anchor"], value.text
-
-
-def _member_facts(member: Element, kind: str, name: str, in_class: bool) -> Facts:
-    signature = (member.findtext("arglist") or "").strip() or None
-    head = read_head(member.findtext("type") or "", kind, signature)
-    has_access = in_class and kind != "friend"
+def _facts(node: Element, kind: str, has_access: bool) -> Facts:
+    signature = _text(node, "arglist") or None
+    head = read_head(_text(node, "type") or node.get("type", ""), kind, signature)
+    virtualness = node.get("virtualness", "non")
+    words = (*head.words, node.get("kind", ""), f"{virtualness} virtual")
     details = Details(
         head.type,
-        access=member.get("protection", "public") if has_access else None,
-        is_static=None if head.is_static is None else member.get("static") == "yes",
-        is_virtual=None
-        if head.is_virtual is None
-        else head.is_virtual or "virtualness" in member.attrib,
+        access=node.get("protection", "public") if has_access else None,
+        is_static=None if head.is_static is None else node.get("static") == "yes",
+        is_virtual=None if head.is_virtual is None else head.is_virtual or virtualness != "non",
+        specifiers=specifiers(words),
     )
-    return Facts(details, signature, name if name.startswith("operator ") else None, kind)
+    params = read_parameters(signature) if signature and kind == "function" else ()
+    return Facts(details, signature, params=params)
 
 
-def _add_hit(tagfile: TagFile, page: str, anchor: str, term: Term, label: str) -> Target:
-    url = _url(page)
-    tagfile.hits.append((f"{url}#{anchor}" if anchor else url, Hit(term, label)))
-    return urls.stem_of(url), anchor
+def _values_in_enums(members: list[Member]) -> Iterator[Member]:
+    """A plain enum's values stand beside it. Their anchors extend the enum's, or are the same."""
+    enums = {(member.page, member.anchor) for member in members if member.kind == "enum"}
+    values: dict[tuple[Page, str], list[Member]] = {}
+    others: list[Member] = []
+    for member in members:
+        enum = member.page, anchors.enum_of(member.anchor) or member.anchor
+        is_value = member.kind == "enumvalue" and member.anchor and enum in enums
+        (values.setdefault(enum, []) if is_value else others).append(member)
+    for member in others:
+        own = values.pop((member.page, member.anchor), []) if member.kind == "enum" else []
+        yield member._replace(values=(*member.values, *own)) if own else member
 
 
-def _url(page: str) -> str:
-    """A page as a shard would link to it. A path on the build machine is cut to its last part."""
-    if re.match(r"/|[A-Za-z]:[/\\]", page):
-        page = "/" + re.split(r"[/\\]", page)[-1]
-    return f"../{page}" if _HAS_EXTENSION.search(page) else f"../{page}.html"
+def _sections(compound: Element, page: Page) -> Iterator[Member]:
+    for node in compound.iterfind("docanchor[@title]"):
+        if node.text and (title := node.attrib["title"]):
+            yield Member(title, "section", *_link(node.get("file", ""), node.text, page))
+
+
+def _link(file: str, anchor: str | None, default: Page = NO_PAGE) -> tuple[Page, str]:
+    file, own_anchor = urls.split_anchor(file)
+    return _page(file) if file else default, anchor or own_anchor
+
+
+@lru_cache(maxsize=1024)
+def _page(file: str) -> Page:
+    """As Doxygen does, this adds `.html` to a name that has no extension."""
+    if "." not in file.rpartition("/")[2] and not file.endswith("/"):
+        file += ".html"
+    if _ON_THE_BUILD_MACHINE.match(file):
+        return urls.page_at("..//" + re.split(r"[/\\]", file)[-1])
+    if urls.has_scheme(file):
+        return urls.page_at(file)._replace(external=False, stem=file)
+    path = file if file.endswith("/") else posixpath.normpath(file)
+    page = urls.page_at(f"../{path}")
+    return Page(path, quote(path), "relative", False, path, path) if page.external else page

@@ -14,8 +14,15 @@ from doxydb.doxygen.tagfile import looks_like_tagfile
 from doxydb.reading.found import LooseFile, SiteFolder
 from doxydb.reading.locate_local import site_in_archive
 from doxydb.sources import archive, limits
-from doxydb.sources.remote import ForbiddenError, Remote, Server
-from doxydb.sources.tree import AbsentError, UnreadableError, as_text, gunzipped, read_stream
+from doxydb.sources.remote import Remote, Server
+from doxydb.sources.tree import (
+    AbsentError,
+    ForbiddenError,
+    UnreadableError,
+    as_text,
+    gunzipped,
+    read_stream,
+)
 
 _EXTENSION = re.compile(r"\.[A-Za-z]\w+$")  # which the folders 1.2 and 1.x do not have
 _IN_EVERY_ROOT = ("search/searchdata.js", "search/search.js", "doxygen.css")

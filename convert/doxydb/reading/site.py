@@ -8,18 +8,18 @@ from urllib.parse import quote, urlsplit
 
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import CATEGORY_KINDS, Problem, Ref, Severity, Site
-from doxydb.doxygen import facts
 from doxydb.doxygen.index import naming
-from doxydb.doxygen.pages import inheritance
 from doxydb.doxygen.pages.home import HOME_PAGES, Home, read_home
+from doxydb.doxygen.scopes import Scopes
 from doxydb.doxygen.tagfile import TagFile, looks_like_tagfile, read_tagfile
+from doxydb.reading.crawl import Crawl, Pages
 from doxydb.reading.found import SiteFolder
 from doxydb.reading.locate import Located, Source, locate
+from doxydb.reading.merging import Merged, merge
 from doxydb.reading.progress import Progress
 from doxydb.reading.search_index import SearchIndex
-from doxydb.reading.site_pages import SitePages, read_pages
 from doxydb.sources.limits import TIMEOUT_SECONDS
-from doxydb.sources.tree import UnreadableError, as_text
+from doxydb.sources.tree import AbsentError, ForbiddenError, UnreadableError, as_text
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,44 +47,43 @@ def read_located(located: Located, options: Options) -> Site:
     base_url = _clean_base_url(options.base_url) if options.base_url else None
     folder = located.site
     tagfile = _tagfile(located, options)
-    home = _home(folder) if folder else Home()
+    home_path, home, problems = _home(folder) if folder else (None, Home(), [])
     search_index = SearchIndex(options.category, options.progress)
     if folder:
         search_index.add_site(folder.tree, home)
     search_index.add_loose([file for file in located.files if not looks_like_tagfile(file.data)])
-    hits = search_index.hits
-    has_index = bool(hits)
-    if tagfile and not has_index:
-        for url, hit in tagfile.hits:
-            hits.add(url, hit)
-    refs, problems = naming.resolve(hits.drain(), search_index.categories_cover)
-    problems = hits.problems + problems
-    for what in tagfile.skipped if tagfile else ():
-        severity: Severity = "warning" if has_index else "error"
-        problems.append(
-            Problem(None, None, "bad-tag", severity, f"skipped in the tag file: {what}")
-        )
-    if not refs:
-        raise DoxydbError(_why_empty(located, home, search_index, problems))
+    has_index, scopes = bool(search_index.hits), Scopes()
+    refs, unnamed = naming.resolve(search_index.hits.drain(), search_index.categories_cover, scopes)
+    problems += search_index.hits.problems + unnamed + _tagfile_problems(tagfile, has_index)
 
-    pages = SitePages()
-    if folder and (options.pages or (options.pages is None and folder.base_url is None)):
-        pages = read_pages(folder.tree, refs, options.jobs, options.progress)
-    problems += pages.problems + _unexplained(refs, pages, tagfile)
-    if pages.facts or tagfile:
-        tagged = tagfile.facts if tagfile else {}
-        refs = [facts.enriched(ref, pages.facts, tagged) for ref in refs]
+    tagged = tagfile.compounds if tagfile else []
+    pages = Pages()
+    wants_pages = bool(folder and not folder.base_url) if options.pages is None else options.pages
+    if folder and wants_pages:
+        crawl = Crawl(folder.tree, options.jobs, options.progress)
+        crawl.expect_refs(refs)
+        crawl.expect_compounds(tagged)
+        pages = crawl.read(home_path, "warning" if has_index or tagfile else "error")
+        pages = _unless_absent(pages, were_asked_for=bool(options.pages))
+    merged = Merged(refs, [], None, [])
+    if pages.compounds or tagged:
+        merged = merge(refs, scopes, pages, tagged)
+    problems += pages.problems + merged.problems + _unsure_kinds(merged.refs)
+    if not merged.refs:
+        raise DoxydbError(_why_empty(located, home, search_index, problems, wants_pages))
     return Site(
         project=options.project or home.project or _fallback_name(located),
         release=(home.release or "") if options.release is None else options.release,
         base_url=base_url or (folder.base_url if folder else None),
         doxygen_version=home.doxygen_version or (tagfile.doxygen_version if tagfile else None),
         has_index=has_index,
-        has_pages=pages.were_read,
+        has_pages=bool(pages.compounds),
         has_tagfile=tagfile is not None,
-        refs=refs,
-        bases=inheritance.link_bases(refs, pages.bases, tagfile.bases if tagfile else {}),
+        refs=merged.refs,
+        bases=merged.bases,
         problems=problems,
+        has_docs=bool(pages.compounds),
+        extract_all=merged.extract_all,
     )
 
 
@@ -135,13 +134,40 @@ def _tagfile(located: Located, options: Options) -> TagFile | None:
     return read_tagfile(files[0].data, files[0].label) if files else None
 
 
-def _home(folder: SiteFolder) -> Home:
+def _tagfile_problems(tagfile: TagFile | None, has_index: bool) -> list[Problem]:
+    severity: Severity = "warning" if has_index else "error"
+    problems = [
+        Problem(None, None, "bad-tag", severity, f"skipped in the tag file: {what}")
+        for what in (tagfile.skipped if tagfile else ())
+    ]
+    if tagfile and tagfile.is_garbled:
+        message = "bytes of the tag file that are not UTF-8 are stored as \ufffd"
+        problems.append(Problem(None, None, "bad-encoding", "warning", message))
+    return problems
+
+
+def _home(folder: SiteFolder) -> tuple[str | None, Home, list[Problem]]:
     for name in HOME_PAGES:
         try:
-            return read_home(as_text(folder.tree.read(name)))
-        except UnreadableError:
+            return name, read_home(as_text(folder.tree.read(name))), []
+        except (AbsentError, ForbiddenError):
             continue
-    return Home()
+        except UnreadableError as error:
+            message = f"the project's name and release are unknown: {error}"
+            return None, Home(), [Problem(name, None, "unreadable-page", "warning", message)]
+    return None, Home(), []
+
+
+def _unless_absent(pages: Pages, were_asked_for: bool) -> Pages:
+    """Where only the index and the home page were published or copied, that is one fact."""
+    has_more = any(compound.page.stem != "index" for compound in pages.compounds)
+    codes = {problem.code for problem in pages.problems}
+    if has_more or codes != {"missing-page"}:
+        return pages
+    message = f"none of the site's {len(pages.problems)} pages is there, so only names are known"
+    is_worth_saying = were_asked_for or pages.problems[0].severity == "error"
+    summary = Problem(None, None, "missing-page", pages.problems[0].severity, message)
+    return Pages(problems=[summary] if is_worth_saying else [])
 
 
 def _fallback_name(located: Located) -> str:
@@ -152,26 +178,15 @@ def _fallback_name(located: Located) -> str:
     return name or "docs"
 
 
-def _unexplained(refs: list[Ref], pages: SitePages, tagfile: TagFile | None) -> list[Problem]:
-    """Warn of what the pages and the tag file were expected to settle, and did not."""
-    problems = []
-    tagged = tagfile.facts if tagfile else {}
-    if tagfile:
-        members = [facts.target_of(ref) for ref in refs if ref.anchor and not ref.page.external]
-        if members and not any(map(tagged.__contains__, members)):
-            message = "the tag file describes none of the site's members; is it from another build?"
-            problems.append(Problem(None, None, "foreign-tagfile", "warning", message))
-    unsure = 0
-    for target in map(facts.target_of, filter(naming.has_unsure_kind, refs)):
-        known = tagged.get(target) or pages.facts.get(target)
-        unsure += not (known and known.kind)
-    if unsure:
-        message = f"{unsure} of kind class may be structs or unions: SHORT_NAMES hides which"
-        problems.append(Problem(None, None, "unsure-kind", "warning", message))
-    return problems
+def _unsure_kinds(refs: list[Ref]) -> list[Problem]:
+    unsure = sum(naming.has_unsure_kind(ref) and ref.details is None for ref in refs)
+    message = f"{unsure} of kind class may be structs or unions: SHORT_NAMES hides which"
+    return [Problem(None, None, "unsure-kind", "warning", message)] if unsure else []
 
 
-def _why_empty(located: Located, home: Home, index: SearchIndex, problems: list[Problem]) -> str:
+def _why_empty(
+    located: Located, home: Home, index: SearchIndex, problems: list[Problem], pages_were_read: bool
+) -> str:
     label = located.site.tree.label if located.site else located.files[0].label
     lost = [problem for problem in problems if problem.severity == "error"]
     if index.met_html:
@@ -183,11 +198,16 @@ def _why_empty(located: Located, home: Home, index: SearchIndex, problems: list[
         return f"nothing in {label} could be read ({lost[0]}); use a whole copy of the site"
     if located.site is None:
         return f"{label} has no entries; give Doxygen's HTML folder"
-    if home.search == "client":
-        return f"{label} lacks the search/ folder that its pages load; use a whole copy of the site"
     if home.search == "none" and home.doxygen_version is None:
         return f"{label} holds no Doxygen search index (search/*.js); give Doxygen's HTML folder"
-    cause = (
-        "it uses server-side or external search" if home.search == "server" else "SEARCHENGINE=NO"
+    cause = {
+        "client": "it lacks the search/ folder that its pages load",
+        "server": "it uses server-side or external search",
+        "none": "SEARCHENGINE=NO",
+    }[home.search]
+    remedy = (
+        "and its pages show no symbol"
+        if pages_were_read
+        else "so only its pages can tell; pass --pages"
     )
-    return f"{label} has no client-side search index ({cause}); give its tag file, if it has one"
+    return f"{label} has no client-side search index ({cause}), {remedy}"

@@ -16,7 +16,7 @@ from doxydb.core.errors import DoxydbError
 from doxydb.core.parallel import map_ahead
 from doxydb.sources import limits
 from doxydb.sources.proxies import Routes
-from doxydb.sources.tree import AbsentError, Tree, UnreadableError, too_large
+from doxydb.sources.tree import AbsentError, ForbiddenError, Tree, UnreadableError, too_large
 
 _CONNECTIONS = 6
 _ATTEMPTS = 4
@@ -30,10 +30,6 @@ _REMEDIES = {
     403: "check that you may read it, or download the docs in a browser",
     407: "give the proxy's name and password in HTTP_PROXY",
 }
-
-
-class ForbiddenError(UnreadableError):
-    """The server will not show the file."""
 
 
 class _BusyError(UnreadableError):

@@ -29,6 +29,10 @@ class AbsentError(UnreadableError):
     """There is no such file."""
 
 
+class ForbiddenError(UnreadableError):
+    """The server will not show the file. Some say so of every file that they lack."""
+
+
 def too_large(label: str, limit: int) -> DoxydbError:
     """The error for input past one of the limits, which is refused whole."""
     return DoxydbError(

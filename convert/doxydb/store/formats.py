@@ -16,7 +16,7 @@ _ADDED_COLUMNS = {
     " NULL AS underlying_type",
     "bases": "NULL AS access, NULL AS is_virtual",
 }
-_ADDED_TABLES = ("docs", "params", "links", "search_weights")
+_ADDED_TABLES = ("docs", "params", "links", "includes", "search_weights")
 
 
 def version(db: Database) -> int:

@@ -7,7 +7,7 @@ from operator import attrgetter, concat
 from typing import NamedTuple
 from urllib.parse import quote
 
-from doxydb.core.model import Details, Ref, Scope, Site, Target
+from doxydb.core.model import Details, Ref, Scope, Site
 from doxydb.store import rows
 from doxydb.store.inserting import Table
 
@@ -49,6 +49,7 @@ class SiteTables:
             yield Table("docs", rows.DocRow._fields, self._docs())
             yield Table("params", rows.ParamRow._fields, self._params())
             yield Table("links", rows.LinkRow._fields, self._links())
+            yield Table("includes", rows.IncludeRow._fields, self._includes())
         else:
             yield Table("refs", rows.RefRow._fields, self._ref_rows())
         yield Table("bases", rows.BaseRow._fields, self._bases())
@@ -95,15 +96,17 @@ class SiteTables:
                 yield rows.ParamRow(ref_id, position, *param)
 
     def _links(self) -> Iterator[rows.LinkRow]:
-        # A member with no anchor of its own shares the link of a scope, which is what is meant.
-        symbol_at: dict[Target, int] = {ref.target: id_ for _, id_, ref in self._numbered()}
-        symbol_at |= {ref.target: id_ for _, id_, ref in self._openers if ref.details}
+        symbol_at = {ref.target: id_ for _, id_, ref in self._numbered() if not ref.borrows_link}
         for ref_id, own_id, ref in self._numbered():
             if ref.links:
                 linked = {(symbol_at.get(target, 0), role) for target, role in ref.links}
                 for symbol_id, role in sorted(linked - {(own_id, "text")}):
                     if symbol_id:
                         yield rows.LinkRow(ref_id, symbol_id, role)
+
+    def _includes(self) -> Iterator[rows.IncludeRow]:
+        for ref_id, _, ref in self._openers:
+            yield from (rows.IncludeRow(ref_id, name) for name in sorted(ref.includes))
 
     def _scopes(self) -> Iterator[rows.ScopeRow]:
         own: dict[Scope | None, tuple[str | None, int | None, int | None]] = {}

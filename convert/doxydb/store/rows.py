@@ -77,6 +77,11 @@ class LinkRow(NamedTuple):
     role: str
 
 
+class IncludeRow(NamedTuple):
+    ref_id: int
+    name: str
+
+
 class BaseRow(NamedTuple):
     symbol_id: int
     base_name: str

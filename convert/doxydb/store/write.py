@@ -14,6 +14,7 @@ _ROWS_OF_A_SITE = {
     "docs": f"ref_id IN ({_REFS})",
     "params": f"ref_id IN ({_REFS})",
     "links": f"ref_id IN ({_REFS})",
+    "includes": f"ref_id IN ({_REFS})",
     "refs": f"symbol_id IN ({_SYMBOLS})",
     "bases": f"symbol_id IN ({_SYMBOLS})",
     "symbols": "site_id = :site",

@@ -3,8 +3,8 @@
 from doxydb.core import names
 from doxydb.core.model import CLASS_KINDS, Page, Ref
 from doxydb.doxygen.index.hits import Hit
-from doxydb.doxygen.index.scopes import Scopes
 from doxydb.doxygen.links import page_names
+from doxydb.doxygen.scopes import Scopes
 
 COMPOUND_KINDS = frozenset((*CLASS_KINDS, "enum", "namespace", "concept"))
 
@@ -29,11 +29,11 @@ def kind_of(page: Page, anchor: str, hits: tuple[Hit, ...]) -> str:
     return "member" if page_names.is_short(page.stem) else "page"
 
 
-def file_ref(page: Page, hits: tuple[Hit, ...], scopes: Scopes) -> Ref:
-    name = hits[0].term.name
+def file_ref(page: Page, name: str, scopes: Scopes) -> Ref:
+    """A page's name has as many of a file's directories as tell it from its namesakes."""
     path = page_names.decode(page.stem)
-    file = scopes.file(path if f"/{path}".lower().endswith(f"/{name}".lower()) else name)
-    scopes.set_owner(page, file)
+    is_whole = f"/{path}".lower().endswith(f"/{name}".lower())
+    file = scopes.declare(page, path if is_whole else name, "file")
     return Ref(file.qualified_name, "file", file.name, page, "", opens=file)
 
 

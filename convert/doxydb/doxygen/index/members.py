@@ -9,8 +9,8 @@ from doxydb.doxygen.index import labels
 from doxydb.doxygen.index.escapes import key_terms
 from doxydb.doxygen.index.hits import Hit, Term
 from doxydb.doxygen.index.labels import Label
-from doxydb.doxygen.index.scopes import Scopes
 from doxydb.doxygen.links import anchors
+from doxydb.doxygen.scopes import Scopes
 
 _QUALIFIER = re.compile(r"\w+(?=::)")
 

@@ -7,15 +7,17 @@ from doxydb.core.model import TITLE_KINDS, Page, Problem, Ref
 from doxydb.doxygen.index import compounds, titles
 from doxydb.doxygen.index.hits import Hit
 from doxydb.doxygen.index.members import Members
-from doxydb.doxygen.index.scopes import Scopes
 from doxydb.doxygen.links import anchors, page_names, urls
+from doxydb.doxygen.scopes import Scopes
 
 _Target = tuple[Page, str, tuple[Hit, ...]]
 _NOT_MEMBERS = {None, "file", "module", *TITLE_KINDS, *compounds.COMPOUND_KINDS} - {"enum"}
 
 
 def resolve(
-    hits_by_url: Iterable[tuple[str, tuple[Hit, ...]]], categories_cover: Callable[[str], bool]
+    hits_by_url: Iterable[tuple[str, tuple[Hit, ...]]],
+    categories_cover: Callable[[str], bool],
+    scopes: Scopes,
 ) -> tuple[list[Ref], list[Problem]]:
     """Make the refs of a site.
 
@@ -33,7 +35,6 @@ def resolve(
         else:
             by_kind.setdefault(compounds.kind_of(*target), []).append(target)
 
-    scopes = Scopes()
     sections = by_kind.pop("section", [])
     refs = _declare(by_kind, scopes)
     enum_anchors = {anchors.enum_of(anchor) for _, anchor, _ in enum_values}
@@ -53,7 +54,8 @@ def has_unsure_kind(ref: Ref) -> bool:
 
 def _declare(by_kind: dict[str, list[_Target]], scopes: Scopes) -> list[Ref]:
     """Make the refs of everything that is neither a member nor a section."""
-    refs = [compounds.file_ref(page, hits, scopes) for page, _, hits in by_kind.pop("file", [])]
+    files = by_kind.pop("file", [])
+    refs = [compounds.file_ref(page, hits[0].term.name, scopes) for page, _, hits in files]
     refs += (titles.group_ref(page, hits, scopes) for page, _, hits in by_kind.pop("group", []))
     refs += (compounds.module_ref(page, hits) for page, _, hits in by_kind.pop("module", []))
     refs += titles.page_refs({page: hits for page, _, hits in by_kind.pop("page", [])}, scopes)

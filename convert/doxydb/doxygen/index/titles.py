@@ -6,13 +6,12 @@ from doxydb.core import names
 from doxydb.core.model import Page, Ref, Scope
 from doxydb.doxygen.index.escapes import plain_title
 from doxydb.doxygen.index.hits import Hit
-from doxydb.doxygen.index.scopes import Scopes
 from doxydb.doxygen.links import page_names
+from doxydb.doxygen.scopes import Scopes
 
 
 def group_ref(page: Page, hits: tuple[Hit, ...], scopes: Scopes) -> Ref:
-    group = scopes.titled(_title(hits), "group")
-    scopes.set_owner(page, group)
+    group = scopes.declare(page, _title(hits), "group")
     return Ref(group.name, "group", group.name, page, "", opens=group)
 
 
@@ -38,9 +37,8 @@ def page_refs(pages: dict[Page, tuple[Hit, ...]], scopes: Scopes) -> Iterator[Re
             ancestor = parent_of(ancestor)
         parent = declared.get(ancestor) if ancestor else None
         for page in reversed(lineage):
-            own = parent = scopes.titled(_title(pages[page], by_identifier), "page", parent)
-            declared[page] = own
-            scopes.set_owner(page, own)
+            own = scopes.declare(page, _title(pages[page], by_identifier), "page", parent)
+            declared[page] = parent = own
             yield Ref(own.name, "page", own.name, page, "", own.parent, opens=own)
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from selectolax.lexbor import LexborHTMLParser
+import turbohtml
 
 from doxydb.doxygen.declarations import squeeze
 
@@ -31,7 +31,7 @@ class Home(NamedTuple):
 
 
 def read_home(text: str) -> Home:
-    page = LexborHTMLParser(text)
+    page = turbohtml.parse(text, positions=False)
     release = _take_text(page, "#projectnumber")  # first, since it is nested in the name
     project = _take_text(page, "#projectname")
     version = next((found[1] for mark in _VERSION_MARKS if (found := mark.search(text))), None)
@@ -40,11 +40,11 @@ def read_home(text: str) -> Home:
         project = before if colon else None
     scripts = [
         found
-        for script in page.css("script[src]")
-        if (found := _SEARCH_SCRIPT.fullmatch(script.attrs.get("src") or ""))
+        for script in page.select("script[src]")
+        if (found := _SEARCH_SCRIPT.fullmatch(script.attr("src") or ""))
     ]
-    refresh = page.css_first('meta[http-equiv="refresh" i]')
-    target = refresh and re.search(r"(?i)url=['\"]?([^'\"]+)", refresh.attrs.get("content") or "")
+    refresh = page.select_one('meta[http-equiv="refresh" i]')
+    target = refresh and re.search(r"(?i)url=['\"]?([^'\"]+)", refresh.attr("content") or "")
     return Home(
         project,
         release,
@@ -60,10 +60,10 @@ def looks_like_html(text: str) -> bool:
     return text[:200].lstrip().startswith("<")
 
 
-def _take_text(page: LexborHTMLParser, selector: str) -> str | None:
-    node = page.css_first(selector)
+def _take_text(page: turbohtml.Document, selector: str) -> str | None:
+    node = page.select_one(selector)
     if node is None:
         return None
-    text = squeeze(node.text())
+    text = squeeze(node.text)
     node.decompose()
     return text or None

@@ -1,90 +1,172 @@
-"""Read the full docs of members, further down a page: their labels, fields and long values."""
+"""Read the full entries of members, further down a page."""
 
-from selectolax.lexbor import LexborNode
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from doxydb.core.model import Details
-from doxydb.doxygen.declarations import read_head, squeeze
-from doxydb.doxygen.facts import Facts
-from doxydb.doxygen.pages.member_rows import Wanted, anchor_name
+from turbohtml import Element
 
-_ACCESS = ("public", "protected", "private", "package")
-# Document order keeps each mark after the block that it belongs to.
-_MARKS = ".memitem, .mlabel, .deprecated, .fielddoc"
+from doxydb.core.model import Details, Param
+from doxydb.doxygen.declarations import read_head, read_tail, specifiers, squeeze
+from doxydb.doxygen.links import anchors
+from doxydb.doxygen.pages import comments
+from doxydb.doxygen.pages.markdown import code_in
+from doxydb.doxygen.pages.markup import Place, anchor_in, anchor_name, elements, lines, plain
+from doxydb.doxygen.parameters import is_empty_list
+from doxydb.doxygen.testimony import Facts, Member
 
-
-class _Block:
-    def __init__(self, node: LexborNode) -> None:
-        self.node = node
-        self.labels: set[str] = set()
-        self.deprecated = False
+ACCESS = ("public", "protected", "private", "package")
 
 
-def read_member_docs(contents: LexborNode, wanted: dict[str, Wanted]) -> dict[str, Facts]:
-    blocks: list[_Block] = []
-    found: dict[str, Facts] = {}
-    for node in contents.css(_MARKS):
-        tag = node.tag
-        if tag == "div":
-            blocks.append(_Block(node))
-        elif tag == "td":
-            found.update(_field(node, wanted))
-        elif blocks and tag == "span":
-            blocks[-1].labels.add(node.text())
-        elif blocks and tag == "dl":
-            blocks[-1].deprecated |= node.parent is not None and node.parent.tag != "td"
-    # Before 1.8.1 there are no labels, so their absence does not mean "public".
-    has_labels = contents.css_first("h2.groupheader") is not None
-    for block in blocks:
-        anchor = _anchor_before(block.node)
-        if anchor and anchor in wanted:
-            found[anchor] = Facts(_details(block, wanted[anchor], has_labels))
-    return found
+class Entry(NamedTuple):
+    """A member's full entry. Its summary row has the rest: the type, signature and brief."""
+
+    anchor: str
+    facts: Facts
+    labels: frozenset[str]
+    template: str | None  # the innermost header, which may be the class's
+    is_class_method: bool  # Objective-C's `+`
+    values: tuple[Member, ...]  # those of an enum's values that have a comment
 
 
-def _anchor_before(block: LexborNode) -> str:
-    node = block.prev
-    while node is not None and node.tag not in ("a", "div"):
-        node = node.prev
-    return anchor_name(node) if node and node.tag == "a" else ""
+def anchor_before(block: Element) -> str:
+    before = next((e for e in elements(block.previous_siblings) if e.tag in ("a", "div")), None)
+    return anchor_name(before) if before and before.tag == "a" else ""
 
 
-def _details(block: _Block, wanted: Wanted, has_labels: bool) -> Details:
-    labels = block.labels
-    access = None
-    if has_labels and wanted.in_class and wanted.kind != "friend" and "related" not in labels:
-        access = next((word for word in _ACCESS if word in labels), "public")
-    is_virtual = wanted.kind == "function" and not labels.isdisjoint(("virtual", "pure virtual"))
-    return Details(
-        access=access,
+def labels_in(element: Element) -> frozenset[str]:
+    if labels := element.select("span.mlabel"):
+        return frozenset(map(plain, labels))
+    # Before 1.8.1 they are a list in brackets.
+    listing = plain(element.select_one("td:not(.paramname) > code:last-child"))
+    is_list = listing.startswith("[")
+    return frozenset(listing.strip("[]").split(", ") if is_list else ())
+
+
+def label_details(labels: frozenset[str], details: Details) -> Details:
+    """Add what the labels beside a member say. With none for access, it is public."""
+    return details._replace(
+        access=next((word for word in ACCESS if word in labels), "public"),
         is_static="static" in labels or None,
-        is_virtual=is_virtual or None,
-        deprecated=block.deprecated,
-        value=_long_value(block.node) if wanted.kind in ("macro", "variable") else None,
+        is_virtual=not labels.isdisjoint(("virtual", "pure virtual", "abstract")) or None,
+        specifiers=specifiers(labels),
     )
 
 
-def _long_value(block: LexborNode) -> str | None:
-    """A value too long for the summary stands first in the docs, under "Value:"."""
-    code = block.css_first(".memdoc > b:first-child + .fragment")
-    if code is None:
+def read_entry(block: Element, anchor: str, place: Place) -> Entry | None:
+    prototype, docs = block.select_one("div.memproto"), block.select_one("div.memdoc")
+    if prototype is None or docs is None:
         return None
-    for tooltip in code.css(".ttc"):
-        tooltip.decompose()
-    return squeeze(code.text().replace("\\\n", " ")) or None
-
-
-def _field(docs: LexborNode, wanted: dict[str, Wanted]) -> dict[str, Facts]:
-    """A row that describes an enum's value, or a field of a struct that has no page."""
-    cell = next(docs.parent.iter(), None) if docs.parent else None
-    anchor = anchor_name(cell.css_first("a[id], a[name]") if cell else None)
-    if cell is None or not anchor or anchor not in wanted:
-        return {}
-    blocks = list(docs.iter())
-    paragraph = next((block for block in blocks if block.tag == "p"), None)
-    has_type = cell.attrs.get("class") == "fieldtype"
-    details = Details(
-        read_head(cell.text(), "variable", None).type if has_type else None,
-        squeeze(paragraph.text()) or None if paragraph else None,
-        deprecated=any("deprecated" in (block.attrs.get("class") or "") for block in blocks),
+    name = plain(prototype.select_one("td.memname"))
+    is_objective_c = name.startswith(("- (", "+ ("))
+    params, signature = _parameters(prototype, name.startswith("#define"), is_objective_c)
+    first = next(elements(docs.children), None)
+    if (header := comments.included_file(first)) and first:
+        first.decompose()
+    value = _take_value(docs)
+    values = tuple(_take_enum_values(docs, anchor, place)) if "enum" in name else ()
+    source = comments.take_source(docs, place)
+    facts = comments.read_comment(docs, place, params)
+    labels = labels_in(prototype)
+    details = facts.details._replace(
+        value=value, header=header, source_file=source.file, source_line=source.line
     )
-    return {anchor: Facts(details)}
+    links = facts.links + place.links(prototype.select("td.paramtype a[href]"), "parameter")
+    facts = facts._replace(details=label_details(labels, details), signature=signature, links=links)
+    headers = prototype.select("div.memtemplate")
+    template = " ".join(lines(headers[-1])) if headers else None
+    return Entry(anchor, facts, labels, template, name.startswith("+ ("), values)
+
+
+def take_fields(docs: Element, place: Place) -> Iterator[Member]:
+    """The fields of a struct that has no page, which INLINE_SIMPLE_STRUCTS puts in one table."""
+    for type_cell in docs.select("table.fieldtable td.fieldtype"):
+        cells = list(elements(type_cell.next_siblings))
+        if len(cells) < 2:
+            continue
+        declared = plain(cells[0])
+        end = next((n for n, char in enumerate(declared) if char in "[:)( "), len(declared))
+        signature, value, width = read_tail(declared[end:], "variable")
+        head = read_head(type_cell.text, "variable", None)
+        details = Details(
+            head.type, None, None, "public", head.is_static, value=value, bit_width=width
+        )
+        links = place.links(type_cell.select("a[href]"), "type")
+        facts = _cell_comment(cells[-1], place).over(Facts(details, signature, links=links))
+        yield Member(declared[:end], "variable", place.page, anchor_in(type_cell), facts)
+    docs.remove("table.fieldtable")
+
+
+def _take_enum_values(docs: Element, enum_anchor: str, place: Place) -> Iterator[Member]:
+    tables = set()
+    for mark in docs.select("td a[id], td a[name]"):
+        anchor, cell = anchor_name(mark), mark.closest("td")
+        if cell and anchors.enum_of(anchor) == enum_anchor:
+            tables.add(cell.closest("table"))
+            *_, last = cell, *elements(cell.next_siblings)
+            name = plain(cell)
+            yield Member(name, "enumvalue", place.page, anchor, _cell_comment(last, place))
+    for table in filter(None, tables):
+        holder = table.closest("dl")  # before 1.8.3
+        (holder if holder and holder.parent == docs else table).decompose()
+
+
+def _cell_comment(cell: Element, place: Place) -> Facts:
+    """A cell does not set its brief apart, so the first paragraph stands for it."""
+    facts = comments.read_comment(cell, place)
+    return facts._replace(details=facts.details._replace(brief=facts.opening))
+
+
+def _take_value(docs: Element) -> str | None:
+    """A value too long for the summary stands first in the docs, under "Value:"."""
+    title = next(elements(docs.children), None)
+    code = next(elements(title.next_siblings), None) if title and title.tag == "b" else None
+    if title is None or code is None or not code.has_class("fragment"):
+        return None
+    title.decompose()
+    value = squeeze(code_in(code.extract()).replace("\\\n", " ").removesuffix("\\"))
+    return value.removeprefix("=").lstrip() or None
+
+
+def _parameters(
+    prototype: Element, is_macro: bool, is_objective_c: bool
+) -> tuple[tuple[Param, ...], str | None]:
+    """The parameters, and for Objective-C the signature that its summary lacks."""
+    if is_macro:  # its summary is plainer
+        return _macro_parameters(prototype), None
+    params = [_parameter(cell) for cell in prototype.select("table.memname td.paramtype")]
+    if not is_objective_c:
+        return () if is_empty_list(params) else tuple(params), None
+    params = [param._replace(type=(param.type or "")[1:-1].strip() or None) for param in params]
+    keys = ["", *(plain(key).rstrip(":") for key in prototype.select("td.paramkey"))]
+    written = (
+        f"{f'[{key}] ' if key else ''}{param.type or ''} {param.name or ''}".strip()
+        for key, param in zip(keys, params, strict=False)
+    )
+    return tuple(params), f"({','.join(written)})"
+
+
+def _macro_parameters(prototype: Element) -> tuple[Param, ...]:
+    cells = prototype.select("table.memname td.paramname")
+    found = (plain(cell).partition(")")[0].strip(", ") for cell in cells)
+    return tuple(Param(name, None) for name in found if name)
+
+
+def _parameter(type_cell: Element) -> Param:
+    type_ = plain(type_cell)
+    cell = next(elements(type_cell.next_siblings), None)
+    if cell is None:
+        return Param(None, type_ or None)
+    name = _take_text(cell, "em")
+    default = _take_text(cell, "span.paramdefval, code")
+    # What is left is the bounds of an array or the like, and then the list's punctuation.
+    rest = cell.text
+    rest = rest.rpartition("\xa0")[0] if "\xa0" in rest else rest
+    type_ += squeeze(rest).rstrip(", ").removesuffix("=").rstrip()
+    if name == "...":
+        type_, name = f"{type_}...", None
+    return Param(name, type_ or None, default)
+
+
+def _take_text(cell: Element, selector: str) -> str | None:
+    found = cell.select_one(selector)
+    return plain(found.extract()) or None if found else None

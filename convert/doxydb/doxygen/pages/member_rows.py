@@ -2,190 +2,72 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from selectolax.lexbor import LexborNode
+from turbohtml import Element
 
-from doxydb.core.model import CLASS_KINDS, Details
-from doxydb.doxygen.declarations import read_head, read_tail, squeeze
-from doxydb.doxygen.facts import Facts, Target
-from doxydb.doxygen.links import anchors, urls
+from doxydb.doxygen.pages.markup import anchor_in, elements, lines, plain
 
-_ROWS = 'table.memberdecls > tbody > tr:not(.inherit):not([class^="separator"])'
-_ACCESS = {"pub-": "public", "pro-": "protected", "pri-": "private", "pac-": "package"}
-_OPERATOR = re.compile(r"(?:^|::)(operator .*)")
+_ACCESS = {"pub": "public", "pro": "protected", "pri": "private", "pac": "package"}
+# The headings of an inlined class have no anchors, so only their words can tell.
+_HEADING_ACCESS = re.compile(r"(?:Static )?(Pub|Pro(?=tected)|Pri|Pac)")
+_ROWS = ":scope > tbody > tr:not([class^=separator])"
 
 
-class Wanted(NamedTuple):
-    """What the index knows of an anchor, which tells how to read its row."""
-
-    name: str
-    kind: str
-    in_class: bool
-
-
-class _Row(NamedTuple):
+@dataclass(slots=True)
+class Row:
     anchor: str
-    section: str
+    section: str  # the anchor of the table's heading, such as pub-methods
+    subgroup: int  # counts the author's own headings inside the section
     template: str | None
-    left: LexborNode
-    right: LexborNode | None
-    description: LexborNode | None = None
+    left: Element
+    right: Element | None
+    middle: Element | None = None  # the direction of a VHDL port
+    description: Element | None = None
+
+    @property
+    def access(self) -> str | None:
+        return access_of(self.section)
 
 
-def read_rows(
-    contents: LexborNode, wanted: dict[str, Wanted]
-) -> tuple[dict[str, Facts], dict[Target, Facts]]:
-    """The facts of the wanted members, and of the classes that the tables list."""
-    members: dict[str, Facts] = {}
-    listed: dict[Target, Facts] = {}
-    for row in _rows(contents):
-        halves = _halves(row)
-        if halves is None:
+def access_of(section: str) -> str | None:
+    """The access that `pub-methods` or `pro_attribs_classB` stands for."""
+    return _ACCESS.get(section[:3]) if section[3:4] in ("-", "_") else None
+
+
+def read_rows(root: Element) -> list[Row]:
+    """The rows of what is declared here. Inherited members are left out."""
+    return [row for table in root.select("table.memberdecls") for row in _table_rows(table)]
+
+
+def _table_rows(table: Element) -> Iterator[Row]:
+    section, subgroup = "", 0
+    template = pending = None
+    for row in table.select(_ROWS):
+        cells = list(elements(row.children))
+        if not cells:
             continue
-        left, name, right = halves
-        anchor = row.anchor
-        if anchor not in wanted or not anchors.is_member(anchor):
-            file, linked = urls.split_anchor(name.attrs.get("href") or "")
-            if (file or linked) and not anchors.is_member(linked):
-                listed["" if linked else urls.stem_of(file), linked] = _listed(row, left, linked)
-                continue
-            anchor = _anchor_elsewhere(row, name, linked, wanted)
-        if anchor and anchor in wanted and anchor not in members:
-            members[anchor] = _member(row, anchor, left, name.text(), right, wanted[anchor].kind)
-        if left.startswith("enum") and row.right:
-            for value_anchor, value in _enum_values(row.right, row.anchor or anchor):
-                details = Details(access=_ACCESS.get(row.section[:4]), value=value)
-                members.setdefault(value_anchor, Facts(details))
-    return members, listed
-
-
-def brief_in(node: LexborNode, anchor: str) -> str | None:
-    """The text of a description, less its closing "More..." link to `anchor`."""
-    last = node.last_child
-    while last is not None and (
-        last.tag == "br" or (last.is_text_node and not last.text().strip())
-    ):
-        last = last.prev
-    if last is not None and last.tag == "a" and "class" not in last.attrs:
-        href = last.attrs.get("href") or ""
-        if href.endswith((f"#{anchor}", "#details")):
-            last.decompose()
-    return squeeze(node.text()) or None
-
-
-def anchor_name(mark: LexborNode | None) -> str:
-    """The name that an `<a>` gives its place in the page, in new Doxygens' way or old ones'."""
-    return (mark and (mark.attrs.get("id") or mark.attrs.get("name"))) or ""
-
-
-def _rows(contents: LexborNode) -> Iterator[_Row]:
-    section = ""
-    template = None
-    pending = None
-    for row in contents.css(_ROWS):
-        anchor, _, tokens = (row.attrs.get("class") or "").partition(":")[2].partition(" ")
-        if tokens not in ("", "template"):
-            continue  # any other token marks a member that is inherited
-        cells = row.iter()
-        left, right = next(cells, None), next(cells, None)
-        if left is None:
-            continue
-        role = left.attrs.get("class") or ""
-        if pending:
-            yield pending._replace(description=right) if role == "mdescLeft" else pending
-            pending = None
-        if role == "memTemplParams" or (right is None and left.text().strip() == "template<>"):
-            template = squeeze(left.text())
+        if row.has_class("inherit_header") or section == "inherited":
+            break
+        left = cells[0]
+        role = left.attr("class") or ""
+        if role == "mdescLeft":
+            if pending:
+                pending.description = cells[-1]
+        elif role == "memTemplParams" or (len(cells) == 1 and plain(left) == "template<>"):
+            template = " ".join(lines(left))
         elif role.endswith("ItemLeft"):
-            pending = _Row(anchor, section, template, left, right)
+            anchor = (row.attr("class") or "").partition(":")[2].partition(" ")[0]
+            right = cells[-1] if len(cells) > 1 else None
+            middle = cells[1] if len(cells) > 2 else None
+            if pending:
+                yield pending
+            pending = Row(anchor, section, subgroup, template, left, right, middle)
             template = None
-        elif not role and (heading := left.css_first("h2")):
-            section = anchor_name(heading.css_first("a"))
+        elif left.select_one("div.groupHeader"):
+            subgroup += 1
+        elif not role and (heading := left.select_one("td > h2, td > h3")):
+            words = _HEADING_ACCESS.match(plain(heading))
+            section = anchor_in(heading) or (f"{words[1].lower()}-" if words else "")
     if pending:
         yield pending
-
-
-def _halves(row: _Row) -> tuple[str, LexborNode, str] | None:
-    """The text before the name's cell, the name, and the text of that cell."""
-    for node in row.right.iter() if row.right else ():
-        if _is_name(node) and row.right:
-            return row.left.text().strip(), node, row.right.text()
-    name = next(filter(_is_name, reversed(list(row.left.iter()))), None)
-    if name is None or not _is_nested(row):
-        return None
-    left, name_text, tail = row.left.text().rpartition(name.text() or "\0")
-    return left.strip(), name, name_text + tail
-
-
-def _is_name(node: LexborNode) -> bool:
-    return node.tag == "b" or (node.tag == "a" and "href" in node.attrs)
-
-
-def _anchor_elsewhere(row: _Row, name: LexborNode, linked: str, wanted: dict[str, Wanted]) -> str:
-    """Before 1.8.0, and in unnamed structs, a row does not carry the anchor that the index has."""
-    if linked:
-        return row.anchor if anchors.enum_of(linked) else linked  # the first value of `enum {`
-    if _is_nested(row):
-        field = Wanted(name.text(), "variable", in_class=True)
-        namesakes = [anchor for anchor, member in wanted.items() if member == field]
-        if len(namesakes) == 1:
-            return namesakes[0]
-    return row.anchor or anchor_name(row.left.css_first("a[id], a[name]"))
-
-
-def _is_nested(row: _Row) -> bool:
-    """The field of an unnamed struct is all in the left cell, indented."""
-    return row.left.text().lstrip("\n").startswith("\xa0\xa0")
-
-
-def _member(row: _Row, anchor: str, left: str, name: str, right: str, kind: str) -> Facts:
-    lead, _, tail = right.partition(name or "\0")
-    if kind in ("property", "event") and row.right:
-        tail = tail.removesuffix("".join(code.text() for code in row.right.css("code")))
-    if kind == "member" and "methods" in row.section:
-        kind = "function"
-    signature, value = read_tail(tail, kind)
-    if left == "using":
-        left, value = value or "", None
-    type_, is_static, is_virtual = read_head(left, kind, signature)
-    if lead in ("- ", "+ "):  # Objective-C: `(void) - dive:`
-        type_, is_static, is_virtual = left[1:-1].strip() or None, lead == "+ ", None
-    elif is_static is False:
-        is_static = "static" in row.section  # Python has no keyword for it
-    brief = brief_in(row.description, anchor) if row.description else None
-    access = _ACCESS.get(row.section[:4])
-    details = Details(
-        type_, brief, row.template, access, is_static, is_virtual, deprecated=False, value=value
-    )
-    operator = _OPERATOR.search(squeeze(name)) if "operator" in name else None
-    return Facts(details, signature, operator[1] if operator else None)
-
-
-def _listed(row: _Row, keyword: str, anchor: str) -> Facts:
-    brief = brief_in(row.description, anchor) if row.description else None
-    details = Details(brief=brief, template=row.template)
-    return Facts(details, kind=keyword if keyword in CLASS_KINDS else None)
-
-
-def _enum_values(cell: LexborNode, enum_anchor: str) -> Iterator[tuple[str, str | None]]:
-    """The linked values in `Name { a = 1, b = max(a, 2) }`, which links any name it can."""
-    items: list[tuple[str, list[str]]] = [("", [])]
-    depth = 0
-    previous = ""
-    for node in cell.iter(include_text=True):
-        text = node.text()
-        if node.tag in ("a", "b") and depth == 0 and previous.endswith(("{", ",")):
-            anchor = (node.attrs.get("href") or "").rpartition("#")[2]
-            if node.tag == "b" or anchors.enum_of(anchor) == enum_anchor:
-                items.append((anchor, []))
-                previous = text
-                continue
-        items[-1][1].append(text)
-        if "'" not in text:
-            depth += text.count("(") - text.count(")")
-        previous = text.strip() or previous
-    for anchor, texts in items:
-        if anchor:
-            initialiser = squeeze("".join(texts))[:-1]  # less the `,` or `}`
-            yield anchor, initialiser.removeprefix("=").strip() or None

@@ -1,73 +1,175 @@
-"""Read the page of a class, namespace, file or group."""
+"""Read any page of a site into a record, knowing nothing of the other pages or of the index."""
 
-import re
 from typing import NamedTuple
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+import turbohtml
+from turbohtml import Document, Element
 
-from doxydb.core.model import CLASS_KINDS, Details
-from doxydb.doxygen.declarations import squeeze
-from doxydb.doxygen.facts import Facts, Target
-from doxydb.doxygen.pages import inheritance
-from doxydb.doxygen.pages.member_docs import read_member_docs
-from doxydb.doxygen.pages.member_rows import Wanted, brief_in, read_rows
+from doxydb.core.errors import DoxydbError
+from doxydb.core.model import CLASS_LIKE_KINDS, Page
+from doxydb.doxygen.links import anchors, page_names
+from doxydb.doxygen.pages import comments, lists, member_docs, subject
+from doxydb.doxygen.pages.ancestry import read_ancestry
+from doxydb.doxygen.pages.markdown import mark_formulas
+from doxydb.doxygen.pages.markup import Place, plain
+from doxydb.doxygen.pages.member_rows import read_rows
+from doxydb.doxygen.pages.members import Entries, with_entries, without_summaries
+from doxydb.doxygen.pages.summaries import Holder, read_summary
+from doxydb.doxygen.testimony import Compound, FileMention, Listed, Member
 
 _ENDS = (b"</body>", b"<!-- contents -->")
-_TEMPLATE_CLASS = "compoundTemplParams"
-_TITLE_KIND = re.compile(rf" ({'|'.join(CLASS_KINDS)}|enum) (?:template )?reference", re.IGNORECASE)
+_UNTYPED_LANGUAGES = (".py", ".pyi", ".pyw", ".js", ".php", ".f", ".f90", ".f95", ".for", ".tcl")
 
 
-class PageFacts(NamedTuple):
-    members: dict[str, Facts]  # by anchor; "" is the page's own subject
-    listed: dict[Target, Facts]  # classes and namespaces that are documented elsewhere
-    title: str
-    ancestry: inheritance.Ancestry | None
+class NotAPageError(DoxydbError):
+    """The bytes are not a whole page of Doxygen's."""
+
+    def __init__(self, cause: str, *, is_cut_off: bool = False) -> None:
+        super().__init__(cause)
+        self.is_cut_off = is_cut_off
 
 
-def read_page(data: bytes, wanted: dict[str, Wanted]) -> PageFacts | None:
-    """What a page says of the `wanted` anchors. None if it is not a whole Doxygen page."""
+class PageRecord(NamedTuple):
+    compounds: tuple[Compound, ...] = ()  # the page's subject, then any classes inlined in it
+    tree: tuple[lists.TreeRow, ...] = ()  # if it is one of the site's lists
+    labelled: tuple[Member, ...] = ()  # if it is the list of all members of a class
+    member_list: str | None = None  # the path of that list, if it has labels that this page lacks
+    mentions: tuple[Page, ...] = ()  # the pages that its prose links to
+    is_garbled: bool = False
+
+
+def read_page(data: bytes, path: str) -> PageRecord:
+    """`path` is from the site's root; relative links are resolved against it."""
+    place = Place(path)
+    page = turbohtml.parse(data, positions=False)
+    contents = _contents(page, data)
+    mark_formulas(page)
+    if place.page.stem in lists.SITE_LISTS and not contents.select_one("div.textblock > p"):
+        return PageRecord(tree=tuple(lists.read_tree(contents, place)))
+    title, labels, whole_title = subject.take_title(page)
+    kind, name = subject.kind_and_name(place.page.stem, title)
+    is_garbled = "\ufffd" in contents.text
+    ancestry = read_ancestry(contents, place)
+    page.remove(comments.ADDITIONS)
+    prose_links = contents.select(":is(.textblock, .contents > p) a.el[href]:not([href*='#'])")
+    mentions = tuple({place.follow(link)[0]: None for link in prose_links})
+    compound = Compound(place.page, "", kind, name, title, parent=_parent(page, place))
+    if kind in (None, "example") and subject.is_guide(contents):
+        facts, sections = subject.read_guide(contents, place)
+        guide = compound._replace(kind=kind or "page", facts=facts, members=tuple(sections))
+        return PageRecord((guide,), mentions=mentions, is_garbled=is_garbled)
+
+    file = subject.defining_file(contents, place)
+    if kind == "file" and name:
+        file = subject.own_path(whole_title, name)
+    is_class = kind in CLASS_LIKE_KINDS or (kind is None and file is not None)
+    holder = Holder(place, is_class, _has_untyped_parameters(file, kind, title))
+    body = page.select_one("body") or contents  # a stray `</div>` in a comment ends `contents`
+    entries, inlined = _take_entries(body, holder)
+    members, listed = _summaries(body, entries, holder)
+    member_list = _member_list(page, members, place) if is_class else None
+    members += without_summaries(entries, place)
+    if place.page.path != place.page.main_path:  # it has one member's entry, and no more
+        return PageRecord((compound._replace(members=tuple(members)),), is_garbled=is_garbled)
+    facts, sections = subject.read_subject(contents, kind, labels, place)
+    compound = compound._replace(
+        facts=facts, members=(*members, *sections), listed=listed, ancestry=ancestry, file=file
+    )
+    return PageRecord((compound, *inlined), (), (), member_list, mentions, is_garbled)
+
+
+def read_member_list(data: bytes, path: str) -> PageRecord:
+    contents = _contents(turbohtml.parse(data, positions=False), data)
+    return PageRecord(labelled=lists.read_member_list(contents, Place(path)))
+
+
+def _contents(page: Document, data: bytes) -> Element:
+    # A theme may give the same class to blocks of its own.
+    blocks = page.select("div.header ~ div.contents") or page.select("div[class=contents]")
+    blocks = blocks or page.select("div.contents")
+    if not blocks:
+        is_redirect = page.meta_refresh() is not None
+        raise NotAPageError("it only redirects" if is_redirect else "it is not a Doxygen page")
     # A minified page may lack its end tags, but then it has no comments either.
-    is_cut_off = b"<!--header-->" in data and not any(data.rfind(end) >= 0 for end in _ENDS)
-    page = LexborHTMLParser(data)
-    contents = page.css_first("div.contents")
-    if contents is None or is_cut_off:
+    if b"<!--header-->" in data and not any(data.rfind(end) >= 0 for end in _ENDS):
+        raise NotAPageError("it is cut off", is_cut_off=True)
+    return blocks[0] if len(blocks) == 1 else max(blocks, key=lambda block: len(block.text))
+
+
+def _parent(page: Document, place: Place) -> str | None:
+    stems = (place.target(link)[0] for link in page.select("li.navelem > a[href]"))
+    return next((stem for stem in reversed(list(stems)) if stem != place.page.stem), None)
+
+
+def _has_untyped_parameters(file: FileMention | None, kind: str | None, title: str) -> bool:
+    """Whether a lone word in an argument list is a name, as in Python, and not a type."""
+    if file:
+        return file.name.lower().endswith(_UNTYPED_LANGUAGES)
+    return kind == "namespace" and "." in title
+
+
+def _take_entries(body: Element, holder: Holder) -> tuple[Entries, list[Compound]]:
+    """From last to first, since one may lie inside another: by design, or by an unclosed tag."""
+    entries: Entries = {}
+    inlined: list[Compound] = []
+    blocks = body.select("div.memitem")
+    named = [(block, member_docs.anchor_before(block)) for block in blocks]
+    body.remove("h2.memtitle, .memdoc .groupheader")
+    for block, anchor in reversed(named):
+        if anchors.is_member(anchor):
+            entry = member_docs.read_entry(block, anchor, holder.place)
+            if entry and "inherited" not in entry.labels:
+                entries.setdefault(anchor, []).insert(0, entry)
+        elif anchor and (docs := block.select_one("div.memdoc")):
+            inlined.insert(0, _inlined_class(block, docs, anchor, entries, holder))
+        block.decompose()
+    return entries, inlined
+
+
+def _inlined_class(
+    block: Element, docs: Element, anchor: str, entries: Entries, outer: Holder
+) -> Compound:
+    holder = outer._replace(is_class=True)
+    keyword, _, shown = plain(block.select_one("td.memname")).partition(" ")
+    hint = page_names.compound(anchor)
+    kind = hint.kind if hint else keyword if keyword in CLASS_LIKE_KINDS else "class"
+    ancestry = read_ancestry(docs, holder.place)
+    members, listed = _summaries(docs, entries, holder)
+    members += member_docs.take_fields(docs, holder.place)
+    description = docs.select_one("div.textblock") or Element("div")
+    facts, _ = subject.read_description(description, holder.place)
+    name = (hint and hint.qualified_name) or shown
+    page = holder.place.page
+    return Compound(page, anchor, kind, name, shown, facts, tuple(members), listed, ancestry)
+
+
+def _summaries(
+    root: Element, entries: Entries, holder: Holder
+) -> tuple[list[Member], tuple[Listed, ...]]:
+    found = [read_summary(row, holder) for row in read_rows(root)]
+    summaries = [item for item in found if isinstance(item, Member)]
+    listed = tuple(item for item in found if isinstance(item, Listed))
+    return list(with_entries(summaries, entries)), listed
+
+
+def _member_list(page: Document, members: list[Member], place: Place) -> str | None:
+    """A member with no full entry has no labels here, though it may be explicit or mutable."""
+    if not any(not member.is_linked and _may_lack_a_label(member) for member in members):
         return None
-    members, listed = read_rows(contents, wanted)
-    for anchor, facts in read_member_docs(contents, wanted).items():
-        members[anchor] = members[anchor].over(facts) if anchor in members else facts
-    heading = page.css_first("div.headertitle .title, div.headertitle h1")
-    title = squeeze(heading.text(deep=False)) if heading else ""
-    ancestry = None
-    if subject := wanted.get(""):
-        members[""] = _subject(contents, title)
-        if subject.kind in CLASS_KINDS:
-            ancestry = inheritance.read_ancestry(contents)
-    return PageFacts(members, listed, title, ancestry)
+    if link := page.select_one("div.summary > a[href]:not([href^='#'])"):
+        return place.follow(link)[0].path
+    stem, dot, extension = place.page.path.rpartition(".")
+    return f"{stem}-members{dot}{extension}"
 
 
-def _subject(contents: LexborNode, title: str) -> Facts:
-    brief = template = None
-    deprecated = False
-    for index, block in enumerate(contents.iter()):
-        if block.tag == "p" and index == 0 and block.css_first('a[href$="#details"]'):
-            brief = brief_in(block, "details")
-        elif block.tag == "dl":
-            deprecated |= "deprecated" in (block.attrs.get("class") or "")
-        elif block.tag == "div" and block.attrs.get("class") == "textblock":
-            deprecated |= block.css_first("dl.deprecated") is not None
-            template = template or _template_header(block)
-    kind = _TITLE_KIND.search(title)
-    details = Details(brief=brief, template=template, deprecated=deprecated)
-    return Facts(details, kind=kind[1].lower() if kind else None)
-
-
-def _template_header(description: LexborNode) -> str | None:
-    """The description of a class template starts with its header, then a line with its name."""
-    first = next(description.iter(), None)
-    if first is None or not (first.tag == "h3" or first.attrs.get("class") == _TEMPLATE_CLASS):
-        return None
-    headers, _, name = first.text().strip().rpartition("\n")
-    if not name.endswith(">"):
-        return None  # an ordinary class inside a template: the header is the outer class's
-    _, keyword, parameters = f"\n{headers}".rpartition("\ntemplate<")
-    return squeeze(keyword + parameters) if keyword else None
+def _may_lack_a_label(member: Member) -> bool:
+    if member.facts is None or member.kind == "friend":
+        return False
+    details = member.facts.details
+    return (
+        details.access is None
+        or " " in member.part  # under a heading of the author's
+        or member.kind == "enum"
+        or (member.kind == "variable" and not details.is_static)
+        or (member.kind == "function" and details.type is None and member.name[:1] != "~")
+    )

@@ -34,20 +34,25 @@ class Scopes:
     def find_code(self, qualified_name: str) -> Scope | None:
         return self._code.get(qualified_name)
 
-    def titled(self, title: str, kind: str, parent: Scope | None = None) -> Scope:
-        """A group or a page."""
-        return self._named.setdefault((title, kind), Scope(title, title, kind, parent))
+    def declare(self, page: Page, name: str, kind: str, parent: Scope | None = None) -> Scope:
+        """The file, group or guide that a page documents. Namesakes are scopes of their own."""
+        scope = self._new(name, kind, parent)
+        self.set_owner(page, scope)
+        return scope
+
+    def titled(self, title: str, kind: str) -> Scope:
+        """A group or a guide that is only mentioned."""
+        return self._named.get((title, kind)) or self._new(title, kind)
 
     def file(self, path: str) -> Scope:
-        if (path, "file") not in self._named:
-            scope = self._named[path, "file"] = Scope(path.rpartition("/")[2], path, "file")
-            self._files.setdefault(scope.name, []).append(scope)
-        return self._named[path, "file"]
+        return self.titled(path, "file")
 
     def file_named(self, base_name: str) -> Scope:
         """The file that a label names: with its directories, if only one file has that name."""
         files = self._files.get(base_name, [])
-        return files[0] if len(files) == 1 else self.file(base_name)
+        if len(files) == 1:
+            return files[0]
+        return self._named.setdefault((base_name, "any file"), Scope(base_name, base_name, "file"))
 
     def is_file_name(self, label: str) -> bool:
         """Whether a container's label names a file, and not a namespace or class."""
@@ -81,6 +86,13 @@ class Scopes:
         if compound is None and _FILE_NAME.fullmatch(base_name):
             return self.file(path)
         return None
+
+    def _new(self, name: str, kind: str, parent: Scope | None = None) -> Scope:
+        scope = Scope(name.rpartition("/")[2] if kind == "file" else name, name, kind, parent)
+        self._named.setdefault((name, kind), scope)
+        if kind == "file":
+            self._files.setdefault(scope.name, []).append(scope)
+        return scope
 
     def _add(self, scope: Scope) -> Scope:
         self._code[scope.qualified_name] = scope

@@ -1,0 +1,194 @@
+"""Part the docs of a symbol into its comment's pieces and what Doxygen adds to them."""
+
+import re
+from typing import NamedTuple
+
+from turbohtml import Element, Text
+
+from doxydb.core import names
+from doxydb.core.model import Details, Param, Prose
+from doxydb.doxygen.declarations import squeeze
+from doxydb.doxygen.links import anchors, page_names
+from doxydb.doxygen.pages.markdown import to_markdown, to_markdown_parts
+from doxydb.doxygen.pages.markup import Place, anchor_in, elements, plain
+from doxydb.doxygen.testimony import Facts, Member
+
+# What Doxygen adds anywhere in a page: tooltips, diagrams and lists of uses.
+ADDITIONS = (
+    "script, style, div.ttc, div.dynheader, div.dyncontent, div.toc, div.typeconstraint,"
+    " p.reference, dl.examples, dl.reflist"
+)
+_LINKS = "a.el[href], a.elRef[href], a.code[href], a.codeRef[href]"
+_HEADINGS = ":is(h1, h2, h3, h4, h5, h6):has(> a.anchor)"
+_SOURCE_LINE = re.compile(r"_source\.\w+#l([0-9]{1,9})$")
+INCLUDE = re.compile(r"""(?:#include|#import|import) ?[<"](.+)[>"];?""")
+_RELATION = re.compile(r"(?:Reimplemented|Implemented) (?:from|in)|Implements|Provided by category")
+_USES = ("References", "Referenced by")  # before 1.8.14 nothing else marks these
+_DIRECTIONS = {"[in]": "in", "[out]": "out", "[in,out]": "inout"}
+
+
+class Source(NamedTuple):
+    file: str | None = None
+    line: int | None = None
+
+
+def included_file(paragraph: Element | None) -> str | None:
+    """The header, if this paragraph is an `#include` line."""
+    if paragraph is None or not paragraph.select_one("code, span.tt"):
+        return None
+    found = INCLUDE.fullmatch(plain(paragraph))
+    return found[1].strip() if found else None
+
+
+def take_source(docs: Element, place: Place) -> Source:
+    """Remove the lines that Doxygen writes under a comment, and say where the definition is."""
+    source = Source()
+    for last in reversed(list(elements(docs.children))):
+        if last.tag == "p":
+            links = last.select("a[href]")
+            if _is_definition(last, links):
+                source = _source(links) or source
+            elif not (links and _is_relation(last, links, place)):
+                break
+        elif not (_is_inlined_source(last) or _is_example_list(last)):
+            break
+        last.decompose()
+    return source
+
+
+def read_comment(docs: Element, place: Place, params: tuple[Param, ...] = ()) -> Facts:
+    """The facts of a comment, whose element is used up. `params` get their descriptions."""
+    links = place.links(docs.select(_LINKS), "text")
+    if not (docs.select_one("img") or docs.text.strip()):
+        return Facts(Details(deprecated=False, documented=False), params=params)
+    returns = since = deprecation = None
+    deprecated = False
+    if docs.select_one("dl"):
+        deprecated = docs.select_one("dl.deprecated") is not None
+        params = _described(params, docs, place)
+        returns = _take_section(docs, "dl.return", place)
+        since = _take_section(docs, "dl.since", place)
+        deprecation = _take_section(docs, "dl.deprecated", place)
+    opening = _opening(docs)
+    prose = Prose(to_markdown(docs, place), returns, since, deprecation)
+    details = Details(deprecated=deprecated, documented=True)
+    return Facts(details, None, prose, opening, params, links)
+
+
+def read_article(docs: Element, place: Place, *, is_guide: bool) -> tuple[Facts, list[Member]]:
+    """The facts of a text that may have headings, and its sections."""
+    headings = [heading for heading in docs.select(_HEADINGS) if plain(heading)]
+    titled = [(plain(heading), anchor_in(heading), _after(heading)) for heading in headings]
+    links = place.links(docs.select(_LINKS), "text")
+    deprecated = not is_guide and docs.select_one("dl.deprecated") is not None
+    since = None if is_guide else _take_section(docs, "dl.since", place)
+    deprecation = None if is_guide else _take_section(docs, "dl.deprecated", place)
+    opening = _opening(docs, is_guide=is_guide)
+    text, parts = to_markdown_parts(docs, headings, place)
+    sections = [
+        Member(title, "section", place.page, anchor, _section_facts(part, first))
+        for (title, anchor, first), part in zip(titled, parts, strict=True)
+    ]
+    details = Details(deprecated=deprecated, documented=bool(text or since or deprecated))
+    return Facts(details, None, Prose(text, None, since, deprecation), opening, (), links), sections
+
+
+def _section_facts(text: str | None, opening: str | None) -> Facts:
+    return Facts(Details(documented=text is not None), None, Prose(text), opening)
+
+
+def _after(heading: Element) -> str | None:
+    following = next(elements(heading.next_siblings), None)
+    return plain(following) if following and following.tag == "p" else None
+
+
+def _opening(docs: Element, *, is_guide: bool = False) -> str | None:
+    for block in docs.children:
+        if isinstance(block, Text) and block.data.strip():  # a cell may have no paragraph
+            return plain(docs) if not docs.select_one("p, div, dl, pre, ul, ol, table") else None
+        if isinstance(block, Element) and (text := plain(block)):
+            if block.tag == "p" and not block.has_class("formulaDsp"):
+                return text
+            if block.tag == "pre" and not is_guide:  # a Python docstring
+                return squeeze(block.text.strip().partition("\n\n")[0])
+    return None
+
+
+def _take_section(docs: Element, selector: str, place: Place) -> str | None:
+    sections = docs.select(selector)
+    if not sections:
+        return None
+    said = Element("div")
+    for section in sections:
+        said.extend([part for part in elements(section.extract().children) if part.tag == "dd"])
+    return to_markdown(said, place)
+
+
+def _described(params: tuple[Param, ...], docs: Element, place: Place) -> tuple[Param, ...]:
+    """Move each description to its parameter. One that names none stays in the text."""
+    places = {param.name or param.type: n for n, param in enumerate(params)}
+    described = list(params)
+    for table in docs.select("table.params") if params else ():
+        for cell in table.select("td.paramname"):
+            row = cell.closest("tr")
+            named = [name.strip() for name in cell.text.split(",")]
+            if row is None or not all(name in places for name in named):
+                continue
+            direction = _DIRECTIONS.get(plain(row.select_one("td.paramdir")).replace(" ", ""))
+            words = next(elements(cell.next_siblings), None)
+            text = to_markdown(words, place) if words else None
+            for name in named:
+                param = described[places[name]]
+                whole = "\n\n".join(filter(None, (param.description, text))) or None
+                described[places[name]] = Param(*param[:3], direction or param.direction, whole)
+            row.decompose()
+        if not table.select_one("tr"):
+            (table.closest("dl") or table).decompose()
+    return tuple(described)
+
+
+def _is_definition(paragraph: Element, links: list[Element]) -> bool:
+    if paragraph.has_class("definition"):
+        return True
+    if len(links) == 1:
+        return plain(paragraph).startswith("Definition in file ")
+    return len(links) == 2 and _source(links) is not None
+
+
+def _source(links: list[Element]) -> Source | None:
+    """The line and the file are both links, in an order that depends on the language."""
+    for link, other in zip(links, reversed(links), strict=True):
+        if (found := _SOURCE_LINE.search(link.attr("href") or "")) and plain(link).isdigit():
+            return Source(plain(other) if other != link else None, int(found[1]))
+    return None
+
+
+def _is_relation(paragraph: Element, links: list[Element], place: Place) -> bool:
+    """Whether this is "Reimplemented from Base." or the like, in any language.
+
+    Such a link shows the name of a class, but leads to a member.
+    """
+    targets = [place.target(link) for link in links]
+    if not all(anchors.is_member(anchor) for _, anchor in targets):
+        return False
+    lead = plain(paragraph).partition(plain(links[0]) or "\0")[0].strip()
+    shown = [names.split(plain(link), names.ANY_SEPARATOR)[-1] for link in links]
+    if lead in _USES:
+        return not paragraph.text.endswith(" ")  # as an author's last paragraph would
+    if _RELATION.fullmatch(lead):
+        return not shown[0].endswith("()")
+    return len(lead) < 40 and all(
+        page_names.compound(stem) and page_names.decode(stem).endswith(name.partition("<")[0])
+        for (stem, _), name in zip(targets, shown, strict=True)
+    )
+
+
+def _is_inlined_source(block: Element) -> bool:
+    """INLINE_SOURCES numbers a body's lines as its file does; an included file starts at 1."""
+    return block.has_class("fragment") and plain(block.select_one("span.lineno")) not in ("", "1")
+
+
+def _is_example_list(block: Element) -> bool:
+    """Before 1.8.15 this list has no class."""
+    links = block.select("a[href]") if block.tag == "dl" and not block.attr("class") else []
+    return bool(links) and all("-example." in (link.attr("href") or "") for link in links)

@@ -1,0 +1,98 @@
+"""Read the pages that only list things: the site's own lists, and all members of one class."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from turbohtml import Element
+
+from doxydb.core import names
+from doxydb.core.model import Details, Page
+from doxydb.doxygen.links import anchors
+from doxydb.doxygen.pages.markup import Place, plain
+from doxydb.doxygen.pages.member_docs import label_details, labels_in
+from doxydb.doxygen.testimony import Facts, Listed, Member
+
+# The name of each list, which no setting changes, and the kind of what it lists.
+SITE_LISTS = {
+    "annotated": "class",
+    "namespaces": "namespace",
+    "files": "file",
+    "concepts": "concept",
+    "interfaces": "interface",
+    "annotatedinterfaces": "interface",
+    "annotatedstructs": "struct",
+    "annotatedexceptions": "exception",
+    "topics": "group",
+    "modules": "group",
+    "pages": "page",
+    "examples": "example",
+    "hierarchy": None,
+}
+_TREE_ROWS = 'table.directory tr[id^="row_"]'
+
+
+class TreeRow(NamedTuple):
+    name: str
+    page: Page | None
+    anchor: str
+    parent: int | None  # the index of the row that it lies under
+
+
+def read_tree(contents: Element, place: Place) -> list[TreeRow]:
+    """A row's id extends the id of the row above it. Before 1.8.1 the lists are nested `ul`s."""
+    if not contents.select_one(_TREE_ROWS):
+        return _read_nested_lists(contents, place)
+    rows: list[TreeRow] = []
+    indexes: dict[str, int] = {}
+    for row in contents.select(_TREE_ROWS):
+        if entry := row.select_one("td.entry > a[class], td.entry > b"):
+            row_id = row.attr("id") or ""
+            parent = indexes.get(row_id[: row_id.rfind("_", 0, -1) + 1])
+            indexes[row_id] = len(rows)
+            rows.append(_tree_row(entry, parent, place))
+    return rows
+
+
+def listed_in(rows: list[TreeRow], kind: str) -> Iterator[Listed]:
+    """What a list names. In the lists of code, a row's parents are its scopes."""
+    is_code = kind not in ("file", "group", "page", "example")
+    whole: list[str] = []
+    for name, page, anchor, parent in rows:
+        whole.append(names.join(whole[parent], name) if is_code and parent is not None else name)
+        if page and (is_code or not anchor):
+            yield Listed(whole[-1], kind, page, anchor)
+
+
+def read_member_list(contents: Element, place: Place) -> tuple[Member, ...]:
+    """The labels of all members of a class, some of which its own page leaves out."""
+    own = contents.select_one("p a[href]")
+    members = []
+    for row in contents.select("table tr") if own else ():
+        cells = row.select("td")
+        name = cells[0].select_one("a[href], b") if len(cells) == 3 else None
+        definer = cells[1].select_one("a[href]") if name else None
+        if own and name and definer and place.key(definer) == place.key(own):
+            page, anchor = place.follow(name) if name.tag == "a" else (place.follow(own)[0], "")
+            rest = name.next_sibling.text if name.next_sibling else ""
+            # After the arguments comes "(defined in ...)", in the site's language.
+            signature = "".join(rest.rpartition("(")[0].split()) if not anchor else None
+            facts = Facts(label_details(labels_in(cells[2]), Details()), signature)
+            anchor = anchor if anchors.is_member(anchor) else ""
+            members.append(Member(plain(name), "member", page, anchor, facts))
+    return tuple(members)
+
+
+def _read_nested_lists(contents: Element, place: Place) -> list[TreeRow]:
+    rows: list[TreeRow] = []
+    indexes: dict[Element | None, int] = {}
+    for item in contents.select("li, td.indexkey"):
+        if entry := item.select_one(":scope > a.el[href], :scope > b"):
+            above = item.parent.closest("li") if item.parent else None
+            indexes[item] = len(rows)
+            rows.append(_tree_row(entry, indexes.get(above), place))
+    return rows
+
+
+def _tree_row(entry: Element, parent: int | None, place: Place) -> TreeRow:
+    page, anchor = place.follow(entry) if entry.attr("href") else (None, "")
+    return TreeRow(plain(entry), page, anchor, parent)

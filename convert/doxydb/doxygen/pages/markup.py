@@ -1,0 +1,88 @@
+"""What all parts of a page are made of: text, links and anchors."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from urllib.parse import unquote
+
+from turbohtml import Element, Node
+
+from doxydb.core.model import Link, LinkRole, Page, Target
+from doxydb.doxygen.declarations import squeeze
+from doxydb.doxygen.links import urls
+
+_NOT_RELATIVE = re.compile(r"/|[\x00- ]*[A-Za-z][\w+.\t\n\r-]*:")
+
+
+class Place:
+    """The page that is being read, from which its links start."""
+
+    def __init__(self, path: str) -> None:
+        self.page = _page(path)
+        self._directory = posixpath.dirname(path)
+
+    def from_root(self, href: str) -> str:
+        """A link as it would be written at the site's root."""
+        if href.startswith("#"):
+            return self.page.path + href
+        return _from_root(self._directory, href)
+
+    def follow(self, link: Element) -> tuple[Page, str]:
+        """The page and the anchor that a link leads to."""
+        file, anchor = urls.split_anchor(link.attr("href") or "")
+        return (_page(_from_root(self._directory, file)) if file else self.page), anchor
+
+    def target(self, link: Element) -> Target:
+        page, anchor = self.follow(link)
+        return page.stem, anchor
+
+    def key(self, link: Element) -> str:
+        """The key of the class that a link leads to."""
+        page, anchor = self.follow(link)
+        return anchor or page.stem
+
+    def links(self, elements: Iterable[Element], role: LinkRole) -> tuple[Link, ...]:
+        return tuple({Link(self.target(link), role): None for link in elements})
+
+
+def plain(node: Node | None) -> str:
+    return squeeze(node.text) if node else ""
+
+
+def lines(element: Element) -> list[str]:
+    """The text between the line breaks."""
+    found = [""]
+    for child in element.children:
+        if isinstance(child, Element) and child.tag == "br":
+            found.append("")
+        else:
+            found[-1] += child.text
+    return [line for line in map(squeeze, found) if line]
+
+
+def elements(nodes: Iterable[Node]) -> Iterator[Element]:
+    return (node for node in nodes if isinstance(node, Element))
+
+
+def anchor_name(mark: Element | None) -> str:
+    """The name that an `<a>` gives its place in the page, in new Doxygens' way or old ones'."""
+    return (mark.attr("id") or mark.attr("name") or "") if mark else ""
+
+
+def anchor_in(element: Element) -> str:
+    return anchor_name(element.select_one("a[id]:not([href]), a[name]:not([href])"))
+
+
+@lru_cache(maxsize=1 << 14)
+def _from_root(directory: str, href: str) -> str:
+    if _NOT_RELATIVE.match(href):
+        return href
+    file, mark, anchor = href.partition("#")
+    return posixpath.normpath(posixpath.join(directory, file)) + mark + anchor
+
+
+@lru_cache(maxsize=1 << 14)
+def _page(path: str) -> Page:
+    # Doxygen never writes a `%` in a page's name, but tools that copy sites do.
+    return urls.page_at(path if _NOT_RELATIVE.match(path) else f"../{unquote(path)}")

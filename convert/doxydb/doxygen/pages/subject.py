@@ -1,0 +1,167 @@
+"""Read what a page says of its own subject: a class, namespace, file, group, guide or example."""
+
+import re
+
+from turbohtml import Document, Element
+
+from doxydb.core import names
+from doxydb.core.model import Details
+from doxydb.doxygen.declarations import specifiers, squeeze
+from doxydb.doxygen.links import page_names
+from doxydb.doxygen.pages import ancestry, comments
+from doxydb.doxygen.pages.markdown import code_in
+from doxydb.doxygen.pages.markup import Place, elements, lines, plain
+from doxydb.doxygen.pages.summaries import brief_in
+from doxydb.doxygen.testimony import Facts, FileMention, Member
+
+_DETAILS = ":scope > a:is([name=details], [id=details]):not(.anchor)"
+_ENDS_DESCRIPTION = "h2.groupheader, h2.memtitle, table.memberdecls, div.memitem, hr:has(+ h2)"
+_MADE_UP_SUFFIX = re.compile(r"(?:-\d+)?-[gp]$")  # of a C# generic, an Objective-C protocol
+_CONCEPT = re.compile(r"(template ?<.*>) ?concept [^=]+=(.*)")
+
+
+def take_title(page: Document) -> tuple[str, frozenset[str], str | None]:
+    """The page's heading, the labels beside it, and the whole title, which has a file's path."""
+    heading = page.select_one("div.headertitle .title, div.headertitle h1, div.contents > h1")
+    labels = frozenset(map(plain, heading.select("span.mlabel"))) if heading else frozenset()
+    if heading:
+        heading.remove("span.mlabels, div.ingroups")
+    return plain(heading), labels, plain(page.select_one("head > title")) or None
+
+
+def is_titled(title: str, qualified_name: str) -> bool:
+    """Whether a heading, in any language, names this class, namespace or file."""
+    name = _MADE_UP_SUFFIX.sub("", names.split(qualified_name)[-1].partition("<")[0])
+    return name.rpartition("/")[2].strip().lower() in title.lower()
+
+
+def kind_and_name(stem: str, title: str) -> tuple[str | None, str | None]:
+    """What a page's name says of its subject, as far as its heading agrees."""
+    compound = page_names.compound(stem)
+    decoded = page_names.decode(stem)
+    is_file = "." in decoded and re.search(rf"(?i)(?<![\w.]){re.escape(_base(decoded))}", title)
+    if compound and not is_file and is_titled(title, compound.qualified_name or ""):
+        return compound.kind, compound.qualified_name
+    if stem.endswith("-example"):
+        return "example", title
+    if is_file:
+        return "file", decoded
+    if stem.startswith(("group__", "module__")):
+        kind = stem.partition("__")[0]
+        return kind, title if kind == "group" else decoded.removeprefix("module_")
+    return None, None
+
+
+def own_path(whole_title: str | None, name: str) -> FileMention | None:
+    found = re.search(rf"[^\s:]*{re.escape(_base(name))}", whole_title or "")
+    return FileMention(found[0]) if found else None
+
+
+def is_guide(contents: Element) -> bool:
+    """Whether a page is all prose, with none of the parts of a reference page."""
+    if contents.select_one(f"{_DETAILS}, table.memberdecls, div.memitem"):
+        return False
+    block = contents.select_one(":scope > div.textblock")
+    return not plain(block).startswith("#include") and defining_file(contents, None) is None
+
+
+def read_guide(contents: Element, place: Place) -> tuple[Facts, list[Member]]:
+    contents.strip_tags("div.textblock")
+    return comments.read_article(contents, place, is_guide=True)
+
+
+def defining_file(contents: Element, place: Place | None) -> FileMention | None:
+    """The first of the files that the last lines of a class's page name."""
+    item = contents.select_one(":scope > hr + ul:last-child > li")
+    if item is None:
+        return None
+    link = item.select_one("a[href]")
+    stem = place.follow(link)[0].stem.removesuffix("_source") if link and place else None
+    return FileMention(_base(plain(item)).strip(), stem)
+
+
+def read_subject(
+    contents: Element, kind: str | None, labels: frozenset[str], place: Place
+) -> tuple[Facts, list[Member]]:
+    """The facts of a reference page's subject, and the sections of its description."""
+    opening = [block for block in list(elements(contents.children))[:3] if block.tag == "p"]
+    header = next(filter(None, map(comments.included_file, opening)), None)
+    first = next(elements(contents.children), None)
+    links = place.links(first.select("a.el[href]"), "text") if _is_brief(first) and first else ()
+    brief = brief_in(first, "details") if _is_brief(first) and first else None
+    words = specifiers(labels - {"inline"})
+    if kind == "namespace" and "inline" in labels:
+        words = "inline"
+    template, value = _concept(contents) if kind == "concept" else (None, None)
+    details = Details(None, brief, template, value=value, header=header, specifiers=words)
+    facts, sections = read_description(_description(contents), place)
+    includes = _includes(contents) if kind == "file" else ()
+    opening_facts = Facts(details._replace(documented=bool(brief)), links=links, includes=includes)
+    return facts.over(opening_facts), sections
+
+
+def read_description(description: Element, place: Place) -> tuple[Facts, list[Member]]:
+    template = _take_template_header(description)
+    source = comments.take_source(description, place)
+    facts, sections = comments.read_article(description, place, is_guide=False)
+    details = facts.details._replace(
+        template=template, source_file=source.file, source_line=source.line
+    )
+    return facts._replace(details=details), sections
+
+
+def _includes(contents: Element) -> tuple[str, ...]:
+    shown = contents.select(":scope > code, :scope > div.textblock > :is(code, span.tt)")
+    found = (comments.INCLUDE.fullmatch(plain(line)) for line in shown)
+    return tuple({include[1].strip(): None for include in found if include})
+
+
+def _base(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def _is_brief(block: Element | None) -> bool:
+    """With REPEAT_BRIEF=NO a brief may have no "More...", so it is known by what it is not."""
+    if block is None or block.tag != "p":
+        return False
+    if block.select_one('a[href$="#details"]'):
+        return True
+    link = block.select_one("a[href]:not(.el)")
+    return not (
+        comments.included_file(block)
+        or (link and plain(link) == plain(block))  # "Go to the source code of this file."
+        or ancestry.is_sentence(block)
+        or plain(block).startswith("Inherited by ")
+    )
+
+
+def _description(contents: Element) -> Element:
+    """Some versions wrap it in one block; in others it runs to the next heading."""
+    anchor = contents.select_one(_DETAILS)
+    following = list(anchor.next_siblings) if anchor else []
+    blocks = list(elements(following))[1:]  # after the heading
+    if blocks and blocks[0].has_class("textblock"):
+        return blocks[0]
+    end = next((block for block in blocks if block.matches(_ENDS_DESCRIPTION)), None)
+    start = following.index(blocks[0]) if blocks else len(following)
+    return Element("div", None, following[start : following.index(end) if end else None])
+
+
+def _take_template_header(description: Element) -> str | None:
+    """The description of a class template starts with its header, then a line with its name."""
+    first = next(elements(description.children), None)
+    if first is None or not first.matches("h3, div.compoundTemplParams"):
+        return None
+    *headers, name = lines(first) or [""]
+    starts = [n for n, header in enumerate(headers) if header.startswith("template")]
+    if not starts:
+        return None
+    first.decompose()
+    # The header over an ordinary class inside a template is the outer class's.
+    return " ".join(headers[starts[-1] :]) if name.endswith(">") else None
+
+
+def _concept(contents: Element) -> tuple[str | None, str | None]:
+    definition = contents.select_one(":scope > h2 + div.fragment")
+    found = _CONCEPT.search(squeeze(code_in(definition))) if definition else None
+    return (found[1], found[2].strip()) if found else (None, None)

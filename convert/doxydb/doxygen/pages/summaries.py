@@ -1,0 +1,230 @@
+"""Say what a summary row declares: a member, or a compound that is documented elsewhere."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from turbohtml import Element
+
+from doxydb.core import names
+from doxydb.core.model import CLASS_KINDS, Details, Link, Page, Param
+from doxydb.doxygen.declarations import read_head, read_tail, specifiers, squeeze
+from doxydb.doxygen.links import anchors
+from doxydb.doxygen.pages.enums import enum_values
+from doxydb.doxygen.pages.markup import Place, anchor_in, elements, plain
+from doxydb.doxygen.pages.member_rows import Row
+from doxydb.doxygen.parameters import read_parameters
+from doxydb.doxygen.testimony import Facts, Listed, Member
+
+_KIND_BY_SECTION = {
+    "friends": "friend",
+    "properties": "property",
+    "events": "event",
+    "signals": "function",
+    "methods": "function",
+    "slots": "function",
+    "func-members": "function",
+    "attribs": "variable",
+    "var-members": "variable",
+    "sequence-members": "sequence",
+    "dictionary-members": "dictionary",
+}
+_KIND_BY_KEYWORD = {
+    "#define": "macro",
+    "enum": "enum",
+    "typedef": "typedef",
+    "using": "typedef",
+    "friend": "friend",
+}
+_LISTED_BY_SECTION = {
+    "namespaces": "namespace",
+    "groups": "group",
+    "files": "file",
+    "concepts": "concept",
+}
+_LISTED_BY_KEYWORD = {
+    **{kind: kind for kind in (*CLASS_KINDS, "enum", "namespace", "concept", "module")},
+    "type": "struct",
+    "package": "namespace",
+}
+_ENUM_KEYWORDS = re.compile(r"enum(?: class| struct)?")
+_OPERATOR = re.compile(r"(?:^|::|\.)(operator\b.*)")
+_VHDL = "span.vhdlchar, span.vhdlkeyword, span.vhdllogic"
+
+
+class Holder(NamedTuple):
+    """What a row's reading depends on."""
+
+    place: Place
+    is_class: bool
+    has_untyped_parameters: bool
+
+
+class _Halves(NamedTuple):
+    before: str
+    name: Element | None  # None for an enum that has no name
+    after: str
+    lead: str = ""  # Objective-C's `-` or `+`
+
+
+def read_summary(row: Row, holder: Holder) -> Member | Listed | None:
+    halves = _halves(row)
+    if halves is None:
+        return None
+    place, name = holder.place, halves.name
+    link = name if name else row.left.select_one("a[href]")
+    is_linked = link is not None and link.tag == "a"
+    page, anchor = place.follow(link) if link and is_linked else (place.page, row.anchor)
+    if not anchors.is_member(anchor):
+        own_anchor = row.anchor if anchors.is_member(row.anchor) else anchor_in(row.left)
+        if not anchors.is_member(own_anchor):
+            return _listed(row, halves, page if is_linked else None, anchor, place)
+        page, anchor, is_linked = place.page, own_anchor, False
+    qualifier, own_name = _split_name(plain(name))
+    kind = _kind(row, halves)
+    values = tuple(enum_values(row, anchor, page, place)) if kind == "enum" else ()
+    # A file repeats the members of its namespaces, whose own pages say more.
+    is_repeat = page.stem != place.page.stem and not holder.is_class
+    facts = None if is_repeat else _facts(row, halves, kind, anchor, holder)
+    part = f"{row.section} {row.subgroup}" if row.subgroup else row.section
+    return Member(own_name, kind, page, anchor, facts, qualifier, is_linked, part, values)
+
+
+def brief_in(description: Element, anchor: str) -> str | None:
+    """The text of a description, less its closing "More..." link to `anchor`."""
+    links = description.select("a[href]:not([class])")
+    if links and (links[-1].attr("href") or "").endswith((f"#{anchor}", "#details")):
+        links[-1].decompose()
+    for line_break in description.select("br, li"):
+        line_break.insert_adjacent_html("beforebegin", " ")
+    return plain(description) or None
+
+
+def _halves(row: Row) -> _Halves | None:
+    left, right = row.left, row.right
+    if right is None:
+        return _nested_halves(left)
+    before, text = plain(left), right.text
+    if right.select_one(_VHDL):  # the name comes first
+        name = next(filter(_is_name, elements(left.children)), None)
+        type_, _, value = squeeze(f"{plain(row.middle)} {text}").partition(":=")
+        return _Halves(type_, name, f"= {value}") if name else None
+    if text.lstrip().startswith("{") and before.startswith("enum"):
+        return _Halves(before, None, text)
+    name = next(filter(_is_name, elements(right.children)), None)
+    if name is None:
+        return None
+    lead, _, after = text.partition(name.text or "\0")
+    return _Halves(before, name, after, lead.strip())
+
+
+def _nested_halves(cell: Element) -> _Halves | None:
+    """The field of an unnamed struct is all in the left cell, indented."""
+    names_shown = list(filter(_is_name, elements(cell.children)))
+    text = cell.text
+    if not names_shown or not text.lstrip(" \t\r\n").startswith("\xa0\xa0"):
+        return None
+    # Links follow the name too, in a bound or a value. A wide gap stands just before it.
+    gapped = [n for n in names_shown if n.previous_sibling and "\xa0" in n.previous_sibling.text]
+    name = (gapped or names_shown)[-1]
+    before = "".join(node.text for node in reversed(list(name.previous_siblings)))
+    return _Halves(squeeze(before), name, "".join(node.text for node in name.next_siblings))
+
+
+def _is_name(element: Element) -> bool:
+    return element.tag == "b" or (element.tag == "a" and element.attr("href") is not None)
+
+
+def _split_name(shown: str) -> tuple[str, str]:
+    if "operator" in shown and (operator := _OPERATOR.search(shown)):
+        return names.with_colons(shown[: operator.start()]), operator[1]
+    if "::" not in shown and "." not in shown and "\\" not in shown:
+        return "", shown
+    *scope, name = names.split(shown, names.ANY_SEPARATOR)
+    return "::".join(scope), name
+
+
+def _kind(row: Row, halves: _Halves) -> str:
+    keyword = _KIND_BY_KEYWORD.get(halves.before.partition(" ")[0])
+    if keyword and (keyword != "enum" or _ENUM_KEYWORDS.fullmatch(halves.before)):
+        return keyword if row.section != "friends" else "friend"
+    section = row.section
+    stated = _KIND_BY_SECTION.get(section) or _KIND_BY_SECTION.get(section.rpartition("-")[2])
+    if stated:
+        return stated
+    if row.right and row.right.select_one(":scope > code"):
+        return "property"
+    is_call = halves.after.lstrip().startswith("(") and not halves.before.endswith("*)")
+    return "function" if is_call or halves.lead else "variable"
+
+
+def _facts(row: Row, halves: _Halves, kind: str, anchor: str, holder: Holder) -> Facts:
+    before, _, after, lead = halves
+    words = [word for word in ("signal", "slot") if row.section.endswith(f"{word}s")]
+    if kind in ("property", "event") and row.right and (code := row.right.select_one("code")):
+        after = after.rpartition(code.text)[0]
+        words += plain(code).strip("[]").split(", ")
+    signature, value, width = read_tail(after if kind != "enum" else "", kind)
+    underlying_type = None
+    if kind == "enum":
+        underlying_type = squeeze(after.partition("{")[0]).removeprefix(":").strip() or None
+        words += ["strong"] if before != "enum" else []
+    elif before == "using":
+        before, value = value or "", None
+    type_, is_static, is_virtual, head_words = read_head(before, kind, signature)
+    if lead in ("-", "+"):  # Objective-C: `(void) - dive:`
+        type_, is_static, is_virtual = before[1:-1].strip() or None, lead == "+", None
+    elif is_static is False and (holder.has_untyped_parameters or not row.subgroup):
+        is_static = "static" in row.section  # Python has no keyword for it
+    links = tuple(_declaration_links(row, halves, kind, holder.place))
+    brief = None
+    if row.description:
+        links += holder.place.links(row.description.select("a.el[href]"), "text")
+        brief = brief_in(row.description, anchor)
+    details = Details(
+        *(type_, brief, row.template, row.access, is_static, is_virtual, False, value),
+        documented=brief is not None,
+        specifiers=specifiers((*words, *head_words)),
+        bit_width=width,
+        underlying_type=underlying_type,
+    )
+    params = _params(signature, kind, holder.has_untyped_parameters or before == "def")
+    return Facts(details, signature, None, None, params, links)
+
+
+def _params(signature: str | None, kind: str, untyped: bool) -> tuple[Param, ...]:
+    if signature and kind == "macro":
+        return tuple(Param(name, None) for name in re.findall(r"[^(), ]+", signature))
+    if signature and kind in ("function", "friend"):
+        return read_parameters(signature, untyped=untyped)
+    return ()
+
+
+def _declaration_links(row: Row, halves: _Halves, kind: str, place: Place) -> Iterator[Link]:
+    if kind in ("enum", "macro") or halves.name is None:
+        return
+    for link in row.left.select("a[href]"):
+        if link != halves.name:
+            yield Link(place.target(link), "type")
+    if row.right is None or len(row.right.select("a[href]")) <= (halves.name.tag == "a"):
+        return
+    passed = ""
+    for node in halves.name.next_siblings:
+        if isinstance(node, Element) and node.tag == "a" and node.attr("href"):
+            if halves.before == "using" or "->" in passed.rpartition(")")[2]:
+                yield Link(place.target(node), "type")
+            elif "=" not in passed.rpartition(",")[2] and "(" in passed:  # or else it is a value
+                yield Link(place.target(node), "parameter")
+        passed += node.text
+
+
+def _listed(
+    row: Row, halves: _Halves, page: Page | None, anchor: str, place: Place
+) -> Listed | None:
+    kind = _LISTED_BY_SECTION.get(row.section) or _LISTED_BY_KEYWORD.get(halves.before)
+    if halves.name is None or (page is None and kind not in CLASS_KINDS):
+        return None
+    anchor = anchor if page else ""
+    brief = brief_in(row.description, anchor) if row.description else None
+    details = Details(brief=brief, template=row.template, access=row.access)
+    return Listed(plain(halves.name), kind, page, anchor, Facts(details))

@@ -1,0 +1,111 @@
+"""What one witness, a page or a tag file, says on its own. `reading.merging` joins them."""
+
+from typing import NamedTuple
+
+from doxydb.core.model import Details, Link, Page, Param, Prose, Target
+
+_SPECIFIERS = Details._fields.index("specifiers")
+
+
+class Facts(NamedTuple):
+    """All that is said of a symbol beyond its name and its place."""
+
+    details: Details = Details()
+    signature: str | None = None
+    prose: Prose | None = None
+    opening: str | None = None  # the first paragraph of the prose, as plain text
+    params: tuple[Param, ...] = ()
+    links: tuple[Link, ...] = ()
+    includes: tuple[str, ...] = ()
+
+    def over(self, other: "Facts | None") -> "Facts":
+        """These facts, with their gaps filled from `other`."""
+        if other is None:
+            return self
+        # A flag is set if either side sets it: each misses some, such as silent overrides.
+        details = [
+            ours if ours or theirs is None else theirs
+            for ours, theirs in zip(self.details, other.details, strict=True)
+        ]
+        ours, theirs = self.details.specifiers, other.details.specifiers
+        if ours and theirs and ours != theirs:
+            details[_SPECIFIERS] = " ".join(sorted({*ours.split(), *theirs.split()}))
+        return Facts(
+            Details._make(details),
+            self.signature or other.signature,
+            self.prose or other.prose,
+            self.opening or other.opening,
+            self.params or other.params,
+            self.links + other.links,
+            self.includes or other.includes,
+        )
+
+
+class Member(NamedTuple):
+    """A member, enum value or section, as its holder lists it."""
+
+    name: str
+    kind: str
+    page: Page  # where it is documented; the holder's own page if it is not linked
+    anchor: str  # "" for an enum value that has none
+    facts: Facts | None = None  # None where they are left to the page that documents it
+    qualifier: str = ""  # the scope that a file or a group writes before the name
+    is_linked: bool = True
+    part: str = ""  # the part of the holder's listing that has it
+    values: tuple["Member", ...] = ()
+
+
+class Listed(NamedTuple):
+    """A compound that another one, or one of the site's lists, names."""
+
+    name: str  # a namespace or a class leaves its own name out
+    kind: str | None
+    page: Page | None  # None if it is not documented
+    anchor: str = ""
+    facts: Facts | None = None
+
+
+class StatedBase(NamedTuple):
+    name: str
+    key: str | None = None  # as `Compound.key`, if the base is linked
+    access: str | None = None
+    is_virtual: bool | None = None
+
+
+class Ancestry(NamedTuple):
+    """What is shown of the bases of a class."""
+
+    stated: tuple[StatedBase, ...] = ()  # the direct ones, in so many words
+    boxes: tuple[tuple[int, StatedBase], ...] = ()  # of Doxygen's own diagram, with their rows
+    ancestors: tuple[str, ...] = ()  # the keys of classes that a Graphviz diagram has above it
+    inherits: tuple[tuple[str, str, str], ...] = ()  # a base's key, an access, a member's anchor
+    shows_inherited: bool = False  # whether the page is of a Doxygen that lists inherited members
+
+
+class FileMention(NamedTuple):
+    name: str
+    stem: str | None = None  # of the file's page, where the name is a link
+
+
+class Compound(NamedTuple):
+    """A class, namespace, file, group, page or example, with what it holds."""
+
+    page: Page
+    anchor: str  # only for a class that has no page of its own
+    kind: str | None
+    name: str | None  # None where the witness does not state it plainly
+    title: str = ""
+    facts: Facts | None = None
+    members: tuple[Member, ...] = ()
+    listed: tuple[Listed, ...] = ()
+    ancestry: Ancestry = Ancestry()
+    file: FileMention | None = None  # where a class is defined; a file's own whole path
+    parent: str | None = None  # the stem of the page that the breadcrumbs put before this one
+
+    @property
+    def target(self) -> Target:
+        return self.page.stem, self.anchor
+
+    @property
+    def key(self) -> str:
+        return self.anchor or self.page.stem

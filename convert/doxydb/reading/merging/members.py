@@ -1,0 +1,216 @@
+"""Give each member its ref, however many classes, namespaces, files and groups list it."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from typing import NamedTuple
+
+from doxydb.core import names
+from doxydb.core.model import Page, Ref, Scope
+from doxydb.doxygen.declarations import with_specifier
+from doxydb.doxygen.links import anchors
+from doxydb.doxygen.pages.members import joined
+from doxydb.doxygen.testimony import Facts, Member
+from doxydb.reading.merging.compounds import CODE_KINDS, Holder
+from doxydb.reading.merging.drafts import Draft, Drafts
+
+Ancestors = Mapping[Draft, set[Draft]]
+
+
+class _Listing(NamedTuple):
+    holder: Holder
+    member: Member
+
+    @property
+    def is_home(self) -> bool:
+        return self.member.page.stem == self.holder.compound.page.stem
+
+    @property
+    def is_guest(self) -> bool:
+        """A class lists the free functions that \\relates to it."""
+        return self.member.part.startswith("related") and self.member.kind != "friend"
+
+
+def add(
+    drafts: Drafts, holders: list[Holder], ancestors: Ancestors, labelled: list[Member]
+) -> None:
+    """`labelled` has the labels that the page of a class leaves out."""
+    labels = {_label_key(member): member.facts for member in labelled}
+    for key, listings in _gather(holders, ancestors).items():
+        member = _whole(listings)
+        if member.kind == "section":
+            _add_section(drafts, listings[0].holder, member)
+            continue
+        if labels and member.facts and not member.is_linked:
+            label = labels.get(_label_key(member))
+            member = member._replace(facts=member.facts.over(label and Facts(label.details)))
+        found = drafts.at(key)
+        if not found and member.name and drafts.is_open(member.page):
+            found = [drafts.add(key, _ref(drafts, member, listings))]
+        for draft in found:
+            _mend(draft, member)
+            drafts.tell(draft, member.facts)
+            for holder, listed in listings:
+                holder.placed.append((listed, draft))
+        if member.values:
+            _add_values(drafts, member, listings, found[0] if found else None)
+
+
+def _gather(holders: list[Holder], ancestors: Ancestors) -> dict[Hashable, list[_Listing]]:
+    """The listings of each member, that of the page which documents it first."""
+    homes = _homes_of_the_unlinked(holders)
+    class_pages = {h.compound.page.stem for h in holders if h.is_class and not h.compound.anchor}
+    gathered: dict[Hashable, list[_Listing]] = {}
+    own_anchors = {h.draft: {m.anchor for m in h.compound.members} for h in holders if h.is_class}
+    for holder in holders:
+        above = [own_anchors.get(base, set()) for base in ancestors.get(holder.draft, ())]
+        seen: Counter[Hashable] = Counter()
+        for member in holder.compound.members:
+            is_hashed = anchors.is_member(member.anchor)
+            if not member.is_linked and _is_free(holder, member):
+                member = member._replace(page=homes.get(member.anchor, member.page))
+            listing = _Listing(holder, member)
+            if holder.is_class and is_hashed and _is_copy(listing, class_pages, above):
+                continue
+            key: Hashable = member.page.stem, member.anchor
+            if not is_hashed and member.kind != "section":
+                signature = member.facts and member.facts.signature
+                key = key, holder.name, member.name, member.kind, signature
+            elif member.name and member.kind != "section":
+                seen[key] += 1  # overloads of a template may share an anchor
+                key = (key, seen[key]) if seen[key] > 1 else key
+            listings = gathered.setdefault(key, [])
+            listings.insert(0 if listing.is_home and member.name else len(listings), listing)
+    return gathered
+
+
+def _is_free(holder: Holder, member: Member) -> bool:
+    return not holder.is_class or anchors.is_grouped(member.anchor) or member.part == "related"
+
+
+def _homes_of_the_unlinked(holders: list[Holder]) -> dict[str, Page]:
+    """Each page that lists an uncommented member gives it an anchor. Choose one of them.
+
+    A file's members are its own, though another file may have one with the same anchor.
+    """
+
+    def claim(holder: Holder) -> tuple[bool, bool, int]:
+        return holder.kind == "group", holder.is_class, holder.name.count("::")
+
+    return {
+        member.anchor: member.page
+        for holder in sorted(holders, key=claim)
+        if holder.kind != "file"
+        for member in holder.compound.members
+        if not member.is_linked and _is_free(holder, member)
+    }
+
+
+def _is_copy(listing: _Listing, class_pages: set[str], above: list[set[str]]) -> bool:
+    """INLINE_INHERITED_MEMB lists the members of its bases as a class's own."""
+    member = listing.member
+    if member.kind == "friend" or listing.is_guest:
+        return False
+    if not listing.is_home and (member.page.external or member.page.stem in class_pages):
+        return True
+    return any(member.anchor in inherited for inherited in above)
+
+
+def _whole(listings: list[_Listing]) -> Member:
+    member = listings[0].member
+    for _, other in listings[1:]:
+        if other.facts and not other.name and other.kind == "member":  # a page of its own
+            member = joined(member, other.facts, other.values)
+        elif other.facts:
+            facts = member.facts.over(other.facts) if member.facts else other.facts
+            member = member._replace(facts=facts, values=member.values or other.values)
+    return member
+
+
+def _label_key(member: Member) -> tuple[str, str, str]:
+    signature = member.facts and member.facts.signature
+    return member.page.stem, member.name, "".join((signature or "").split())
+
+
+def _scope(drafts: Drafts, listings: list[_Listing]) -> Scope | None:
+    """A namespace also lists the members of its inline namespaces."""
+    hosts = [listing for listing in listings if listing.holder.kind in CODE_KINDS]
+    own = [listing for listing in hosts if not listing.is_guest]
+    if own:
+        host = max(own, key=lambda one: (one.is_home, one.holder.is_class, len(one.holder.name)))
+        return host.holder.draft.ref.opens
+    if outside := [listing.member for listing in listings if listing not in hosts]:
+        qualifier = max((member.qualifier for member in outside), key=len)
+        return drafts.scopes.code(qualifier) if qualifier else None
+    return hosts[0].holder.draft.ref.opens
+
+
+def _ref(drafts: Drafts, member: Member, listings: list[_Listing]) -> Ref:
+    scope = _scope(drafts, listings)
+    name = names.join(scope.qualified_name if scope else "", member.name)
+    opens = drafts.scopes.code(name, "enum") if member.kind == "enum" else None
+    file = None if scope else _holder_of_kind("file", listings)
+    topic = _holder_of_kind("group", listings)
+    return Ref(name, member.kind, member.name, *member[2:4], scope, opens, file, topic)
+
+
+def _holder_of_kind(kind: str, listings: list[_Listing]) -> Scope | None:
+    return next((holder.draft.ref.opens for holder, _ in listings if holder.kind == kind), None)
+
+
+def _mend(draft: Draft, member: Member) -> None:
+    """The index leaves some kinds unstated, and garbles the names of conversion operators."""
+    ref, whole = draft.ref, member.name
+    if ref.kind == "member":
+        ref = ref._replace(kind=member.kind)
+    if whole.startswith("operator ") and whole != ref.name:
+        is_cut = "::" in whole and not ref.name.startswith("operator")
+        if is_cut or ref.name.lower() == whole.lower():
+            qualified_name = names.join(ref.scope.qualified_name if ref.scope else "", whole)
+            ref = ref._replace(name=whole, qualified_name=qualified_name)
+    draft.ref = ref
+
+
+def _add_values(
+    drafts: Drafts, enum: Member, listings: list[_Listing], draft: Draft | None
+) -> None:
+    place = draft.ref if draft else _ref(drafts, enum._replace(kind="member"), listings)
+    is_scoped = draft is not None and _is_scoped(draft, enum)
+    if draft and is_scoped:
+        draft.amend(specifiers=with_specifier(draft.details.specifiers, "scoped"))
+    outer = place.opens if is_scoped else place.scope
+    access = enum.facts and enum.facts.details.access
+    for value in enum.values:
+        page, anchor = value.page, value.anchor
+        borrows_link = anchor in ("", enum.anchor)
+        key: Hashable = page.stem, anchor
+        if borrows_link:
+            page, anchor, key = enum.page, enum.anchor, (enum.page.stem, enum.anchor, value.name)
+        found = drafts.at(key)
+        if not found and drafts.is_open(page):
+            name = names.join(outer.qualified_name if outer else "", value.name)
+            ref = Ref(name, "enumvalue", value.name, page, anchor, place.opens or place.scope)
+            ref = ref._replace(file=place.file, topic=place.topic, borrows_link=borrows_link)
+            found = [drafts.add(key, ref)]
+        for own in found:
+            drafts.tell(own, value.facts or Facts())
+            if access:
+                own.amend(access=access)
+            for holder, _ in listings:
+                holder.placed.append((value, own))
+
+
+def _is_scoped(draft: Draft, enum: Member) -> bool:
+    return "scoped" in (draft.details.specifiers or "") or any(
+        anchors.proves_scoped_value(value.anchor, value.name) for value in enum.values[:1]
+    )
+
+
+def _add_section(drafts: Drafts, holder: Holder, section: Member) -> None:
+    key, scope = (section.page.stem, section.anchor), holder.draft.ref.opens
+    found = drafts.at(key)
+    if not found and scope and section.anchor and drafts.is_open(section.page):
+        name = names.join(scope.qualified_name, section.name)
+        ref = Ref(name, "section", section.name, section.page, section.anchor, scope)
+        found = [drafts.add(key, ref._replace(topic=scope if scope.kind == "group" else None))]
+    for draft in found:
+        drafts.tell(draft, section.facts)

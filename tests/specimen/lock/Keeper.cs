@@ -1,0 +1,12 @@
+namespace Canal {
+    /// <summary>Works the lock.</summary>
+    public abstract class Keeper {
+        /// <summary>Writes the log.</summary>
+        public abstract void Save();
+        /// <summary>What the keeper is called.</summary>
+        public string Name { get; }
+    }
+
+    /// <summary>When the keeper works.</summary>
+    public enum Shift { Early, Late }
+}

@@ -1,0 +1,2 @@
+/// \file
+int weir_version(void);
