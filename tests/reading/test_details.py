@@ -175,6 +175,6 @@ def test_a_page_outside_the_site_is_not_opened(db, html, tmp_path):
 
 
 def test_several_processes_read_what_one_does(tmp_path, specimen, monkeypatch):
-    monkeypatch.setattr("doxydb.reading.site_pages._PAGES_WORTH_A_PROCESS", 5)
+    monkeypatch.setattr("doxydb.reading.crawl._PAGES_WORTH_A_PROCESS", 5)
     doxydb.convert(tmp_path / "two.db", specimen.html("briefs"), jobs=2)
     assert content(tmp_path / "two.db") == content(specimen.db("briefs", pages=True))

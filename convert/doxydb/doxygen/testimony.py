@@ -53,6 +53,7 @@ class Member(NamedTuple):
     is_linked: bool = True
     part: str = ""  # the part of the holder's listing that has it
     values: tuple["Member", ...] = ()
+    has_entry: bool = False  # a full one, with its labels
 
 
 class Listed(NamedTuple):

@@ -23,6 +23,7 @@ _HEADINGS = ":is(h1, h2, h3, h4, h5, h6):has(> a.anchor)"
 _SOURCE_LINE = re.compile(r"_source\.\w+#l([0-9]{1,9})$")
 INCLUDE = re.compile(r"""(?:#include|#import|import) ?[<"](.+)[>"];?""")
 _RELATION = re.compile(r"(?:Reimplemented|Implemented) (?:from|in)|Implements|Provided by category")
+_ENGLISH = re.compile(r"(?i)\b(?:the|an?|this|of|to|see|returns?)\b")
 _USES = ("References", "Referenced by")  # before 1.8.14 nothing else marks these
 _DIRECTIONS = {"[in]": "in", "[out]": "out", "[in,out]": "inout"}
 
@@ -40,7 +41,7 @@ def included_file(paragraph: Element | None) -> str | None:
     return found[1].strip() if found else None
 
 
-def take_source(docs: Element, place: Place) -> Source:
+def take_source(docs: Element, place: Place, *, is_virtual: bool = False) -> Source:
     """Remove the lines that Doxygen writes under a comment, and say where the definition is."""
     source = Source()
     for last in reversed(list(elements(docs.children))):
@@ -48,7 +49,7 @@ def take_source(docs: Element, place: Place) -> Source:
             links = last.select("a[href]")
             if _is_definition(last, links):
                 source = _source(links) or source
-            elif not (links and _is_relation(last, links, place)):
+            elif not (links and _is_relation(last, links, place, is_virtual)):
                 break
         elif not (_is_inlined_source(last) or _is_example_list(last)):
             break
@@ -163,21 +164,25 @@ def _source(links: list[Element]) -> Source | None:
     return None
 
 
-def _is_relation(paragraph: Element, links: list[Element], place: Place) -> bool:
+def _is_relation(paragraph: Element, links: list[Element], place: Place, is_virtual: bool) -> bool:
     """Whether this is "Reimplemented from Base." or the like, in any language.
 
-    Such a link shows the name of a class, but leads to a member.
+    Such a link shows the name of a class, but leads to a member, unless that one has no comment.
     """
     targets = [place.target(link) for link in links]
-    if not all(anchors.is_member(anchor) for _, anchor in targets):
+    to_members = all(anchors.is_member(anchor) for _, anchor in targets)
+    if not (to_members or is_virtual):
         return False
     lead = plain(paragraph).partition(plain(links[0]) or "\0")[0].strip()
     shown = [names.split(plain(link), names.ANY_SEPARATOR)[-1] for link in links]
-    if lead in _USES:
-        return not paragraph.text.endswith(" ")  # as an author's last paragraph would
     if _RELATION.fullmatch(lead):
         return not shown[0].endswith("()")
-    return len(lead) < 40 and all(
+    ends_as_an_authors = paragraph.text[-1:].isspace()
+    if lead in _USES:
+        return not ends_as_an_authors
+    if len(lead) >= 40 or (not to_members and (ends_as_an_authors or _ENGLISH.search(lead))):
+        return False
+    return all(
         page_names.compound(stem) and page_names.decode(stem).endswith(name.partition("<")[0])
         for (stem, _), name in zip(targets, shown, strict=True)
     )

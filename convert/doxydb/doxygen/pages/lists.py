@@ -78,7 +78,9 @@ def read_member_list(contents: Element, place: Place) -> tuple[Member, ...]:
             signature = "".join(rest.rpartition("(")[0].split()) if not anchor else None
             facts = Facts(label_details(labels_in(cells[2]), Details()), signature)
             anchor = anchor if anchors.is_member(anchor) else ""
-            members.append(Member(plain(name), "member", page, anchor, facts))
+            members.append(
+                Member(plain(name), "member", page, anchor, facts, is_linked=bool(anchor))
+            )
     return tuple(members)
 
 

@@ -15,6 +15,7 @@ from doxydb.doxygen.parameters import is_empty_list
 from doxydb.doxygen.testimony import Facts, Member
 
 ACCESS = ("public", "protected", "private", "package")
+_VIRTUAL = ("virtual", "pure virtual", "abstract")
 
 
 class Entry(NamedTuple):
@@ -47,7 +48,7 @@ def label_details(labels: frozenset[str], details: Details) -> Details:
     return details._replace(
         access=next((word for word in ACCESS if word in labels), "public"),
         is_static="static" in labels or None,
-        is_virtual=not labels.isdisjoint(("virtual", "pure virtual", "abstract")) or None,
+        is_virtual=not labels.isdisjoint(_VIRTUAL) or None,
         specifiers=specifiers(labels),
     )
 
@@ -64,9 +65,9 @@ def read_entry(block: Element, anchor: str, place: Place) -> Entry | None:
         first.decompose()
     value = _take_value(docs)
     values = tuple(_take_enum_values(docs, anchor, place)) if "enum" in name else ()
-    source = comments.take_source(docs, place)
-    facts = comments.read_comment(docs, place, params)
     labels = labels_in(prototype)
+    source = comments.take_source(docs, place, is_virtual=not labels.isdisjoint(_VIRTUAL))
+    facts = comments.read_comment(docs, place, params)
     details = facts.details._replace(
         value=value, header=header, source_file=source.file, source_line=source.line
     )

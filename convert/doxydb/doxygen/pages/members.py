@@ -47,7 +47,7 @@ def joined(summary: Member, entry: Facts, described_values: tuple[Member, ...]) 
         else value
         for value in summary.values
     ]
-    return summary._replace(facts=facts, values=(*values, *described.values()))
+    return summary._replace(facts=facts, values=(*values, *described.values()), has_entry=True)
 
 
 def _overload_mark(facts: Facts | None) -> tuple[str | None, bool | None] | None:

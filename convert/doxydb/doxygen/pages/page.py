@@ -154,7 +154,7 @@ def _summaries(
 
 def _member_list(page: Document, members: list[Member], place: Place) -> str | None:
     """A member with no full entry has no labels here, though it may be explicit or mutable."""
-    if not any(not member.is_linked and _may_lack_a_label(member) for member in members):
+    if not any(not member.has_entry and _may_lack_a_label(member) for member in members):
         return None
     if link := page.select_one("div.summary > a[href]:not([href^='#'])"):
         return place.follow(link)[0].path
@@ -163,7 +163,7 @@ def _member_list(page: Document, members: list[Member], place: Place) -> str | N
 
 
 def _may_lack_a_label(member: Member) -> bool:
-    if member.facts is None or member.kind == "friend":
+    if member.facts is None or member.kind == "friend" or anchors.is_grouped(member.anchor):
         return False
     details = member.facts.details
     return (

@@ -40,7 +40,7 @@ def add(
         if member.kind == "section":
             _add_section(drafts, listings[0].holder, member)
             continue
-        if labels and member.facts and not member.is_linked:
+        if labels and member.facts and not member.has_entry:
             label = labels.get(_label_key(member))
             member = member._replace(facts=member.facts.over(label and Facts(label.details)))
         found = drafts.at(key)
@@ -126,7 +126,9 @@ def _whole(listings: list[_Listing]) -> Member:
     return member
 
 
-def _label_key(member: Member) -> tuple[str, str, str]:
+def _label_key(member: Member) -> tuple[str, ...]:
+    if member.is_linked:
+        return member.page.stem, member.anchor
     signature = member.facts and member.facts.signature
     return member.page.stem, member.name, "".join((signature or "").split())
 
