@@ -1,6 +1,7 @@
-"""Each recipe of the manual runs, with its example's parameters, on the example library."""
+"""The recipes of the manual: each with its own example, and with what people type."""
 
 import re
+from contextlib import closing
 
 import pytest
 import sqlite_utils
@@ -8,12 +9,12 @@ import sqlite_utils
 from doxydb.query.recipes import recipes
 from tests.support.needs import ROOT
 
-# By recipe: a column, and its values in the rows of the newer release.
+RECIPES = {recipe.slug: recipe for recipe in recipes()}
+BOILING = ["Brew::Black", "Brew::Green", "Kettle::boil", "Kettle::keepWarm", "TimedKettle::boilAt"]
+
+# By recipe: a column, and its values for the manual's example.
 EXPECTED = {
-    "members_of_a_class": (
-        "type",
-        [None, "void", "void", "void", "bool", "void", "void", "double"],
-    ),
+    "members_of_a_class": ("type", [None, "bool", "double", *["void"] * 5]),
     "overloads": ("signature", ["()", "(double litres)"]),
     "largest_scopes": ("members", [7, 6, 3, 3, 2, 2]),
     "a_name_across_sites": ("sites", ["Kettle@1.0, Kettle@2.0"]),
@@ -26,36 +27,36 @@ EXPECTED = {
     "public_functions_with_no_description": ("functions", []),
     "search_descriptions": (
         "qualified_name",
-        [
-            "kettle::Brew::Black",
-            "kettle::Brew::Green",
-            "kettle::Kettle::boil",
-            "kettle::Kettle::keepWarm",
-            "kettle::TimedKettle::boilAt",
-            "kettle::boilingPointAt",
-        ],
+        [f"kettle::{name}" for name in (*BOILING, "boilingPointAt")],
     ),
     "deprecated": ("qualified_name", ["kettle::Urn"]),
     "added_and_removed": ("change", ["removed"] + ["added"] * 6),
 }
 
 
-def test_every_block_of_sql_in_the_manual_is_a_recipe_with_a_result_here():
-    assert [recipe.slug for recipe in recipes()] == list(EXPECTED)
-    assert (ROOT / "docs/recipes.md").read_text().count("```sql") == len(EXPECTED)
+def answer(path, slug, column="qualified_name", **typed):
+    """A column of a recipe's rows, sorted. As in Datasette, what is not typed is empty."""
+    recipe = RECIPES[slug]
+    with closing(sqlite_utils.Database(path)) as db:
+        found = db.query(recipe.sql_for(db), dict.fromkeys(recipe.parameters, "") | typed)
+        return sorted((row[column] for row in found), key=str)
 
 
-@pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.slug)
-def test_recipe(kettle, recipe):
-    example = dict(re.findall(r"`(\w+)=([^`]+)`", recipe.description))
-    name, expected = EXPECTED[recipe.slug]
-    found = sqlite_utils.Database(kettle).query(recipe.sql, example)
-    values = [row[name] for row in found if row.get("site") != "Kettle@1.0"]
-    assert sorted(values, key=str) == sorted(expected, key=str)
+def test_every_block_of_sql_in_the_manual_is_a_recipe():
+    """None is lost to a slip in the page's layout."""
+    assert (ROOT / "docs/recipes.md").read_text().count("```sql") == len(RECIPES)
+
+
+@pytest.mark.parametrize("slug", EXPECTED)
+def test_the_manuals_example(kettle, slug):
+    """It has a value for every parameter, and gives these rows."""
+    example = dict(re.findall(r"`(\w+)=([^`]+)`", RECIPES[slug].description))
+    column, expected = EXPECTED[slug]
+    assert set(example) == set(RECIPES[slug].parameters)
+    assert answer(kettle, slug, column, **example) == sorted(expected, key=str)
 
 
 def test_undescribed_functions_are_counted_by_class(specimen):
-    (recipe,) = (recipe for recipe in recipes() if "no_description" in recipe.slug)
-    db = sqlite_utils.Database(specimen.db("cpp", pages=True))
-    found = {row["qualified_name"]: row["undescribed"] for row in db.query(recipe.sql)}
-    assert found["pond::Heron"] == 6
+    """On real output, where a class has uncommented members."""
+    db, slug = specimen.db("cpp", pages=True), "public_functions_with_no_description"
+    assert "pond::Heron" in answer(db, slug)

@@ -1,8 +1,31 @@
 import pytest
+from playwright.sync_api import sync_playwright
 
 import doxydb
-from tests.support import shards
+from tests.support import needs, shards
 from tests.support.shards import anchor, entry, member
+from tests.support.visitor import Visitor
+
+_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """For one module only, since no other event loop can run beside Playwright's."""
+    chromium = needs.program("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=_OFFLINE)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        yield context.new_page()
+
+
+@pytest.fixture(scope="session")
+def visitor(kettle):
+    return Visitor(kettle)
 
 
 @pytest.fixture(scope="session")

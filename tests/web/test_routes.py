@@ -1,6 +1,5 @@
 """The plugin's routes, and Datasette's own pages, in a real Datasette."""
 
-import asyncio
 import json
 import re
 import shutil
@@ -8,13 +7,12 @@ from html import unescape
 
 import httpx
 import pytest
-from datasette.app import Datasette
 
 import doxydb
-from doxydb.query.recipes import recipes
 from tests.support import shards
 from tests.support.commands import run, served
 from tests.support.rows import column, rows
+from tests.support.visitor import Visitor
 
 P = "/-/doxydb/kettle"
 ROUTES = [
@@ -30,30 +28,6 @@ ROUTES = [
     f"{P}/ref/1?to=index.html",
     f"{P}/docs/Kettle@2.0/index.html",
 ]
-
-
-class Visitor:
-    def __init__(self, *databases, actor=None, **options):
-        self._datasette = Datasette(list(map(str, databases)), **options)
-        asyncio.run(self._datasette.invoke_startup())
-        signed = actor and f"ds_actor={self._datasette.sign({'a': {'id': actor}}, 'actor')}"
-        self._headers = {"Cookie": signed} if actor else {}
-
-    def get(self, path):
-        request = self._datasette.client.request(
-            "GET", path, headers=self._headers, avoid_path_rewrites=True
-        )
-        return asyncio.run(request)
-
-    def text(self, path):
-        response = self.get(path)
-        assert response.status_code == 200, path
-        return " ".join(unescape(re.sub(r"<[^>]*>", "", response.text)).split())
-
-
-@pytest.fixture(scope="module")
-def visitor(kettle):
-    return Visitor(kettle)
 
 
 def test_search_json_is_what_the_command_prints(visitor, kettle):
@@ -169,7 +143,7 @@ PRIVATE = {"allow": {"id": "root"}}
     ids=["instance", "database", "symbols", "refs"],
 )
 def test_a_private_datasette_keeps_every_route_private(kettle, visitor, metadata):
-    stranger, root = (Visitor(kettle, actor=actor, metadata=metadata) for actor in (None, "root"))
+    stranger, root = (Visitor(kettle, actor=actor, config=metadata) for actor in (None, "root"))
     for route in ROUTES:
         assert stranger.get(route).status_code == 403, route
         assert root.get(route).status_code == visitor.get(route).status_code, route
@@ -197,27 +171,6 @@ def test_an_edited_base_url_cannot_become_a_script_or_a_header(db, kettle):
     shutil.copy(kettle, db)
     assert target("javascript:alert(1)//").startswith("/-/doxydb/api/symbol/")
     assert target("https://a/\r\nX: y").startswith("https://a/%0D%0AX:%20y/")
-
-
-def test_datasettes_own_pages_gain_notes_facets_links_and_recipes(visitor):
-    symbols = visitor.get("/kettle/symbols.json?_search=ingPoi&_labels=on&_shape=objects").json()
-    assert symbols["rows"][0]["scope_id"]["label"] == "kettle"
-    assert list(symbols["facet_results"]) == ["kind", "site_id"]
-    assert "The argument list and what follows it" in visitor.text("/kettle/api")
-    (link,) = re.findall(
-        r'href="([^"]+/ref/[^"]+)"', visitor.get("/kettle/api?name=Brew&release=2.0").text
-    )
-    assert visitor.get(link).headers["location"].startswith("https://example.org/2.0/namespace")
-    for recipe in recipes():
-        assert recipe.title in visitor.text(f"/kettle/{recipe.slug}")
-
-
-def test_other_databases_are_left_alone(db, kettle):
-    rows(db, "CREATE TABLE symbols AS SELECT 'x' AS qualified_name")
-    visitor = Visitor(db, kettle)
-    assert visitor.get("/-/doxydb/api/search").status_code == 404
-    assert "/-/doxydb/api" not in visitor.get("/api/symbols").text
-    assert "Largest scopes" not in visitor.text("/api")
 
 
 def test_only_the_command_line_publishes_a_folder(db, html, tmp_path):

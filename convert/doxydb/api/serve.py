@@ -11,7 +11,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import uvicorn
-from datasette.app import Datasette
 
 from doxydb.api.convert import store_site
 from doxydb.core.errors import DoxydbError
@@ -23,14 +22,7 @@ from doxydb.reading.site import Options, collector_paused, read_located
 from doxydb.sources.limits import TIMEOUT_SECONDS
 from doxydb.sources.tree import Tree
 from doxydb.store import database
-from doxydb.web.instance import instance_of
-
-SETTINGS = {
-    "suggest_facets": False,  # nearly all the time of a large table's page
-    "sql_time_limit_ms": 10_000,
-    "facet_time_limit_ms": 10_000,
-    "default_cache_ttl": 0,  # a site may be replaced while it is served
-}
+from doxydb.web.server import application
 
 _Mounts = dict[tuple[Path, str], Tree]  # by database and site
 
@@ -73,7 +65,7 @@ def serve(
             databases.append(converted)
         for site, folder in (docs or {}).items():
             mounts[_find_site(databases, site)] = _docs_tree(folder, cleanup)
-        app = _datasette(databases, mounts).app()
+        app = application(databases, mounts)
         shown_host = f"[{host}]" if ":" in host else host
         address = f"http://{shown_host}:{listener.getsockname()[1]}/"
         report(f"Serving at {address} (Ctrl-C to stop)")
@@ -155,12 +147,3 @@ def _docs_tree(folder: Source, cleanup: ExitStack) -> Tree:
     if len(found) != 1 or not isinstance(found[0], SiteFolder):
         raise DoxydbError("--docs names no local site; give the folder of Doxygen's HTML")
     return found[0].tree
-
-
-def _datasette(databases: list[Path], mounts: _Mounts) -> Datasette:
-    datasette = Datasette([str(path) for path in dict.fromkeys(databases)], settings=SETTINGS)
-    names = {Path(db.path): name for name, db in datasette.databases.items() if db.path}
-    instance = instance_of(datasette)
-    instance.front_door = names[databases[0]]
-    instance.docs = {(names[path], site): tree for (path, site), tree in mounts.items()}
-    return datasette

@@ -14,6 +14,16 @@ _MEMBERS = """
     UNION SELECT symbol_id FROM refs WHERE file_id IN holders
     UNION SELECT symbol_id FROM refs WHERE topic_id IN holders
 """
+# The columns of a row that tell its site, each with the query for the sites that it allows.
+SITE_CLUES = {
+    "site_id": "SELECT id FROM sites WHERE id = :site_id",
+    "project": "SELECT id FROM sites WHERE project = :project",
+    "release": "SELECT id FROM sites WHERE release = :release",
+    "scope_id": "SELECT site_id FROM scopes WHERE id = :scope_id",
+    "symbol_id": "SELECT site_id FROM symbols WHERE id = :symbol_id",
+    "ref_id": "SELECT site_id FROM refs JOIN symbols s ON s.id = symbol_id AND refs.id = :ref_id",
+}
+_SENTENCE_MARKS = ".,;:!?)]}>'\"`*…。\N{RIGHT SINGLE QUOTATION MARK}”"
 _POSITION = "(SELECT min(position) FROM refs WHERE symbol_id = symbols.id)"
 
 
@@ -98,6 +108,22 @@ def site_kinds(db: Database, site_id: int) -> dict[str, int]:
 def kinds_in_use(db: Database) -> list[str]:
     exists = "SELECT 1 FROM symbols WHERE kind = ? LIMIT 1"
     return [kind for kind in KINDS if db.execute(exists, [kind]).fetchone()]
+
+
+def sites_with(db: Database, name: str, clues: dict[str, str]) -> list[str]:
+    """The sites that have a symbol or scope of this name, and fit the `SITE_CLUES` given."""
+    has_name = "EXISTS (SELECT 1 FROM {} WHERE site_id = sites.id AND qualified_name = :name)"
+    conditions = [f"({has_name.format('symbols')} OR {has_name.format('scopes')})"]
+    conditions += (f"id IN ({SITE_CLUES[column]})" for column in clues)
+    sql = f"SELECT id FROM sites WHERE {' AND '.join(conditions)}"
+    found = {site_id for (site_id,) in db.execute(sql, {"name": name, **clues})}
+    return [site for site_id, site in sites.site_names(db).items() if site_id in found]
+
+
+def spellings_in_prose(name: str) -> list[str]:
+    """A name, and what it is without the punctuation that a link in a sentence drags along."""
+    marks = min(len(name) - len(name.rstrip(_SENTENCE_MARKS)), 3, len(name) - 1)
+    return [name[: len(name) - cut] for cut in range(marks + 1)]
 
 
 def reach(db: Database, site: str) -> Reach:

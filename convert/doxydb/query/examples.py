@@ -1,5 +1,7 @@
 """Names from the database itself, to show a visitor what can be entered."""
 
+import re
+from collections import Counter
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -48,6 +50,35 @@ def examples(db: Database) -> Examples:
     member = method or _telling(db, "scope_id = ?", scope_id)
     function = method or _telling(db, "+site_id = ? AND kind = 'function'", site_id)
     return Examples(scope, member, function)
+
+
+def parameter_examples(db: Database) -> dict[str, str]:
+    """A value for each parameter of the recipes, where the database has one."""
+
+    def commonest(sql: str) -> str | None:
+        ranked = f"SELECT * FROM ({sql} LIMIT 5000) GROUP BY 1 ORDER BY count(*) DESC, 1"
+        return next((value for (value,) in db.execute(ranked)), None)
+
+    scope, _, function = examples(db)
+    new, old = next(iter(sites.previous_releases(db).items()), (None, None))
+    prose = db.execute("SELECT brief FROM refs WHERE brief NOT NULL LIMIT ?", [_CANDIDATES])
+    long_words = Counter(re.findall(r"\b[a-z]{6,}\b", " ".join(text for (text,) in prose)))
+    values = {
+        "scope": scope and scope.qualified_name,
+        "name": function and function.qualified_name,
+        "base": commonest("SELECT base_name FROM bases"),
+        "type": commonest(
+            "SELECT qualified_name FROM links JOIN symbols ON symbols.id = links.symbol_id"
+            " JOIN refs ON refs.id = ref_id WHERE role = 'type' AND signature GLOB '(*'"
+            " AND trim(type, ' &*') GLOB '*' || name AND EXISTS"
+            " (SELECT 1 FROM links WHERE symbol_id = symbols.id AND role = 'parameter')"
+        )
+        or commonest("SELECT type FROM refs WHERE signature GLOB '(*' AND type != 'void'"),
+        "words": max(long_words, key=long_words.__getitem__, default=None),
+        "old": old,
+        "new": new,
+    }
+    return {parameter: value for parameter, value in values.items() if value}
 
 
 def _telling(db: Database, where: str, value: int) -> Name | None:

@@ -2,48 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 from pluggy import HookimplMarker
 
-from doxydb.web import access, cells, metadata, routes
-from doxydb.web.instance import instance_of, recognise_databases
+from doxydb.web import access, cells, hints, metadata, routes, versions
+from doxydb.web.instance import instance_of
 from doxydb.web.links import Links
+from doxydb.web.versions import canned_queries as canned_queries
+from doxydb.web.versions import get_metadata as get_metadata
+from doxydb.web.versions import permission_resources_sql as permission_resources_sql
 
 if TYPE_CHECKING:  # Datasette loads its plugins while that module is still being imported
+    from datasette import Request
     from datasette.app import Datasette
 
 hookimpl = HookimplMarker("datasette")  # the same as datasette.hookimpl, but typed
-_Later = Callable[[], Awaitable[Any]]
 
 
 @hookimpl
-def startup(datasette: Datasette) -> _Later:
-    return lambda: recognise_databases(datasette)
+async def startup(datasette: Datasette) -> None:
+    for name, db in datasette.databases.items():
+        if found := await db.execute_fn(partial(metadata.describe, links=Links(datasette, name))):
+            await versions.install(datasette, name, found)
 
 
 @hookimpl
 def register_routes(datasette: Datasette) -> list[tuple[str, Any]]:
     return routes.routes(instance_of(datasette).front_door)
-
-
-@hookimpl
-def get_metadata(datasette: Datasette) -> dict[str, Any]:
-    names = instance_of(datasette).databases
-    return {"databases": {name: metadata.of_database() for name in names}} if names else {}
-
-
-@hookimpl
-def canned_queries(datasette: Datasette, database: str, actor: access.Actor) -> _Later:
-    async def queries() -> dict[str, Any]:
-        # A canned query would show a private table to anyone who may see the database.
-        is_ours = database in instance_of(datasette).databases
-        allowed = is_ours and await access.may_view(datasette, actor, database, access.ALL_TABLES)
-        return metadata.canned_queries() if allowed else {}
-
-    return queries
 
 
 @hookimpl
@@ -57,21 +45,31 @@ def render_cell(
 
 @hookimpl
 def extra_css_urls(datasette: Datasette, database: str | None) -> list[str]:
-    if database not in instance_of(datasette).databases:
-        return []
-    return [Links(datasette, database).static("tables.css")]
+    is_ours = database in instance_of(datasette).databases
+    return ["/-/static-plugins/doxydb/tables.css"] if is_ours else []  # Datasette adds base_url
 
 
 @hookimpl
-def menu_links(datasette: Datasette, actor: access.Actor) -> _Later:
-    async def links() -> list[dict[str, str]]:
-        return [
-            {"href": Links(datasette, name).page("search"), "label": f"Search {name}"}
-            for name in instance_of(datasette).databases
-            if await access.may_view(datasette, actor, name, access.SYMBOL_TABLES)
-        ]
+def extra_template_vars(
+    datasette: Datasette, template: str, database: str | None, table: str | None, request: Request
+) -> dict[str, Any]:
+    """This hook runs just before a page is rendered, and so can put a message on that page."""
+    if request and database in instance_of(datasette).databases:
+        links, typed = Links(datasette, database), request.args.get("_search", "").strip()
+        if template.startswith("database"):
+            datasette.add_message(request, hints.on_database_page(links))
+        elif typed and (hint := hints.on_table_search(links, table, typed)):
+            datasette.add_message(request, hint)
+    return {}
 
-    return links
+
+@hookimpl
+async def menu_links(datasette: Datasette, actor: versions.Actor) -> list[dict[str, str]]:
+    return [
+        {"href": Links(datasette, name).page("search"), "label": f"Search {name}"}
+        for name in instance_of(datasette).databases
+        if await versions.may_view(datasette, actor, name, access.SYMBOL_TABLES)
+    ]
 
 
 @hookimpl

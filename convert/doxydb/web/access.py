@@ -1,37 +1,27 @@
-"""Datasette checks no permissions on a plugin's routes, so these check what its table pages do."""
+"""How a page reads the database, and who may see the result.
+
+Datasette checks no permissions on a plugin's routes. So SQLite reports the tables that a page has
+read, and the page is sent only to a visitor who may view them all.
+"""
 
 from __future__ import annotations
 
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from datasette import Forbidden
+from sqlite_utils import Database
 
-from doxydb.store import schema
+from doxydb.store import formats, schema
+from doxydb.store.database import wrap
+from doxydb.web.versions import Actor, may_view
 
 if TYPE_CHECKING:
     from datasette.app import Datasette
 
-Actor = dict[str, Any] | None
-
 SYMBOL_TABLES = frozenset({"sites", "scopes", "symbols", "refs", "api"})  # every page needs these
-ALL_TABLES = (*SYMBOL_TABLES, "bases", "problems")
-
-
-async def may_view(
-    datasette: Datasette, actor: Actor, database: str, tables: Iterable[str]
-) -> bool:
-    try:
-        for table in tables:
-            await datasette.ensure_permissions(
-                actor,
-                [("view-table", (database, table)), ("view-database", database), "view-instance"],
-            )
-    except Forbidden:
-        return False
-    return True
 
 
 async def require(datasette: Datasette, actor: Actor, database: str, tables: Iterable[str]) -> None:
@@ -40,8 +30,20 @@ async def require(datasette: Datasette, actor: Actor, database: str, tables: Ite
 
 
 @contextmanager
+def snapshot(connection: sqlite3.Connection) -> Iterator[Database]:
+    """One state of the file, even while a site is replaced, and in the current format."""
+    connection.execute("BEGIN")
+    try:
+        db = wrap(connection)
+        formats.present_as_current(db)
+        yield db
+    finally:
+        connection.rollback()
+
+
+@contextmanager
 def noting_tables(connection: sqlite3.Connection) -> Iterator[set[str]]:
-    """Gather the tables and views that are read, as SQLite itself reports them."""
+    """Gather those of doxydb's tables and views that are read."""
     ours, tables = schema.definitions(), set[str]()
 
     def note(action: int, table: str | None, *_: str | None) -> int:

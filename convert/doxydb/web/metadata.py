@@ -1,47 +1,67 @@
-"""What Datasette's own pages say about the tables, taken from the schema's comments."""
+"""What Datasette's own pages say about a database: the schema's comments, and the recipes."""
 
 import re
-from functools import cache
-from typing import Any
+import sqlite3
+from contextlib import suppress
+from typing import Any, NamedTuple
 
-from doxydb.query.recipes import recipes
+from markupsafe import Markup
+from sqlite_utils import Database
+
+from doxydb.core.errors import DoxydbError
+from doxydb.query.examples import parameter_examples
+from doxydb.query.recipes import Recipe, recipes
+from doxydb.store import formats
+from doxydb.store.database import check_format, wrap
 from doxydb.store.schema import packaged_text
+from doxydb.web import access
+from doxydb.web.links import Links
 
 _DEFINITION = re.compile(r"^CREATE (?:TABLE|VIEW) (\w+) .*\n +-- (.+)\n((?:.+\n)+)", re.MULTILINE)
 _COLUMN = re.compile(r"^ +(?:\S+ AS )?(\w+)\b.*? -- (.+)$", re.MULTILINE)
 # Facets are on indexed columns only; any other would time out on a large site.
 _SETTINGS: dict[str, dict[str, Any]] = {
-    "symbols": {"facets": ["kind", "site_id"]},
-    "scopes": {"facets": ["kind", "site_id"]},
+    "symbols": {"facets": ["kind", "site_id"], "label_column": "name"},
+    "scopes": {"facets": ["kind", "site_id"], "label_column": "name"},
     "problems": {"facets": ["severity", "code", "site_id"]},
     "refs": {"label_column": "path"},
-    "api": {"fts_table": "symbols_fts", "fts_pk": "symbol_id"},
-    "search_names": {"hidden": True},
-    "search_weights": {"hidden": True},
-    "sqlite_stat1": {"hidden": True},
+    "api": {"facets": ["kind", "site"], "fts_table": "symbols_fts", "fts_pk": "symbol_id"},
 }
 
 
-def of_database() -> dict[str, Any]:
-    """A new copy each time, since Datasette merges the user's metadata into it."""
-    tables = {name: dict(settings) for name, settings in _SETTINGS.items()}
-    for name, (description, columns) in comments().items():
-        tables.setdefault(name, {}).update(description=description, columns=dict(columns))
-    return {"tables": tables}
+class Table(NamedTuple):
+    description: str
+    columns: dict[str, str]
+    settings: dict[str, Any]
 
 
-def canned_queries() -> dict[str, dict[str, str]]:
-    return {
-        recipe.slug: {
-            "title": recipe.title,
-            "description": _plain(recipe.description),
-            "sql": recipe.sql,
-        }
-        for recipe in recipes()
-    }
+class Query(NamedTuple):
+    fields: dict[str, Any]  # which both versions of Datasette name alike
+    parameters: list[str]
+    tables: frozenset[str]  # that a visitor must be allowed
 
 
-@cache
+class Metadata(NamedTuple):
+    tables: dict[str, Table]
+    queries: dict[str, Query]
+
+
+def describe(connection: sqlite3.Connection, links: Links) -> Metadata | None:
+    """None if the database is not doxydb's."""
+    db = wrap(connection)
+    try:
+        check_format(db, "the database")
+    except (DoxydbError, sqlite3.Error):
+        return None
+    try:
+        with access.snapshot(connection) as current:
+            examples = parameter_examples(current)
+    except sqlite3.Error:  # a damaged file must not keep Datasette from serving the others
+        examples = {}
+    queries = {recipe.slug: _query(db, recipe, examples, links) for recipe in recipes()}
+    return Metadata(_tables(db), queries)
+
+
 def comments() -> dict[str, tuple[str, dict[str, str]]]:
     """The comment of each table and of each of its columns."""
     return {
@@ -50,6 +70,41 @@ def comments() -> dict[str, tuple[str, dict[str, str]]]:
     }
 
 
-def _plain(markdown: str) -> str:
-    text = re.sub(r"\[(.*?)\]\(.*?\)", r"\1", markdown.partition("Example:")[0])
-    return " ".join(text.replace("`", "").split())
+def _tables(db: Database) -> dict[str, Table]:
+    tables = {"sqlite_stat1": Table("SQLite's own statistics.", {}, {"hidden": True})}
+    for name, (description, notes) in comments().items():
+        if columns := {c: notes[c] for c in db[name].columns_dict if c in notes}:
+            settings = {"hidden": True} if name.startswith("search_") else _SETTINGS.get(name, {})
+            tables[name] = Table(description, columns, settings)
+    return tables
+
+
+def _query(db: Database, recipe: Recipe, examples: dict[str, str], links: Links) -> Query:
+    sql, parameters = recipe.sql_for(db), recipe.parameters
+    with access.noting_tables(db.conn) as tables, suppress(sqlite3.Error):
+        db.execute(f"EXPLAIN {sql}", dict.fromkeys(parameters)).fetchall()
+
+    text = " ".join(recipe.description.partition("Example:")[0].split())
+    if "site" in parameters:
+        text += " To narrow it, enter a project, a release or both as `site`."
+    if "Needs prose" in text and formats.version(db) < formats.CURRENT:
+        text += " This file has no prose; convert its sites again to add it."
+    html = Markup().join(
+        Markup("<code>{}</code>" if place % 2 else "{}").format(piece)
+        for place, piece in enumerate(text.split("`"))
+    )
+    text = text.replace("`", "")
+    example = {name: examples.get(name) for name in parameters if name != "site"}
+    if example and all(example.values()):
+        shown = ", ".join(f"{name} = {value}" for name, value in example.items())
+        text += f" Example: {shown}"
+        link = Markup(' Example: <a href="{}">{}</a>')
+        html += link.format(links.recipe(recipe.slug, **example), shown)
+    fields = {
+        "title": recipe.title,
+        "description": text,
+        "description_html": str(html),
+        "sql": sql,
+        "hide_sql": True,  # or it would push the form and the rows out of sight
+    }
+    return Query(fields, parameters, access.SYMBOL_TABLES | tables)

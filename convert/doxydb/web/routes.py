@@ -11,8 +11,6 @@ from datasette import NotFound, Request, Response
 from datasette.utils import tilde_decode
 
 from doxydb.core.errors import DoxydbError
-from doxydb.store import formats
-from doxydb.store.database import wrap
 from doxydb.web import access
 from doxydb.web.instance import instance_of
 from doxydb.web.links import Links
@@ -29,6 +27,7 @@ _VIEWS: dict[str, View] = {
     r"search\.json": search.search_json,
     f"go{_NAME}": go.go,
     r"ref/(?P<name>\d{1,18})": go.ref,
+    f"row{_NAME}": go.row,
     f"(?:symbol|scope){_NAME}": symbol.symbol_page,
     f"site{_NAME}": site.site_page,
     f"list{_NAME}": site.list_page,
@@ -57,14 +56,8 @@ def _handler(
         trees = {at: tree for (db, at), tree in instance_of(datasette).docs.items() if db == name}
 
         def run(connection: sqlite3.Connection) -> tuple[Rendering | Response, set[str]]:
-            connection.execute("BEGIN")  # one state of the file, even while a site is replaced
-            try:
-                db = wrap(connection)
-                formats.present_as_current(db)
-                with access.noting_tables(connection) as tables:
-                    return _answer(view, Visit(db, links, path, request.args, trees)), tables
-            finally:
-                connection.rollback()
+            with access.snapshot(connection) as db, access.noting_tables(connection) as tables:
+                return _answer(view, Visit(db, links, path, request.args, trees)), tables
 
         result, tables = await datasette.get_database(name).execute_fn(run)
         await access.require(datasette, request.actor, name, tables - access.SYMBOL_TABLES)
