@@ -1,11 +1,12 @@
 """The search page, and its results as JSON."""
 
+from typing import Any
+
 from datasette import Response
 from sqlite_utils import Database
 
 from doxydb.query import browse, sites
 from doxydb.query.examples import examples
-from doxydb.query.symbols import Symbol
 from doxydb.ranking import ranking
 from doxydb.web.visit import Rendering, Visit
 
@@ -17,7 +18,8 @@ _FIELDS = ("q", "site", "kind", "text")  # of the form, which the page's own lin
 def search_page(visit: Visit) -> Rendering:
     limit = visit.number("limit", _RESULTS, _MOST_RESULTS)
     q = visit.text("q") or ""
-    found = _search(visit, limit + 1)  # the last one only tells whether there are more
+    # The last one only tells whether there are more.
+    found = ranking.across_releases(visit.db, limit=limit + 1, **_request(visit))
     context = {
         "asked": {field: visit.text(field) for field in _FIELDS},
         "q": q,
@@ -38,13 +40,14 @@ def search_page(visit: Visit) -> Rendering:
 
 
 def search_json(visit: Visit) -> Response:
-    found = _search(visit, visit.number("limit", ranking.DEFAULT_LIMIT, _MOST_RESULTS))
+    limit = visit.number("limit", ranking.DEFAULT_LIMIT, _MOST_RESULTS)
+    found = ranking.search(visit.db, limit=limit, **_request(visit))
     return Response.json([symbol.as_json() for symbol in found])
 
 
-def _search(visit: Visit, limit: int) -> list[Symbol]:
-    query, site, kind = visit.text("q") or "", visit.text("site"), visit.text("kind")
-    return ranking.search(visit.db, query, site, kind, visit.flag("text"), limit)
+def _request(visit: Visit) -> dict[str, Any]:
+    filters = {field: visit.text(field) for field in ("site", "kind")}
+    return {"query": visit.text("q") or "", "text": visit.flag("text"), **filters}
 
 
 def _sites_by_project(db: Database) -> dict[str, list[str]]:
