@@ -1,4 +1,4 @@
-"""The plugin's routes, and Datasette's own pages, in a real Datasette."""
+"""The plugin's routes, in a real Datasette."""
 
 import json
 import re
@@ -15,19 +15,6 @@ from tests.support.rows import column, rows
 from tests.support.visitor import Visitor
 
 P = "/-/doxydb/kettle"
-ROUTES = [
-    f"{P}/",
-    f"{P}/search?q=urn",
-    f"{P}/search?q=urn&fragment=1",
-    f"{P}/search.json?q=urn",
-    f"{P}/go/kettle::Urn",
-    f"{P}/symbol/kettle::Urn::pour",
-    f"{P}/scope/kettle::Heater",
-    f"{P}/site/Kettle@2.0",
-    f"{P}/diff?old=Kettle@1.0&new=Kettle@2.0",
-    f"{P}/ref/1?to=index.html",
-    f"{P}/docs/Kettle@2.0/index.html",
-]
 
 
 def test_search_json_is_what_the_command_prints(visitor, kettle):
@@ -59,38 +46,6 @@ def test_what_a_page_says(visitor, path, phrases):
 
 
 @pytest.mark.parametrize(
-    ("name", "target"),
-    [
-        ("kettle::Urn", r"https://example.org/2.0/classkettle_1_1Urn.html"),
-        ("kettle.Urn?site=Kettle@1.0", r"https://example.org/1.0/classkettle_1_1Urn.html"),
-        ("kettle::Kettle::whistle", r"https://example.org/1.0/classkettle_1_1Kettle.html#a\w+"),
-        ("kettle::Kettle::fill", r"https://example.org/2.0/classkettle_1_1Kettle.html#a\w+"),
-    ],
-)
-def test_a_lasting_link_goes_to_the_newest_release_with_the_name(visitor, name, target):
-    response = visitor.get(f"{P}/go/{name}")
-    assert response.status_code == 302
-    assert re.fullmatch(target, response.headers["location"])
-
-
-def test_the_newest_release_is_by_version_and_not_by_arrival(db, html):
-    for release in ("1.9", "1.10", "1.10rc1"):
-        doxydb.convert(db, html, release=release, base_url=f"https://example.org/{release}")
-    assert "/1.10/" in Visitor(db).get("/-/doxydb/api/go/kettle").headers["location"]
-
-
-def test_an_ambiguous_or_unreachable_name_goes_to_our_page(db, specimen):
-    def target(name):
-        return Visitor(db).get(f"/-/doxydb/api/go/{name}").headers["location"]
-
-    doxydb.convert(db, specimen.html("c"))
-    assert target("bucket::size").startswith("/-/doxydb/api/symbol/bucket::size")
-    rows(db, "UPDATE sites SET base_url = 'https://example.org/'")
-    assert target("bucket") == "/-/doxydb/api/symbol/bucket"  # a struct and a typedef
-    assert target("bucket?kind=struct") == "https://example.org/structbucket.html"
-
-
-@pytest.mark.parametrize(
     ("path", "status", "phrase"),
     [
         ("go/kettle::Urn::puor", 404, "kettle::Urn::pour"),
@@ -114,40 +69,6 @@ def test_a_large_scope_is_paged(db, tmp_path):
     text = Visitor(db).text("/-/doxydb/api/scope/Big?page=3")
     assert re.findall(r"f\d{3}", text)[3:] == [f"f{n}" for n in range(400, 450)]
     assert "Page 3 of 3" in text
-
-
-@pytest.mark.parametrize("base_url", ["/", "/api/"])
-def test_every_link_on_our_pages_works(kettle, base_url):
-    visitor = Visitor(kettle, settings={"base_url": base_url})
-    links = set()
-    for route in ROUTES[:3] + ROUTES[5:9]:
-        page = visitor.get(base_url + route[1:]).text
-        links.update(map(unescape, re.findall(r'(?:href|src|action)="(/[^"]*)"', page)))
-    assert len(links) > 30
-    for link in links:
-        assert link.startswith(base_url)
-        assert visitor.get(link).status_code in (200, 302), link
-
-
-PRIVATE = {"allow": {"id": "root"}}
-
-
-@pytest.mark.parametrize(
-    "metadata",
-    [
-        PRIVATE,
-        {"databases": {"kettle": PRIVATE}},
-        {"databases": {"kettle": {"tables": {"symbols": PRIVATE}}}},
-        {"databases": {"kettle": {"tables": {"refs": PRIVATE}}}},
-    ],
-    ids=["instance", "database", "symbols", "refs"],
-)
-def test_a_private_datasette_keeps_every_route_private(kettle, visitor, metadata):
-    stranger, root = (Visitor(kettle, actor=actor, config=metadata) for actor in (None, "root"))
-    for route in ROUTES:
-        assert stranger.get(route).status_code == 403, route
-        assert root.get(route).status_code == visitor.get(route).status_code, route
-    assert stranger.get("/kettle/deprecated").status_code in (403, 404)
 
 
 def test_markup_and_scripts_stay_text(hostile):

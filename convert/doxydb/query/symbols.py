@@ -162,7 +162,7 @@ def by_ref(db: Database, ref_id: int) -> tuple[Symbol, Declaration] | None:
 def respelt(name: str) -> str:
     """A name as typed, with `::` for its separators and no `()` after it."""
     name = name.strip()
-    if not name.endswith("operator()"):
+    if not name.replace(" ", "").endswith("operator()"):
         name = name.removesuffix("()")
     return "::".join(names.split(name, names.ANY_SEPARATOR)).removeprefix("::")
 

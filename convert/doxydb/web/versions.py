@@ -99,11 +99,10 @@ async def canned_queries(datasette: Datasette, database: str, actor: Actor) -> d
     """0.65."""
     if not (metadata := instance_of(datasette).databases.get(database)):
         return {}
-    denied = await _denied_queries(datasette, actor, database)
+    allow = dict.fromkeys(await _denied_queries(datasette, actor, database), False)
     return {
-        name: {**query.fields, "params": query.parameters}
+        name: {**query.fields, "params": query.parameters, "allow": allow.get(name)}
         for name, query in metadata.queries.items()
-        if name not in denied
     }
 
 
