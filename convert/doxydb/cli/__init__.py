@@ -32,6 +32,8 @@ class _Commands(click.Group):
             terminal.note(f"Error: {error}")
         except UnicodeError:
             terminal.note("Error: an argument or a file name is not valid UTF-8; rename it")
+        except MemoryError:
+            terminal.note("Error: out of memory; free some, or leave out the pages with --no-pages")
         except BrokenPipeError:
             raise  # click ends quietly
         except OSError as error:
