@@ -17,6 +17,8 @@ from tests.support.needs import ROOT
 from tests.support.server import serving
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+# `make test ARGS=-q` hands its variables down, both in MAKEFLAGS and under their own names.
+OF_MAKE = {"MAKEFLAGS", *re.findall(r"(?m)^(\w+) [?:]=", (ROOT / "Makefile").read_text())}
 
 
 def page(name):
@@ -29,7 +31,8 @@ def blocks(name, language):
 
 def shell(script, folder, **variables):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    environment = os.environ | {"PATH": path} | variables
+    environment = {name: value for name, value in os.environ.items() if name not in OF_MAKE}
+    environment |= {"PATH": path} | variables
     command = ["bash", "-ec", script]
     return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
 
@@ -53,7 +56,10 @@ def test_the_python_example(checkout):
 
 
 @pytest.mark.parametrize("target", ["db", "diff", "artifact"])
-def test_a_make_target(checkout, target):
+def test_a_make_target(checkout, target, monkeypatch):
+    """It works from inside `make test ARGS=-x` too."""
+    monkeypatch.setenv("MAKEFLAGS", " -- ARGS=-x")
+    monkeypatch.setenv("ARGS", "-x")
     (checkout / "pyproject.toml").touch()
     make = f"{needs.program('make')} -f '{ROOT}/Makefile' -o venv/has-doxydb VENV=venv"
     result = shell(f"{make} BIN='{Path(sys.executable).parent}' {target}", checkout)

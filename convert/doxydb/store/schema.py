@@ -7,10 +7,14 @@ from pathlib import Path
 from sqlite_utils import Database
 
 _CREATE = re.compile(r"^CREATE (?:UNIQUE |VIRTUAL )?\w+ (\w+)", re.MULTILINE)
+_PACKAGE = Path(__file__).parents[1]
+_IN_A_CHECKOUT = {"schema.sql": "../../schema.sql", "recipes.md": "../../docs/recipes.md"}
 
 
 def packaged_text(name: str) -> str:
-    return (Path(__file__).parents[1] / name).read_text(encoding="utf-8")
+    """A file that a wheel has inside the package, and a checkout has where people look for it."""
+    file = _PACKAGE / name if (_PACKAGE / name).exists() else _PACKAGE / _IN_A_CHECKOUT[name]
+    return file.read_text(encoding="utf-8")
 
 
 @cache
