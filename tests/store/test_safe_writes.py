@@ -11,7 +11,7 @@ import httpx
 import pytest
 
 import doxydb
-from tests.support.commands import DOXYDB, process, refusal, served
+from tests.support.commands import DOXYDB, killed_in_commit, process, refusal, served
 from tests.support.rows import column, rows
 
 # The real command line, made to wait when its rows are written but not yet committed.
@@ -127,3 +127,15 @@ def test_a_running_server_keeps_answering(used, html):
         assert finish(writer) == 0
         assert sites_with_an_urn() == ["Kettle@2", "Kettle@1"]
     assert column(used, "SELECT name FROM notes") == ["kettle::Urn"]
+
+
+@pytest.mark.parametrize("path", ["-/doxydb/api/search.json?q=Urn", "api/sites.json"])
+def test_a_running_server_outlives_a_writer_killed_in_its_commit(used, specimen, path):
+    """The first request rolls the journal back, be it for our page or for Datasette's."""
+    before = used.read_bytes()
+    with served(used) as address:
+        assert "Kettle@1" in httpx.get(f"{address}/{path}").text
+        killed_in_commit("convert", used, specimen.html("briefs"))
+        answer = httpx.get(f"{address}/{path}")
+    assert (answer.status_code, "Kettle@1" in answer.text) == (200, True)
+    assert used.read_bytes() == before

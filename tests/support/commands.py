@@ -1,6 +1,7 @@
 """Run the command line: in this process where that will do, else as a real one."""
 
 import re
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -46,3 +47,19 @@ def served(*arguments, program=DOXYDB, **options):
                 yield address[1]
                 return
         raise AssertionError(said)
+
+
+def killed_in_commit(command, db, *arguments):
+    """Run a command that the system kills as it first enlarges `db`, which is then half written."""
+    script = f"""
+import resource, signal
+from doxydb.cli import main
+signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+resource.setrlimit(resource.RLIMIT_FSIZE, ({db.stat().st_size},) * 2)
+main()
+"""
+    before = db.read_bytes()
+    result = subprocess.run([sys.executable, "-B", "-c", script, command, db, *arguments])
+    assert result.returncode == -signal.SIGXFSZ
+    assert db.read_bytes() != before

@@ -3,8 +3,9 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from sqlite_utils import Database
 
@@ -13,6 +14,7 @@ from doxydb.store import formats, schema
 
 APPLICATION_ID = int.from_bytes(b"doxy")
 _LOCK_WAIT_SECONDS = 30
+_OLDEST_SQLITE = (3, 34)  # the first with the trigram tokenizer
 
 DatabasePath = str | os.PathLike[str]
 
@@ -92,8 +94,32 @@ def writing(path: Path) -> Iterator[Database]:
 
 def in_memory() -> Database:
     db = wrap(sqlite3.connect(":memory:"))
-    schema.create(db)
+    try:
+        schema.create(db)
+    except sqlite3.Error as error:
+        db.close()
+        raise DoxydbError(f"cannot make a database ({error}); {_remedy(error)}") from error
     return db
+
+
+def uri_path(file: PurePath) -> str:
+    """What follows `file:` in SQLite's URI for an absolute path.
+
+    `as_uri` would give the server of a UNC path as the host, which SQLite refuses.
+    """
+    path = quote(os.fsencode(file.as_posix()), safe="/:")
+    return f"//{path}" if path.startswith("/") else f"///{path}"
+
+
+def has_journal(path: DatabasePath) -> bool:
+    """Whether a writer is at work on a database, or was killed at it."""
+    return Path(f"{Path(path).resolve()}-journal").exists()
+
+
+def recover(path: DatabasePath) -> None:
+    """Roll back what a killed writer left, which a read-only connection cannot do for itself."""
+    with suppress(sqlite3.Error), closing(_connect(Path(path))) as connection:
+        connection.execute("PRAGMA schema_version")
 
 
 def check_format(db: Database, label: str) -> None:
@@ -106,6 +132,12 @@ def check_format(db: Database, label: str) -> None:
         )
 
 
+def _connect(file: Path) -> sqlite3.Connection:
+    # Not read-only even for readers, so that any command rolls back what a killed writer left.
+    uri = f"file:{uri_path(file.resolve())}?mode=rw"
+    return sqlite3.connect(uri, uri=True, timeout=_LOCK_WAIT_SECONDS)
+
+
 @contextmanager
 def _connected(file: Path, label: Path) -> Iterator[Database]:
     if file.is_dir():
@@ -113,9 +145,7 @@ def _connected(file: Path, label: Path) -> Iterator[Database]:
     try:
         if file.stat().st_size and os.access(file, os.R_OK) and not is_sqlite(file):
             raise DoxydbError(f"{label} is not a SQLite database; the database file comes first")
-        # Not read-only even for readers, so that any command rolls back what a killed writer left.
-        uri = f"{file.resolve().as_uri()}?mode=rw"
-        with closing(sqlite3.connect(uri, uri=True, timeout=_LOCK_WAIT_SECONDS)) as connection:
+        with closing(_connect(file)) as connection:
             yield wrap(connection)
     except FileNotFoundError:
         raise DoxydbError(f"{label} does not exist; make it with `doxydb convert`") from None
@@ -160,5 +190,10 @@ def _remedy(error: sqlite3.Error) -> str:
             return "check for a full disk"
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
             return "check its permissions, and its folder's"
+        case _ if sqlite3.sqlite_version_info < _OLDEST_SQLITE or "module: fts5" in str(error):
+            return (
+                f"use a Python whose SQLite is {'.'.join(map(str, _OLDEST_SQLITE))} or later "
+                f"and has FTS5 (this one has SQLite {sqlite3.sqlite_version})"
+            )
         case _:
             return "if it is damaged, convert the docs into a new file"

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 from pluggy import HookimplMarker
 
-from doxydb.web import access, cells, hints, metadata, routes, versions
+from doxydb.web import access, cells, files, hints, metadata, routes, versions
 from doxydb.web.instance import instance_of
 from doxydb.web.links import Links
 from doxydb.web.versions import canned_queries as canned_queries
@@ -77,3 +78,8 @@ def database_actions(datasette: Datasette, database: str) -> list[dict[str, str]
     if database not in instance_of(datasette).databases:
         return []
     return [{"href": Links(datasette, database).page("search"), "label": "Search symbols"}]
+
+
+@hookimpl
+def asgi_wrapper(datasette: Datasette) -> Callable[[files.App], files.App]:
+    return lambda app: files.recovering(datasette, app)

@@ -7,6 +7,7 @@ from typing import Any
 from datasette.app import Datasette
 
 from doxydb.sources.tree import Tree
+from doxydb.web.files import DatasettePath
 from doxydb.web.instance import instance_of
 
 SETTINGS = {
@@ -34,7 +35,7 @@ def application(databases: Sequence[Path], mounts: Mounts) -> Callable[..., Awai
 
 
 def _datasette(databases: Sequence[Path], mounts: Mounts, settings: dict[str, int]) -> Datasette:
-    datasette = Datasette([str(path) for path in dict.fromkeys(databases)], settings=settings)
+    datasette = Datasette([*map(DatasettePath, dict.fromkeys(databases))], settings=settings)
     names = {Path(db.path): name for name, db in datasette.databases.items() if db.path}
     instance = instance_of(datasette)
     instance.front_door = names[databases[0]]
