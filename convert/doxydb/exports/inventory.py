@@ -63,6 +63,10 @@ def _objects(link: Link, structs: set[str]) -> Iterator[tuple[str, str, str]]:
     is_field = link.kind == "variable" and holder in structs and "::" not in holder
     if link.kind in _C_TYPES and _IDENTIFIERS.fullmatch(name) and (is_field or not holder):
         yield name.replace("::", "."), f"c:{_C_TYPES[link.kind]}", "-"
+    if link.kind == "enumvalue" and link.scope_kind == "enum" and link.scope != holder:
+        yield f"{link.scope}::{link.name}", "cpp:enumerator", "-"
+        if not holder:
+            yield f"{link.scope}.{link.name}", "c:enumerator", "-"
     if link.kind == "page":
         yield stem, "std:doc", link.name
     elif link.kind == "file":

@@ -5,6 +5,12 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 
+class Base(NamedTuple):
+    name: str
+    access: str | None
+    is_virtual: bool | None
+
+
 class Link(NamedTuple):
     symbol_id: int
     qualified_name: str
@@ -13,14 +19,16 @@ class Link(NamedTuple):
     scope: str | None
     scope_kind: str | None
     file: str | None
+    header: str | None
     signature: str | None
     type: str | None
     access: str | None
     is_static: bool | None
     is_virtual: bool | None
+    specifiers: str | None
     path: str
     href: str  # `path`, percent-encoded
-    bases: tuple[str, ...]
+    bases: tuple[Base, ...]
 
     @property
     def page(self) -> str:
@@ -30,27 +38,32 @@ class Link(NamedTuple):
     def anchor(self) -> str:
         return self.path.rpartition("#")[2] if "#" in self.href else ""
 
+    @property
+    def holder(self) -> str:
+        """What qualifies the name. For the value of a plain enum, that is not its scope."""
+        return self.qualified_name.removesuffix(self.name).removesuffix("::")
+
 
 def read_links(db: Database, site_id: int) -> list[Link]:
-    """In the order of qualified names, with a symbol's first overload first."""
-    bases: dict[int, tuple[str, ...]] = {}
-    for symbol_id, name in db.execute(
-        "SELECT symbol_id, base_name FROM bases JOIN symbols ON symbols.id = symbol_id"
-        " WHERE site_id = ? ORDER BY bases.id",
+    """In the order of qualified names, with a symbol's first commented overload first."""
+    bases: dict[int, tuple[Base, ...]] = {}
+    for symbol_id, *base in db.execute(
+        "SELECT symbol_id, base_name, access, is_virtual FROM bases"
+        " JOIN symbols ON symbols.id = symbol_id WHERE site_id = ? ORDER BY bases.id",
         [site_id],
     ):
-        bases[symbol_id] = (*bases.get(symbol_id, ()), name)
+        bases[symbol_id] = (*bases.get(symbol_id, ()), Base(*base))
     rows = db.execute(
         """
         SELECT symbols.id, symbols.qualified_name, symbols.name, symbols.kind,
-            scope.qualified_name, scope.kind, file.qualified_name,
-            signature, type, access, is_static, is_virtual, path, coalesce(href, path)
+            scope.qualified_name, scope.kind, file.qualified_name, header,
+            signature, type, access, is_static, is_virtual, specifiers, path, coalesce(href, path)
         FROM symbols
         JOIN refs ON refs.symbol_id = symbols.id
         LEFT JOIN scopes AS scope ON scope.id = symbols.scope_id
         LEFT JOIN scopes AS file ON file.id = refs.file_id
         WHERE symbols.site_id = ? AND NOT refs.external AND link_type = 'relative'
-        ORDER BY symbols.qualified_name, symbols.kind, refs.id
+        ORDER BY symbols.qualified_name, symbols.kind, documented IS 0, refs.id
         """,
         [site_id],
     )

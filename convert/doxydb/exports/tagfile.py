@@ -8,36 +8,51 @@ from doxydb.doxygen.links import page_names, urls
 from doxydb.exports.links import Link
 from doxydb.query.sites import SiteInfo
 
-_CODE_COMPOUNDS = (*CLASS_KINDS, "namespace", "concept", "module")
+_COMPOUNDS = (*CLASS_KINDS, "namespace", "concept", "module", "file", "group", "page")
 _MEMBER_KINDS = {
     "macro": "define",
     "enum": "enumeration",
     **{kind: kind for kind in ("enumvalue", "function", "variable", "typedef")},
     **{kind: kind for kind in ("friend", "property", "event")},
 }
+_PURE = re.compile(r"= ?0$")
+_PROTOCOL = re.compile(r"^(\w+)-p$")  # as a base, Doxygen 1.13 would take it for a new class
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def render(site: SiteInfo, links: list[Link]) -> tuple[bytes, set[int]]:
     """The file's content, and the ids of the symbols in it."""
     builder = _Builder()
-    compounds = [link for link in links if _is_compound(link)]
+    pages = {link.page for link in links if link.kind in _COMPOUNDS}
+    compounds = dict.fromkeys(link for link in links if _is_compound(link, pages))
     for link in compounds:
         builder.add_compound(link)
     carried = {link.symbol_id for link in compounds}
-    # Enums first, since the values of a scoped one go inside it.
-    for link in sorted(links, key=lambda link: link.kind != "enum"):
-        if not _is_compound(link) and builder.add_inner(link):
+    # Values go inside their enum. Of a constructor and a friend class of one name, the first wins.
+    for link in sorted(links, key=lambda link: (link.kind != "enum", link.kind == "friend")):
+        if link not in compounds and builder.add_inner(link):
             carried.add(link.symbol_id)
+    for enum, values in _plain_enums(links).items():
+        builder.repeat_in_file(enum, values)
     indent(builder.root)
     text = tostring(builder.root, "unicode", short_empty_elements=False)
     header = '<?xml version="1.0" encoding="UTF-8"?>'
     return f"{header}\n{_NOT_IN_XML.sub('', text)}\n".encode(), carried
 
 
-def _is_compound(link: Link) -> bool:
-    is_java_enum = link.kind == "enum" and not link.anchor
-    return is_java_enum or link.kind in (*_CODE_COMPOUNDS, "file", "group", "page")
+def _is_compound(link: Link, pages_of_compounds: set[str]) -> bool:
+    is_java_enum = link.kind == "enum" and not link.anchor and link.page not in pages_of_compounds
+    return is_java_enum or link.kind in _COMPOUNDS
+
+
+def _plain_enums(links: list[Link]) -> dict[Link, list[Link]]:
+    """Those that are not scoped, each with its values."""
+    enums = {link.qualified_name: link for link in links if link.kind == "enum"}
+    values: dict[Link, list[Link]] = {}
+    for link in links:
+        if link.kind == "enumvalue" and link.scope in enums and link.scope != link.holder:
+            values.setdefault(enums[link.scope], []).append(link)
+    return values
 
 
 class _Builder:
@@ -55,16 +70,17 @@ class _Builder:
             compound = self._compound(link.kind, identifier, link.page)
             SubElement(compound, "title").text = link.name
         elif link.kind == "file":
-            compound = self._files[link.qualified_name] = self._compound(
-                "file", link.name, link.page
-            )
+            compound = self._file(link.qualified_name, link.page)
         else:
             compound = self._compound(link.kind, link.qualified_name, link.page)
             self._code.setdefault(link.qualified_name, compound)
             if link.anchor:  # an inlined class
                 SubElement(compound, "anchor").text = link.anchor
+            if link.kind in ("protocol", "category"):
+                compound.set("objc", "yes")
             for base in link.bases:
-                SubElement(compound, "base").text = base
+                traits = _traits(base.access, "virtual" if base.is_virtual else None)
+                SubElement(compound, "base", traits).text = _PROTOCOL.sub(r"<\1>", base.name)
         if not link.anchor:
             self._by_page.setdefault(link.page, compound)
 
@@ -76,27 +92,42 @@ class _Builder:
             return True
         if link.kind not in _MEMBER_KINDS:
             return False
-        holder = link.qualified_name.removesuffix(link.name).removesuffix("::")
-        if holder in self._enums and link.kind == "enumvalue":
+        if link.kind == "enumvalue" and link.holder in self._enums:
             attributes = {"file": link.page, "anchor": link.anchor}
-            SubElement(self._enums[holder], "enumvalue", attributes).text = link.name
+            SubElement(self._enums[link.holder], "enumvalue", attributes).text = link.name
             return True
-        member = _member(self._holder(holder, link), link)
+        member = _member(self._holder(link), link)
         if link.kind == "enum":
             self._enums[link.qualified_name] = member
         return True
 
-    def _holder(self, scope: str, link: Link) -> Element:
+    def repeat_in_file(self, enum: Link, values: list[Link]) -> None:
+        """Doxygen finds `lib::Colour::Red`, of a plain enum, only among the members of a file.
+
+        It does not mind which, so any will do where the site does not say.
+        """
+        holder = self._code.get(enum.holder)
+        if holder is not None and holder.get("kind") == "namespace":
+            files = [*filter(self._files.__contains__, [enum.file, enum.header]), *self._files]
+            file = self._files[str(files[0])] if files else self._file(enum.page, enum.page)
+            for link in (enum, *values):
+                _member(file, link)
+
+    def _holder(self, link: Link) -> Element:
         """The compound that lists a member. One with no page of its own borrows the member's."""
-        if scope:
+        if scope := link.holder:
             if scope not in self._code:
                 kind = link.scope_kind if link.scope_kind in CLASS_KINDS else "namespace"
                 self._code[scope] = self._compound(str(kind), scope, link.page)
             return self._code[scope]
         file = link.file or link.page
-        if file not in self._files:
-            self._files[file] = self._compound("file", file.rpartition("/")[2], link.page)
-        return self._files[file]
+        return self._files[file] if file in self._files else self._file(file, link.page)
+
+    def _file(self, path: str, page: str) -> Element:
+        folder, slash, name = path.rpartition("/")
+        compound = self._files[path] = self._compound("file", name, page)
+        SubElement(compound, "path").text = folder + slash
+        return compound
 
     def _compound(self, kind: str, name: str, page: str) -> Element:
         compound = SubElement(self.root, "compound", kind=kind)
@@ -106,13 +137,13 @@ class _Builder:
 
 
 def _member(compound: Element, link: Link) -> Element:
-    member = SubElement(compound, "member", kind=_MEMBER_KINDS[link.kind])
-    if link.access not in (None, "public"):
-        member.set("protection", str(link.access))
+    words = (link.specifiers or "").split()
+    kind = next((word for word in words if word in ("signal", "slot")), _MEMBER_KINDS[link.kind])
+    is_pure = "abstract" in words or _PURE.search(link.signature or "")
+    virtualness = ("pure" if is_pure else "virtual") if link.is_virtual else None
+    member = SubElement(compound, "member", {"kind": kind} | _traits(link.access, virtualness))
     if link.is_static:
         member.set("static", "yes")
-    if link.is_virtual:
-        member.set("virtualness", "virtual")
     # Where the arguments are unknown, `()` is what lets both `f` and `f()` resolve.
     arguments = link.signature or ("()" if link.kind == "function" else "")
     for tag, text in (
@@ -124,3 +155,9 @@ def _member(compound: Element, link: Link) -> Element:
     ):
         SubElement(member, tag).text = text
     return member
+
+
+def _traits(access: str | None, virtualness: str | None) -> dict[str, str]:
+    """Doxygen leaves out the defaults: public, and not virtual."""
+    traits = {"protection": access, "virtualness": virtualness}
+    return {name: value for name, value in traits.items() if value and value != "public"}
