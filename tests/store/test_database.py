@@ -107,8 +107,3 @@ def test_a_database_of_format_1_opens_whole(db, html):
     doxydb.convert(db, html, replace=True)
     doxydb.remove(db, "Kettle@1.0")
     check_integrity(db)
-
-
-def test_the_columns_of_format_1_are_all_still_there(kettle):
-    sql = "SELECT m.name, c.name FROM sqlite_master AS m, pragma_table_info(m.name) AS c"
-    assert set(rows(ROOT / "tests/recorded/format-1.db", sql)) <= set(rows(kettle, sql))

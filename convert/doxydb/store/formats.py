@@ -1,11 +1,16 @@
 """Databases of an earlier format: read them as they are, and migrate them when they are written."""
 
+import re
+
 from sqlite_utils import Database
 
 from doxydb.core.errors import DoxydbError
 from doxydb.store import schema
 
 CURRENT = 2
+
+_OF_FORMAT_1 = re.compile(r"(sites|scopes|symbols|refs|bases|problems|api|search_names)(_\w+)?")
+_SQL_TOKEN = re.compile(r"""--[^\n]*|/\*.*?\*/|'[^']*'|"[^"]*"|`[^`]*`|\[[^]]*]|.""", re.DOTALL)
 
 # What format 2 adds to the tables of format 1, whose columns all stay.
 _ADDED_COLUMNS = {
@@ -40,11 +45,10 @@ def migrate(db: Database) -> None:
     """Bring a database to the current format, inside the caller's transaction."""
     if version(db) == CURRENT:
         return
-    taken = {name.lower() for name in db.table_names() + db.view_names()} & set(_ADDED_TABLES)
-    if taken:
+    if taken := _names_taken(db):
         raise DoxydbError(
-            f"the database has a table of your own named {min(taken)}, a name that format "
-            f"{CURRENT} needs; rename it, or convert into a new file"
+            f"the database has a table, index or column of your own named {min(taken)}, a name "
+            f"that format {CURRENT} needs; rename it, or convert into a new file"
         )
     # Or else a rename would carry along the views and foreign keys that name the table.
     db.execute("PRAGMA legacy_alter_table = ON")
@@ -58,24 +62,48 @@ def migrate(db: Database) -> None:
     db.execute(f"PRAGMA user_version = {CURRENT}")
 
 
+def _names_taken(db: Database) -> set[str]:
+    """What the user has added under a name that the current format brings."""
+    added = {name for name in schema.definitions() if not _OF_FORMAT_1.fullmatch(name)}
+    taken = added & {name for (name,) in db.execute("SELECT lower(name) FROM sqlite_master")}
+    for table, columns in _ADDED_COLUMNS.items():
+        present = {name.lower() for name in db[table].columns_dict}
+        taken |= {f"{table}.{name}" for name in re.findall(r"AS (\w+)", columns) if name in present}
+    return taken
+
+
 def _rebuild(db: Database, table: str) -> None:
     """Unlike `ADD COLUMN`, this leaves the same definition as a new database has."""
     attached = db.execute(
         "SELECT sql FROM sqlite_master WHERE tbl_name = ? AND type != 'table' AND sql NOT NULL",
         [table],
     ).fetchall()
-    columns = db[table].columns
+    stored = ", ".join(map(_quoted, db[table].columns_dict))  # which leaves out computed columns
+    definitions = _column_definitions(db, table)
     db.execute(f"ALTER TABLE {table} RENAME TO format_1_{table}")
     db.execute(schema.definitions()[table])
     ours = db[table].columns_dict
-    for column in columns:
-        if column.name not in ours:  # the user's own
-            db.execute(f"ALTER TABLE {table} ADD COLUMN {_quoted(column.name)} {column.type}")
-    names = ", ".join(_quoted(column.name) for column in columns)
-    db.execute(f"INSERT INTO {table} ({names}) SELECT {names} FROM format_1_{table}")
+    for name, definition in definitions.items():
+        if name not in ours:  # the user's own
+            db.execute(f"ALTER TABLE {table} ADD COLUMN {definition}")
+    db.execute(f"INSERT INTO {table} ({stored}) SELECT {stored} FROM format_1_{table}")
     db.execute(f"DROP TABLE format_1_{table}")
     for (statement,) in attached:
         db.execute(statement)
+
+
+def _column_definitions(db: Database, table: str) -> dict[str, str]:
+    """Each column as it was declared. No pragma tells its checks, or how it is computed."""
+    definitions, depth = [""], 0
+    for token in _SQL_TOKEN.findall(db[table].schema):
+        depth -= token == ")"
+        if depth == 1 and token == ",":
+            definitions.append("")
+        elif depth and not token.startswith("--"):
+            definitions[-1] += token
+        depth += token == "("
+    names = [name for (name,) in db.execute("SELECT name FROM pragma_table_xinfo(?)", [table])]
+    return dict(zip(names, definitions, strict=False))  # the table's own constraints come last
 
 
 def _quoted(name: str) -> str:
