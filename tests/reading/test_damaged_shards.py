@@ -153,6 +153,13 @@ def test_one_bad_entry_costs_that_entry_alone(convert, db, damaged):
     assert problems(db) == [("functions_0.js", 4, "bad-entry", "error")]
 
 
+@pytest.mark.parametrize("name", ["functions_0.JS", "FUNCTIONS_0.JS", "functions_0.js.txt"])
+def test_a_file_name_tells_the_kind_however_it_was_saved(convert, db, name):
+    """Browsers add an extension, and some copies are in capitals."""
+    convert(shard(member("Box::a")), name)
+    assert facts(db, "Box::a", "kind") == {("function",)}
+
+
 def test_a_cut_off_file_keeps_its_whole_entries(convert, db):
     assert convert(shard(member("Box::a"), member("Box::b"))[:-20]) == ["Box::a"]
     assert problems(db) == [("functions_0.js", 4, "cut-off", "error")]

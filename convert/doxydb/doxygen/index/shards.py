@@ -88,7 +88,7 @@ _FILE_NAME = re.compile(rf"(?<![a-z])({'|'.join(CATEGORY_KINDS)})_[0-9a-f]+\.(?:
 
 def category_in(text: str) -> str | None:
     """The category of the shard whose file name appears in `text`."""
-    match = _FILE_NAME.search(text)
+    match = _FILE_NAME.search(text.lower())  # a copy through Windows may be in capitals
     return match[1] if match else None
 
 
