@@ -14,7 +14,7 @@ DOXYGENS ?= doxygen
 # More options for the command behind a target, such as ARGS="--base-url https://example.org/docs".
 ARGS ?=
 
-.PHONY: serve db diff artifact test lint bench record clean
+.PHONY: serve db diff artifact test lint bench docs record clean
 
 serve: $(VENV)/has-doxydb
 	$(BIN)/doxydb serve $(if $(EARLIER),"$(EARLIER)") "$(DOCS)" --port $(PORT) $(ARGS)
@@ -46,6 +46,9 @@ lint: $(VENV)/has-extra-lint
 
 bench: $(VENV)/has-extra-bench
 	$(BIN)/python -m benchmarks $(ARGS)
+
+docs: $(VENV)/has-extra-test
+	$(BIN)/python -m tests.support.manual
 
 record: $(VENV)/has-doxydb
 	$(BIN)/python -m tests.support.record $(DOXYGENS)

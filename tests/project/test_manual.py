@@ -2,23 +2,25 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 import yaml
 
 import doxydb
 from doxydb.cli import cli
 from doxydb.core.model import KINDS
-from tests.support import needs
+from tests.support import manual, needs
+from tests.support.commands import served
+from tests.support.manual import shell
 from tests.support.needs import ROOT
 from tests.support.server import serving
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-# `make test ARGS=-q` hands its variables down, both in MAKEFLAGS and under their own names.
-OF_MAKE = {"MAKEFLAGS", *re.findall(r"(?m)^(\w+) [?:]=", (ROOT / "Makefile").read_text())}
 
 
 def page(name):
@@ -27,14 +29,6 @@ def page(name):
 
 def blocks(name, language):
     return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
-
-
-def shell(script, folder, **variables):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    environment = {name: value for name, value in os.environ.items() if name not in OF_MAKE}
-    environment |= {"PATH": path} | variables
-    command = ["bash", "-ec", script]
-    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
 
 
 @pytest.fixture
@@ -47,6 +41,29 @@ def test_the_readmes_commands(checkout):
     result = shell(blocks("README.md", "sh")[1], checkout)
     assert result.returncode == 0, result.stderr
     assert "- function kettle::Kettle::whistle" in result.stdout
+
+
+def test_the_command_reference_is_current():
+    """If it is not, run `make docs`."""
+    assert page(manual.REFERENCE) == manual.reference()
+
+
+@pytest.mark.parametrize("file", manual.SESSIONS, ids=lambda file: file.name)
+def test_a_page_shows_what_its_commands_print(file, tmp_path):
+    """If it does not, run `make docs`, and see that the text still fits the output."""
+    assert manual.timeless(page(file)) == manual.timeless(manual.replayed(file, tmp_path))
+
+
+def test_the_tutorials_server_starts(kettle, tmp_path):
+    """It opens a browser, here one that only notes the address, on the search page."""
+    program, command, *arguments = blocks("docs/tutorial.md", "sh")[1].split()
+    assert (program, command) == ("doxydb", "serve")
+    shutil.copy(kettle, tmp_path / "api.db")
+    os.mkfifo(opened := tmp_path / "opened")
+    environment = os.environ | {"BROWSER": "sh -c 'echo \"%s\" > opened'"}
+    with served(*arguments, cwd=tmp_path, env=environment):
+        address = subprocess.check_output(["cat", opened], text=True, timeout=60).strip()
+        assert "Kettle" in httpx.get(address, follow_redirects=True).text
 
 
 def test_the_python_example(checkout):
