@@ -85,6 +85,13 @@ def found(db, query, **options):
         ("bool operator()(int n)", "mx::NDArray::operator()"),
         ("int unblock[3] = {0};", "unblock"),
         ("typedef void (*unblock)(int);", "unblock"),
+        ("if (!array.CopyTo(other)) {", "mx::NDArray::CopyTo"),
+        ("return imread(1);", "imread"),
+        ("mx::NDArray zeros(3, 3);", "mx::NDArray"),
+        ("a.x(1)", "x"),
+        ("array.lock()", "lock"),
+        ("`imread`", "imread"),
+        ("\u2018Clock::tick()\u2019", "Clock::tick"),
         ("#define unblock(x) look(x)", "unblock"),
     ],
 )

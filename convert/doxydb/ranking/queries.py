@@ -12,6 +12,9 @@ _SPACE_BY_PUNCTUATION = re.compile(r"(?<![a-z0-9]) | (?![a-z0-9])")
 _PATH = re.compile(r"[\w.+-]*(?:/[\w.+-]*)+")
 _INCLUDE = re.compile(r"#\s*(?:include|import)\s*[<\"]([^>\"]+)")
 _CODE = re.compile(r"[(<{;=*&#]|->|::|^(?:class|struct|union|enum|namespace|typedef|const) ")
+_QUOTED = re.compile(r"[`'\"\u2018\u201c]+(\w.*?)[`'\"\u2019\u201d]+")
+_STATEMENT_START = re.compile(r"^(?:(?:else |return |new |(?:if|while|switch) ?\()[ (!]*)+")
+_CONSTRUCTED = re.compile(r"(?:const )?([\w:]+) \w+ ?[({] ?[-\d\"']")
 _DECLARED_OPERATOR = re.compile(r"[\w:]*\boperator\b\s*(?:\(\)|[^(]+)")
 _FUNCTION_POINTER = re.compile(r"\(\s*\*\s*(\w+)\s*\)\s*\(")
 _INNERMOST_ARGUMENTS = re.compile(r"<[^<>]*>|\[[^\[\]]*\]")
@@ -55,6 +58,8 @@ def fold_scope(part: str) -> str:
 def spellings(typed: str) -> list[str]:
     """What to look for, in turn: the text itself, and then the name in it, if it is pasted code."""
     found = [text := typed.strip()]
+    if quoted := _QUOTED.fullmatch(text):
+        found.append(text := quoted[1])
     if include := _INCLUDE.match(text):
         found.append(text := include[1])
     if _PATH.fullmatch(text):
@@ -66,7 +71,8 @@ def spellings(typed: str) -> list[str]:
 
 
 def _name_in(code: str) -> str:
-    """What a declaration declares, or a call calls."""
+    """What a declaration declares, a call calls, or a definition with literals constructs."""
+    code = _STATEMENT_START.sub("", code)
     if pointer := _FUNCTION_POINTER.search(code.partition(",")[0]):
         return pointer[1]
     if operator := _DECLARED_OPERATOR.search(code):
@@ -75,5 +81,7 @@ def _name_in(code: str) -> str:
         return code.split()[1].partition("(")[0]
     while (shorter := _INNERMOST_ARGUMENTS.sub("", code)) != code:
         code = shorter
+    if constructed := _CONSTRUCTED.match(code):
+        return constructed[1]
     head = re.split(r"[(<{;]| : " if "(" in code else r"[<{;=]| : ", code)[0]
     return next((name for name in _NAME.findall(head)[::-1] if name not in ("const", "final")), "")

@@ -85,11 +85,13 @@ def best(
 ) -> list[Rank]:
     """The results of the first pass that finds the very text; failing that, of one with typos.
 
+    Pasted code has whole names, so for a name that is taken from it an exact match is preferred.
+
     `find` gives a pass's best ranks, in order. `parents` gives at least the ancestry of whatever
     has a given name, in any case.
     """
     tried = []
-    for text in spellings(typed):
+    for attempt, text in enumerate(spellings(typed)):
         ways = tuple(
             replace(way, inherited=matching.inherited(way.scopes, parents(way.scopes[-1])))
             if way.scopes
@@ -100,9 +102,12 @@ def best(
         for fit in (AS_TYPED, ENDS_SO, LOOSE) if text.endswith("::") else (LOOSE,):
             query = Query(text, ways, fit)
             found = find(query)
-            if found and found[0].tier < Tier.ABBREVIATED:
+            if found and found[0].tier < (Tier.NEAR if attempt else Tier.ABBREVIATED):
                 return found
             tried.append((query, found))
+    for _, found in tried:
+        if found and found[0].tier < Tier.ABBREVIATED:
+            return found
     for query, found in tried:
         if found := distinct(found + find(query._replace(typos=True))):
             return found
