@@ -231,3 +231,16 @@ CREATE TABLE search_weights (
     weight INTEGER NOT NULL,    -- The number of bits in the count of other symbols that link to it
     PRIMARY KEY (name, symbol_id)
 ) WITHOUT ROWID;
+
+CREATE VIRTUAL TABLE search_words USING fts5 (
+    -- The words of each symbol, by its id, for doxydb's search. Not for outside use.
+    name,    -- Those of its name
+    scope,   -- Those of the name of its scope
+    summary, -- Those of its summaries
+    opening, -- The first of its other prose
+    rest,    -- The rest of its prose
+    takes,   -- Those in the types of its parameters
+    returns, -- Those in the types that it returns
+    content='', detail=column
+);
+CREATE VIRTUAL TABLE search_words_terms USING fts5vocab (search_words, row);

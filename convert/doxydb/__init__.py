@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from doxydb.query.entries import Entry
     from doxydb.query.sites import SiteInfo
     from doxydb.query.symbols import Declaration, Symbol
+    from doxydb.ranking.passages import Passage
+    from doxydb.ranking.ranking import Hit
 
 __all__ = [
     "Change",
@@ -33,6 +35,8 @@ __all__ = [
     "Entry",
     "Export",
     "HistoryEntry",
+    "Hit",
+    "Passage",
     "Problem",
     "RowsLostError",
     "SiteInfo",
@@ -69,6 +73,8 @@ _HOMES = {
     "query.entries": ("Entry",),
     "query.sites": ("SiteInfo",),
     "query.symbols": ("Declaration", "Symbol"),
+    "ranking.passages": ("Passage",),
+    "ranking.ranking": ("Hit",),
 }
 
 if not TYPE_CHECKING:

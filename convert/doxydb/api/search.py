@@ -1,19 +1,27 @@
 """`doxydb.search`: find symbols."""
 
-from doxydb.query.symbols import Symbol
+from collections.abc import Sequence
+
 from doxydb.ranking import ranking
+from doxydb.ranking.ranking import Hit
 from doxydb.store.database import DatabasePath, reading
 
 
 def search(
     db: DatabasePath,
-    query: str,
+    query: str = "",
     *,
     site: str | None = None,
     kind: str | None = None,
     text: bool = False,
+    takes: str | Sequence[str] | None = None,
+    returns: str | None = None,
     limit: int = ranking.DEFAULT_LIMIT,
-) -> list[Symbol]:
-    """The symbols whose names match `query`, best first. With `text`, their descriptions do."""
+) -> list[Hit]:
+    """The symbols whose names match `query`, best first. With `text`, their words and prose do.
+
+    `takes` and `returns` keep the functions that have these types, and need no query.
+    """
+    taken = takes if isinstance(takes, str) else ", ".join(takes or ())
     with reading(db) as handle:
-        return ranking.search(handle, query, site, kind, text, limit)
+        return ranking.search(handle, query, site, kind, bool(text), limit, taken, returns)

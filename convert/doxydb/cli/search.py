@@ -1,23 +1,34 @@
 """The `search` command."""
 
+import shutil
+import sys
 from typing import Any
 
 import click
 
 import doxydb
 from doxydb.cli import options, terminal
+from doxydb.core import names
 from doxydb.core.model import KINDS
+from doxydb.core.printable import printable
+from doxydb.ranking.passages import Passage
 from doxydb.ranking.ranking import DEFAULT_LIMIT
 
+_INDENT = " " * 4
 
-@click.command(short_help="Find symbols by any part of their names.")
+
+@click.command(short_help="Find symbols by name, by words in their docs, or by type.")
 @click.argument("db")
-@click.argument("query", nargs=-1, required=True, metavar="QUERY")
+@click.argument("query", nargs=-1, metavar="[QUERY]")
 @options.site
 @click.option(
     "--kind", type=click.Choice(KINDS), metavar="KIND", help="One kind: class, function, macro..."
 )
-@click.option("--text", is_flag=True, help="Search descriptions in place of names.")
+@click.option("--text", is_flag=True, help="Search all the prose, and the words of names.")
+@click.option(
+    "--takes", multiple=True, metavar="TYPE", help="Functions with such a parameter. Repeatable."
+)
+@click.option("--returns", metavar="TYPE", help="Functions that return this type.")
 @click.option(
     "--limit",
     type=click.IntRange(1),
@@ -29,31 +40,78 @@ from doxydb.ranking.ranking import DEFAULT_LIMIT
 def search(db: str, query: tuple[str, ...], as_json: bool, **settings: Any) -> None:
     """Find symbols by any part of their names, by scope, by initials, or despite a typo.
 
+    With --text, say in plain words what you want to do. With a type, QUERY may be left out.
+
     \b
     Examples:
       doxydb search api.db NDArray::Copy
       doxydb search api.db "release the lock" --text
+      doxydb search api.db --takes "const char *" --returns Mat
     """
-    found = doxydb.search(db, " ".join(query), **settings)
+    by_type = bool(settings["takes"] or settings["returns"])
+    if not (query or by_type):
+        raise click.UsageError("Give a QUERY, or a type with --takes or --returns.")
+    typed = " ".join(query)
+    found = doxydb.search(db, typed, **settings)
     if as_json:
-        terminal.print_json([symbol.as_json() for symbol in found])
+        terminal.print_json([hit.as_json() for hit in found])
     elif found:
-        _print_symbols(found)
-    elif settings["text"] and not any(site.has_pages for site in doxydb.sites(db)):
-        terminal.note("There are no descriptions to search; convert the docs with --pages")
+        _print_hits(found, by_type)
     else:
-        terminal.note(f"Nothing matches {' '.join(query)}")
+        terminal.note(_advice(db, typed, settings))
     if not found:
         raise SystemExit(1)
 
 
-def _print_symbols(found: list[doxydb.Symbol]) -> None:
-    has_sites = len({symbol.site for symbol in found}) > 1
-    rows = [[s.kind, s.qualified_name, *[s.site] * has_sites, _gist(s)] for s in found]
+def _advice(db: str, typed: str, settings: dict[str, Any]) -> str:
+    """Why there is nothing, and what to try."""
+    sites = doxydb.sites(db)
+    if settings["site"]:
+        sites = [site for site in sites if settings["site"] in (site.name, site.project)]
+    if settings["takes"] and not any(site.has_docs or site.has_tagfile for site in sites):
+        return "The types of parameters are not known; convert the docs again, with --pages"
+    if settings["returns"] and not any(site.has_pages or site.has_tagfile for site in sites):
+        return "Return types are not known; convert the docs with --pages"
+    if settings["text"] and not any(site.has_pages for site in sites):
+        return "There are no descriptions to search; convert the docs with --pages"
+    wanted = [f"takes {type_}" for type_ in settings["takes"]]
+    wanted += [f"returns {settings['returns']}"] if settings["returns"] else []
+    if wanted:
+        return "No function " + " and ".join([f"matches {typed}"] * bool(typed) + wanted)
+    is_sentence = not settings["text"] and len(typed.split()) > 1
+    return f"Nothing matches {typed}" + "; --text searches the prose" * is_sentence
+
+
+def _print_hits(found: list[doxydb.Hit], by_type: bool) -> None:
+    has_sites = len({hit.site for hit in found}) > 1
+    gist = _declaration if by_type else _gist
+    rows = [[hit.kind, hit.qualified_name, *[hit.site] * has_sites, gist(hit)] for hit in found]
     site_style: list[dict[str, Any]] = [{"fg": "yellow"}] * has_sites
-    terminal.print_table(rows, [{"fg": "cyan"}, {"bold": True}, *site_style, {"dim": True}])
+    styles: list[dict[str, Any]] = [{"fg": "cyan"}, {"bold": True}, *site_style, {"dim": True}]
+    if found[0].passage is None:
+        terminal.print_table(rows, styles)
+        return
+    for hit, row in zip(found, rows, strict=True):
+        terminal.print_table([row if by_type else [*row[:-1], ""]], styles)
+        if hit.passage and hit.passage.text:
+            _print_passage(hit.passage)
 
 
-def _gist(symbol: doxydb.Symbol) -> str:
-    first = symbol.declarations[0]
-    return ("(external) " if first.external else "") + (symbol.brief or first.signature or "")
+def _print_passage(passage: Passage) -> None:
+    marked = "".join(
+        click.style(printable(piece), bold=True) if matched else printable(piece)
+        for piece, matched in passage.pieces
+    )
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    click.echo(click.wrap_text(marked, width, _INDENT, _INDENT))
+
+
+def _declaration(hit: doxydb.Hit) -> str:
+    first, *others = hit.declarations
+    more = f"  (and {len(others)} more)" if others else ""
+    return names.declaration(first.type, hit.name, first.signature) + more
+
+
+def _gist(hit: doxydb.Hit) -> str:
+    first = hit.declarations[0]
+    return ("(external) " if first.external else "") + (hit.summary or first.signature or "")

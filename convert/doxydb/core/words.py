@@ -3,6 +3,11 @@
 import re
 import unicodedata
 
+# Chinese and Japanese have no spaces, and Korean joins particles to its words.
+UNSPACED = re.compile(
+    "([\u3005\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3\uff66-\uff9f"
+    "\U00020000-\U000323af]+)"
+)
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\s]")
 
 
@@ -36,3 +41,22 @@ def marked_and_initials(name: str) -> tuple[str, str]:
 def capitalised(word: str) -> str:
     capital = word[0].upper()
     return capital + word[1:] if len(capital) == 1 else word
+
+
+def spaced(name: str) -> str:
+    """A name or a title as text, with a space between its words."""
+    if name.isascii():
+        return " ".join(_WORD.findall(name))
+    pieces = enumerate(UNSPACED.split(name))
+    return " ".join(with_pairs(piece) if at % 2 else " ".join(split(piece)) for at, piece in pieces)
+
+
+def with_pairs(text: str) -> str:
+    """Make a word of each character of an unspaced script and the next, so any part is found."""
+    if text.isascii():
+        return text
+    return UNSPACED.sub(lambda run: f" {' '.join(pairs(run[0]))} {run[0][-1]} ", text)
+
+
+def pairs(run: str) -> list[str]:
+    return [run[at : at + 2] for at in range(len(run) - 1)]

@@ -9,6 +9,7 @@ from doxydb.core import words
 from doxydb.ranking.rules import Candidate, Parents
 from doxydb.ranking.selection import Selection
 
+_BATCH = 300
 _CANDIDATES = """
     SELECT symbols.id, symbols.name, symbols.qualified_name, symbols.kind,
         coalesce(scopes.qualified_name, ''), symbols.external,
@@ -41,6 +42,28 @@ def candidates(
     for row in db.execute(sql, values):
         if selection.admits(row[0]):
             yield row[0], Candidate._make(row[1:])
+
+
+def in_batches(
+    db: Database, selection: Selection, symbol_ids: list[int]
+) -> Iterator[list[tuple[int, Candidate]]]:
+    """The symbols that have the selection's sites and kind. The first batch has the first."""
+    sql = f"{_CANDIDATES} WHERE symbols.id IN (SELECT value FROM json_each(?))"
+    size = _BATCH * len(selection.site_ids)  # each release has the same symbols again
+    batch: list[tuple[int, Candidate]] = []
+    for start in range(0, len(symbol_ids), size or 1):
+        chosen = json.dumps(symbol_ids[start : start + size])
+        rows = db.execute(f"{sql} AND {selection.condition}", [chosen])
+        batch += ((row[0], Candidate._make(row[1:])) for row in rows)
+        if len(batch) >= size:
+            yield batch
+            batch = []
+    yield batch
+
+
+def weights(db: Database) -> dict[int, int]:
+    """By symbol, for those that several others link to."""
+    return dict(db.execute("SELECT symbol_id, weight FROM search_weights WHERE weight > 1"))
 
 
 def all_parents(db: Database, selection: Selection) -> Parents:

@@ -20,7 +20,7 @@ from doxydb.ranking.vocabulary import like
 
 # Up to here it is quicker to go through the members of the scopes than through the names.
 _FEW_SCOPES = 300
-_FEW_SYMBOLS = 2000
+_FEW_SYMBOLS = 500
 _ANY_OF = "(SELECT value FROM json_each(?))"
 
 

@@ -1,36 +1,54 @@
-"""Search the descriptions."""
+"""Rank symbols by how well their names and prose answer some plain words.
 
-import json
-import re
+The index scores every symbol that has any of the words. The best of them are then looked at more
+closely, a batch at a time, so a limit never changes the order.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
 
 from sqlite_utils import Database
 
-from doxydb.ranking import vocabulary
+from doxydb.ranking import candidates, word_index
+from doxydb.ranking.rules import Candidate
 from doxydb.ranking.selection import Selection
+from doxydb.ranking.terms import Term
+from doxydb.ranking.word_index import Column
 
-_BY_STEMS = """
-    SELECT symbols.id, qualified_name, kind FROM refs_fts(:value)
-    CROSS JOIN refs ON refs.id = refs_fts.rowid CROSS JOIN symbols ON symbols.id = symbol_id
-    WHERE {} ORDER BY rank, symbols.id
-"""
-_BY_SUBSTRINGS = """
-    SELECT symbols.id, qualified_name, kind FROM refs CROSS JOIN symbols ON symbols.id = symbol_id
-    WHERE brief IS NOT NULL AND {}
-        AND NOT EXISTS (SELECT 1 FROM json_each(:value) WHERE NOT instr(lower(brief), lower(value)))
-    ORDER BY length(brief), symbols.id
-"""
-_FIRST_CJK = "\u2e80"
+_STRENGTHS: dict[Column, float] = {
+    "name": 1,
+    "summary": 1,
+    "opening": 0.6,
+    "scope": 0.5,
+    "rest": 0.35,
+}
+_AS_PREFIX = 0.6
+_PER_WEIGHT = 0.05
 
 
-def in_briefs(db: Database, selection: Selection, query: str, limit: int) -> list[list[int]]:
-    terms = query.split()
-    # The stemmer sees a run of Chinese as one word, and punctuation as none.
-    if all(re.search(r"[^\W_]", term) and max(term) < _FIRST_CJK for term in terms):
-        sql, value = _BY_STEMS, " ".join(map(vocabulary.phrase, terms))
-    else:
-        sql, value = _BY_SUBSTRINGS, json.dumps(terms)
-    groups: dict[tuple[str, str], dict[int, None]] = {}
-    rows = db.execute(sql.format(selection.condition), {"value": value}) if terms else ()
-    for symbol_id, name, kind in rows:
-        groups.setdefault((name, kind), {})[symbol_id] = None
-    return [list(ids) for ids in groups.values()][:limit]
+def scores(db: Database, terms: list[Term]) -> dict[int, float]:
+    (count,) = db.execute("SELECT coalesce(max(id), 0) FROM symbols").fetchone()
+    totals: dict[int, float] = defaultdict(float)
+    for term in terms:
+        strengths: dict[int, float] = {}
+        places = [(strength, column, term.forms) for column, strength in _STRENGTHS.items()]
+        if term.prefix:
+            places += [(w * _AS_PREFIX, c, (term.prefix,)) for w, c, _ in places]
+        for strength, column, forms in sorted(places):
+            strengths |= dict.fromkeys(word_index.holders(db, column, forms), strength)
+        rarity = math.log(1 + count / (1 + len(strengths)))
+        for symbol_id, strength in strengths.items():
+            totals[symbol_id] += rarity * strength
+    return totals
+
+
+def ranked(
+    db: Database, selection: Selection, terms: list[Term], totals: dict[int, float]
+) -> Iterator[tuple[int, Candidate]]:
+    weights = candidates.weights(db)
+    rough = {i: s * (1 + _PER_WEIGHT * weights.get(i, 0)) for i, s in totals.items()}
+    for batch in candidates.in_batches(
+        db, selection, sorted(rough, key=rough.__getitem__, reverse=True)
+    ):
+        yield from sorted(batch, key=lambda row: -rough[row[0]])

@@ -1,9 +1,9 @@
 """The one search behind the command, the library and the pages."""
 
-import json
-from collections.abc import Iterator
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, fields, replace
+from functools import partial
+from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
@@ -13,18 +13,37 @@ from doxydb.core.names import split
 from doxydb.query import symbols
 from doxydb.query.sites import matching_sites
 from doxydb.query.symbols import Symbol
-from doxydb.ranking import gathering, prose
+from doxydb.ranking import candidates, gathering, prose, word_index
+from doxydb.ranking.by_type import TypeFilter
+from doxydb.ranking.matching import LOOSE, Tier
+from doxydb.ranking.passages import Passage, passages
+from doxydb.ranking.rules import Candidate, Rank
 from doxydb.ranking.selection import Selection
+from doxydb.ranking.terms import Term, terms
+from doxydb.ranking.type_names import split_list
 
 DEFAULT_LIMIT = 20
 LONGEST_QUERY = 2000
 _SUGGESTIONS = 8
 
+_Key = tuple[str, str]  # a qualified name and a kind
+
+
+@dataclass(frozen=True, slots=True)
+class Hit(Symbol):
+    """A symbol that a search found. After a search by type, it has only the overloads that fit."""
+
+    # Set by a search of the prose, and only by that. If only the name matched, it is the summary.
+    passage: Passage | None = field(default=None, kw_only=True)
+
+    def as_json(self) -> dict[str, Any]:
+        return Symbol.as_json(self) | {"passage": self.passage and self.passage.text}
+
 
 class Result(NamedTuple):
     """A symbol of a project, as the first of `sites` has it."""
 
-    symbol: Symbol
+    symbol: Hit
     sites: tuple[str, ...]  # the releases in which it was found, newest first
 
 
@@ -39,12 +58,19 @@ def search(
     query: str,
     site: str | None = None,
     kind: str | None = None,
-    text: bool = False,
+    text: bool | None = False,
     limit: int = DEFAULT_LIMIT,
-) -> list[Symbol]:
-    """The best symbols. One that is in several sites comes once for each, newest release first."""
-    groups = _found(db, query, site, kind, text, limit)
-    return symbols.load(db, [place.symbol_id for group in groups for place in group][:limit])
+    takes: str | None = None,
+    returns: str | None = None,
+) -> list[Hit]:
+    """The best symbols. One that is in several sites comes once for each, newest release first.
+
+    With `text=None`, the prose is searched if the query names nothing. `takes` may list several
+    types, with commas between them. With a type, the query may be empty.
+    """
+    finder = _Finder(db, site, kind, takes, returns)
+    groups = finder.find(query, text, limit)
+    return finder.load([place.symbol_id for group in groups for place in group][:limit])
 
 
 def across_releases(
@@ -52,16 +78,18 @@ def across_releases(
     query: str,
     site: str | None = None,
     kind: str | None = None,
-    text: bool = False,
+    text: bool | None = False,
     limit: int = DEFAULT_LIMIT,
+    takes: str | None = None,
+    returns: str | None = None,
 ) -> list[Result]:
     """As `search`, with one result for all the releases of a project."""
-    groups = _found(db, query, site, kind, text, limit)
+    finder = _Finder(db, site, kind, takes, returns)
     firsts = {
         places[0].symbol_id: tuple(place.site for place in places)
-        for places in islice(_by_project(groups), min(limit, 2**31))
+        for places in list(_by_project(finder.find(query, text, limit)))[:limit]
     }
-    return [Result(symbol, firsts[symbol.id]) for symbol in symbols.load(db, list(firsts))]
+    return [Result(hit, firsts[hit.id]) for hit in finder.load(list(firsts))]
 
 
 def suggestions(db: Database, name: str, site: str | None = None) -> list[Symbol]:
@@ -74,41 +102,113 @@ def suggestions(db: Database, name: str, site: str | None = None) -> list[Symbol
     return list(by_name.values())[:_SUGGESTIONS]
 
 
-def _found(
-    db: Database, query: str, site: str | None, kind: str | None, text: bool, limit: int
-) -> list[list[_Place]]:
-    """For each of the best qualified names and kinds, its symbols."""
-    if kind and kind not in KINDS:
-        raise DoxydbError(f"there is no kind {kind}; use one of {', '.join(KINDS)}")
-    if len(query) > LONGEST_QUERY:
+class _Finder:
+    """One search: `find` chooses the symbols, and `load` shows what matched in them."""
+
+    def __init__(
+        self,
+        db: Database,
+        site: str | None,
+        kind: str | None,
+        takes: str | None,
+        returns: str | None,
+    ) -> None:
+        if kind and kind not in KINDS:
+            raise DoxydbError(f"there is no kind {kind}; use one of {', '.join(KINDS)}")
+        self._db = db
+        self._selection = Selection(matching_sites(db, site), kind)
+        self._terms: list[Term] | None = None
+        self._types = None
+        taken, returned = split_list(_checked(takes or "")), _checked(returns or "").strip()
+        if taken or returned:
+            self._types = types = TypeFilter(db, self._selection.sites, taken, returned)
+            self._selection = replace(
+                self._selection, symbol_ids=types.possible_ids(), confirm=types.overloads
+            )
+
+    def find(self, query: str, text: bool | None, limit: int) -> list[list[_Place]]:
+        """For each of the best qualified names and kinds, its symbols."""
+        if limit < 1:
+            raise DoxydbError("the limit is below 1; raise it")
+        query = _checked(query)
+        if not query.strip():
+            return self._groups(self._by_type(), limit)
+        ranks = [] if text else gathering.by_name(self._db, self._selection, query, limit)
+        if text or (text is None and not _is_named(query, ranks)):
+            if groups := self._groups(self._by_prose(query), limit):
+                return groups
+            self._terms = None
+        return self._placed([rank.key for rank in ranks])
+
+    def load(self, symbol_ids: list[int]) -> list[Hit]:
+        found = passages(self._db, symbol_ids, self._terms) if self._terms else {}
+        hits = []
+        for symbol in symbols.load(self._db, symbol_ids):
+            hit = Hit(*(getattr(symbol, each.name) for each in fields(Symbol)))
+            if self._types:
+                places = self._types.overloads(hit.id)
+                hit = replace(hit, declarations=tuple(hit.declarations[at] for at in places))
+            if self._terms:
+                hit = replace(hit, passage=found.get(hit.id, Passage(hit.summary or "")))
+            hits.append(hit)
+        return hits
+
+    def _by_prose(self, query: str) -> Iterator[tuple[int, Candidate]]:
+        self._terms = terms(query, partial(word_index.words_from, self._db))
+        return prose.ranked(
+            self._db, self._selection, self._terms, prose.scores(self._db, self._terms)
+        )
+
+    def _by_type(self) -> Iterator[tuple[int, Candidate]]:
+        """What is linked to most comes first, and what has no comment last."""
+        ids = sorted(self._selection.symbol_ids or ())
+        weights = candidates.weights(self._db) if ids else {}
+        ids.sort(key=lambda symbol_id: weights.get(symbol_id, 0), reverse=True)
+        for batch in candidates.in_batches(self._db, self._selection, ids):
+            yield from sorted(batch, key=lambda row: _prominence(row[1]))
+
+    def _groups(self, ranked: Iterable[tuple[int, Candidate]], limit: int) -> list[list[_Place]]:
+        keys: dict[_Key, None] = {}
+        for symbol_id, candidate in ranked:
+            if self._selection.admits(symbol_id):
+                keys[candidate.qualified_name, candidate.kind] = None
+            if len(keys) == limit:
+                break
+        return self._placed(keys)
+
+    def _placed(self, keys: Iterable[_Key]) -> list[list[_Place]]:
+        """The symbols of each key: a site's own first, and then as the sites are ordered."""
+        selection = self._selection
+        site_order = {site_id: place for place, site_id in enumerate(selection.site_ids)}
+        sql = (
+            "SELECT symbols.id, sites.name, project, external, site_id FROM symbols"
+            " JOIN sites ON sites.id = site_id"
+            f" WHERE site_id IN {selection.sites} AND qualified_name = ? AND kind = ?"
+        )
+        groups = []
+        for key in keys:
+            rows = sorted(self._db.execute(sql, key), key=lambda row: (row[3], site_order[row[4]]))
+            groups.append([_Place(*row[:3]) for row in rows if selection.admits(row[0])])
+        return groups
+
+
+def _checked(typed: str) -> str:
+    if len(typed) > LONGEST_QUERY:
         raise DoxydbError(f"the query has over {LONGEST_QUERY:,} characters; shorten it")
-    if limit < 1:
-        raise DoxydbError("the limit is below 1; raise it")
-    query = query.replace("\0", " ").encode(errors="replace").decode()
-    selection = Selection(matching_sites(db, site), kind)
-    if text:
-        return _placed(db, selection, prose.in_briefs(db, selection, query, limit))
-    keyed = (
-        f"SELECT id FROM symbols WHERE site_id IN {selection.sites}"
-        " AND qualified_name = ? AND kind = ?"
-    )
-    groups = [
-        [id_ for (id_,) in db.execute(keyed, rank.key) if selection.admits(id_)]
-        for rank in gathering.by_name(db, selection, query, limit)
-    ]
-    return _placed(db, selection, groups)
+    return typed.replace("\0", " ").encode(errors="replace").decode()
 
 
-def _placed(db: Database, selection: Selection, groups: list[list[int]]) -> list[list[_Place]]:
-    """Order each group: a site's own symbols first, and then as the sites are."""
-    site_order = {site_id: place for place, site_id in enumerate(selection.site_ids)}
-    rows = db.execute(
-        "SELECT symbols.id, sites.name, project, site_id, external FROM symbols"
-        " JOIN sites ON sites.id = site_id WHERE symbols.id IN (SELECT value FROM json_each(?))",
-        [json.dumps([symbol_id for group in groups for symbol_id in group])],
-    )
-    known = {row[0]: (row[4], site_order[row[3]], _Place(*row[:3])) for row in rows}
-    return [[place for *_, place in sorted(known[id_] for id_ in group)] for group in groups]
+def _is_named(query: str, ranks: list[Rank]) -> bool:
+    """Some scope or other holds the letters of almost any sentence, so that does not count."""
+    if not ranks:
+        return False
+    is_sentence = len(query.split()) > 2 and all(word.isalnum() for word in query.split())
+    return not is_sentence or (ranks[0].fit < LOOSE and ranks[0].tier < Tier.TYPO)
+
+
+def _prominence(candidate: Candidate) -> tuple[int, ...]:
+    depth = len(candidate.qualified_name) - len(candidate.name)
+    return candidate.external, -candidate.weight, candidate.uncommented, depth
 
 
 def _by_project(groups: list[list[_Place]]) -> Iterator[list[_Place]]:

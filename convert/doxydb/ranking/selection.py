@@ -1,5 +1,6 @@
 """The symbols that a search may return."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from doxydb.core.model import KINDS
@@ -10,6 +11,7 @@ class Selection:
     site_ids: list[int]  # in the order of results
     kind: str | None = None
     symbol_ids: frozenset[int] | None = None
+    confirm: Callable[[int], object] = bool  # a slower test, for those of `symbol_ids`
 
     @property
     def sites(self) -> str:
@@ -25,4 +27,5 @@ class Selection:
         return " AND ".join(terms)
 
     def admits(self, symbol_id: int) -> bool:
-        return self.symbol_ids is None or symbol_id in self.symbol_ids
+        ids = self.symbol_ids
+        return ids is None or (symbol_id in ids and bool(self.confirm(symbol_id)))

@@ -13,7 +13,7 @@ from doxydb.ranking import matching
 from doxydb.ranking.matching import Tier
 from doxydb.ranking.rules import PER_WEIGHT
 
-_LAST = chr(0x10FFFF)
+LAST = chr(0x10FFFF)
 _TRIGRAM = 3
 _FIRST_PAGE = 100
 _UNTYPED = "length(folded) - length(:term)"
@@ -32,7 +32,7 @@ class Lead(NamedTuple):
 
 def leads(db: Database, term: str, tier: Tier) -> Iterator[Lead]:
     """At least the names that match `term` in this tier."""
-    values = {"term": term, "end": term + _LAST, "phrase": phrase(term)}
+    values = {"term": term, "end": term + LAST, "phrase": phrase(term)}
 
     def where(condition: str, cost: str = _UNTYPED, **more: str) -> Iterator[Lead]:
         return _leads(db, condition, cost, values | more)
@@ -65,7 +65,7 @@ def leads(db: Database, term: str, tier: Tier) -> Iterator[Lead]:
                 "(folded BETWEEN :start AND :stop OR initials BETWEEN :start AND :stop"
                 f" OR {_STARTS_WITH_PUNCTUATION}) AND folded LIKE :letters",
                 start=start,
-                stop=start + _LAST,
+                stop=start + LAST,
                 letters=like(term),
             )
         case Tier.TYPO:
@@ -74,7 +74,7 @@ def leads(db: Database, term: str, tier: Tier) -> Iterator[Lead]:
                 " ON folded BETWEEN value AND value || :rest)",
                 f"10 * abs({_UNTYPED})",
                 corrections=json.dumps([term, *matching.one_edit_from(term)]),
-                rest=_LAST if len(term) >= matching.SHORTEST_TYPO_IN_PREFIX else "",
+                rest=LAST if len(term) >= matching.SHORTEST_TYPO_IN_PREFIX else "",
             )
 
 

@@ -5,7 +5,7 @@ import re
 from sqlite_utils import Database
 
 from doxydb.core.errors import DoxydbError
-from doxydb.store import schema
+from doxydb.store import schema, search_words
 
 CURRENT = 2
 
@@ -59,6 +59,8 @@ def migrate(db: Database) -> None:
     for name, statement in schema.definitions().items():
         if name not in present:
             db.execute(statement)
+    for (site_id,) in db.execute("SELECT id FROM sites").fetchall():
+        search_words.add_site(db, site_id)
     db.execute(f"PRAGMA user_version = {CURRENT}")
 
 

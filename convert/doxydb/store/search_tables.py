@@ -7,6 +7,7 @@ from sqlite_utils import Database
 
 from doxydb.core import words
 from doxydb.core.model import Site
+from doxydb.store import search_words
 from doxydb.store.inserting import Table, insert, next_id
 from doxydb.store.numbering import FirstIds
 
@@ -17,10 +18,12 @@ def add_site(db: Database, site: Site, first: FirstIds) -> None:
     _index_text(db, "refs", "brief", first.refs)
     _add_names(db, {ref.name for ref in site.refs})
     _add_weights(db, first.symbols)
+    search_words.add_site(db, first.sites)
 
 
 def remove_site(db: Database, site_id: int) -> list[str]:
     """Unindex a site whose rows are still there. Returns its names, for `drop_unused_names`."""
+    search_words.remove_site(db, site_id)
     db.execute(
         "INSERT INTO refs_fts (refs_fts, rowid, brief) SELECT 'delete', id, brief FROM refs"
         " WHERE symbol_id IN (SELECT id FROM symbols WHERE site_id = ?) ORDER BY id",

@@ -1,0 +1,112 @@
+"""Find the functions that take or return a type."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from doxydb.core import names, words
+from doxydb.core.errors import DoxydbError
+from doxydb.core.model import CLASS_LIKE_KINDS
+from doxydb.ranking import type_names, word_index
+from doxydb.ranking.type_names import TypeName
+
+MOST_TAKEN = 4
+_TYPE_KINDS = (*CLASS_LIKE_KINDS, "typedef")
+
+
+class _Wanted(NamedTuple):
+    type: TypeName
+    meanings: set[str]  # the qualified names of the symbols that it may stand for
+
+
+class TypeFilter:
+    """The index gives the symbols that have the right words, and their types are then read."""
+
+    def __init__(self, db: Database, sites: str, takes: Sequence[str], returns: str | None) -> None:
+        if len(takes) > MOST_TAKEN:
+            raise DoxydbError(f"over {MOST_TAKEN} types are to be taken; name fewer")
+        self._db = db
+        self._takes = [_wanted(db, sites, text) for text in takes]
+        self._returns = _wanted(db, sites, returns) if returns else None
+        self.overloads = cache(self._overloads)
+
+    def possible_ids(self) -> frozenset[int]:
+        taken = [word for wanted in self._takes for word in wanted.type.words]
+        given = self._returns.type.words if self._returns else []
+        return frozenset(word_index.with_type_words(self._db, taken, given))
+
+    def _overloads(self, symbol_id: int) -> list[int]:
+        """The places, among a symbol's declarations, of those that fit."""
+        rows = self._db.execute(
+            "SELECT refs.id, type, signature FROM refs JOIN symbols ON symbols.id = symbol_id"
+            " WHERE symbol_id = ? AND kind IN ('function', 'friend') ORDER BY refs.id",
+            [symbol_id],
+        ).fetchall()
+        return [
+            place
+            for place, (ref_id, type_, signature) in enumerate(rows)
+            if self._has_result(ref_id, type_, signature) and self._has_parameters(ref_id)
+        ]
+
+    def _has_result(self, ref_id: int, type_: str | None, signature: str | None) -> bool:
+        if not (self._returns and type_ and signature):
+            return not self._returns
+        return self._fits(self._returns, type_names.returned(type_, signature), ref_id, "type")
+
+    def _has_parameters(self, ref_id: int) -> bool:
+        """Each type needs a parameter of its own."""
+        if not self._takes:
+            return True
+        sql = "SELECT type FROM params WHERE ref_id = ? AND type NOT NULL"
+        types = [type_ for (type_,) in self._db.execute(sql, [ref_id])]
+        places = [
+            [at for at, type_ in enumerate(types) if self._fits(wanted, type_, ref_id, "parameter")]
+            for wanted in self._takes
+        ]
+        choices = product(*(each[:MOST_TAKEN] for each in places))
+        return any(len(set(choice)) == len(choice) for choice in choices)
+
+    def _fits(self, wanted: _Wanted, text: str, ref_id: int, role: str) -> bool:
+        written = type_names.parse(text)
+        if not wanted.type.accepts(written):
+            return False
+        # A bare `Mat` is whichever `Mat` the page links it to.
+        rows = self._db.execute(
+            "SELECT qualified_name FROM links CROSS JOIN symbols ON symbols.id = symbol_id"
+            " WHERE ref_id = ? AND role = ? AND name = ? AND kind != 'function'",
+            [ref_id, role, written.name],
+        )
+        linked = {name for (name,) in rows}
+        is_open = not wanted.meanings and not wanted.type.scopes
+        return is_open or not linked or not linked.isdisjoint(wanted.meanings)
+
+
+def _wanted(db: Database, sites: str, text: str) -> _Wanted:
+    type_ = type_names.parse(text)
+    if not type_.words:
+        raise DoxydbError(f"{text} names no type; write one as in a declaration: const char *")
+    rows = db.execute(
+        "SELECT name, qualified_name, kind FROM symbols"
+        f" WHERE name IN (SELECT name FROM search_names WHERE folded = ?) AND +site_id IN {sites}",
+        [words.fold(type_.name)],
+    )
+    scopes = {
+        qualified_name: tuple(names.split(qualified_name)[:-1])
+        for name, qualified_name, kind in rows
+        if kind in _TYPE_KINDS and type_.is_called(name)
+    }
+    size = len(type_.scopes)
+    scopes = {
+        name: parts for name, parts in scopes.items() if parts[::-1][:size] == type_.scopes[::-1]
+    }
+    # As in code outside the library, `cv::Mat` hides `cv::gapi::own::Mat`.
+    taken = set(scopes.values())
+    outermost = {
+        name
+        for name, parts in scopes.items()
+        if not any(parts[:depth] in taken for depth in range(len(parts)))
+    }
+    return _Wanted(type_, outermost)

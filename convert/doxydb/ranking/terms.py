@@ -1,0 +1,71 @@
+"""Turn plain words into the terms of a search of prose."""
+
+import re
+import sqlite3
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from typing import NamedTuple
+
+from doxydb.core import words
+
+MOST_TERMS = 24
+_SHORTEST_PREFIX = 2
+# They say what is asked, and not what it is about.
+_FILLERS = frozenset(
+    """a about am an and any are as at be by can could do does for from how i if in inside into is
+    it its me my of on onto or out should so some that the their them there these this those to up
+    want was way we what when where whether which who why will with would you your""".split()  # noqa: SIM905
+)
+
+
+class Term(NamedTuple):
+    """A word of the query. In a form, a `*` at the end stands for any letters."""
+
+    word: str
+    forms: tuple[str, ...]  # the words of the same stem
+    prefix: str | None = None  # the form by which an unfinished word is found
+
+
+def terms(query: str, words_from: Callable[[str], list[str]]) -> list[Term]:
+    """`words_from` gives the words of the index that begin with some letters."""
+    typed = _words(query)
+    wanted = list(dict.fromkeys([word for word in typed if word not in _FILLERS] or typed))
+    found = []
+    for word in wanted[:MOST_TERMS]:
+        if words.UNSPACED.match(word):
+            found.append(Term(word, (word if len(word) > 1 else f"{word}*",)))
+            continue
+        (stem,) = stems([word])
+        # A stem may end in a letter that the word lacks: `copy` has the stem `copi`.
+        near = words_from(stem[:-1] if len(stem) > 3 else stem[:2]) if len(word) > 2 else []
+        forms = [other for other, its in zip(near, stems(near), strict=True) if its == stem]
+        is_unfinished = word == typed[-1] and len(word) >= _SHORTEST_PREFIX
+        prefix = f"{word}*" if is_unfinished else None
+        found.append(Term(word, tuple(dict.fromkeys([word, *forms])), prefix))
+    return found
+
+
+def stems(indexed_words: list[str]) -> list[str]:
+    """By Porter's rules for English, which SQLite has."""
+    found = dict(_tokens(indexed_words, "porter ascii"))
+    return [found.get(place, word) for place, word in enumerate(indexed_words)]
+
+
+def _words(query: str) -> list[str]:
+    """As the index has them. A name such as `cvtColor` counts whole, and by its parts."""
+
+    def with_parts(name: re.Match[str]) -> str:
+        return f"{words.spaced(name[0])} {name[0]}"
+
+    text = words.UNSPACED.sub(lambda run: f" {' '.join(words.pairs(run[0])) or run[0]} ", query)
+    text = re.sub(r"\b(?=\w*?[a-z][A-Z])\w+", with_parts, text)
+    return [word for _, word in _tokens([text], "unicode61")]
+
+
+def _tokens(texts: Iterable[str], tokenizer: str) -> list[tuple[int, str]]:
+    """The words that SQLite makes of each text, with the place of the text."""
+    with closing(sqlite3.connect(":memory:")) as scratch:
+        scratch.execute(f"CREATE VIRTUAL TABLE texts USING fts5 (text, tokenize='{tokenizer}')")
+        scratch.execute("CREATE VIRTUAL TABLE tokens USING fts5vocab (texts, instance)")
+        scratch.executemany("INSERT INTO texts (rowid, text) VALUES (?, ?)", enumerate(texts))
+        return scratch.execute("SELECT doc, term FROM tokens ORDER BY doc, offset").fetchall()

@@ -1,0 +1,71 @@
+"""Ask the index of words which words it has, and which symbols have them.
+
+A file of format 1 has no such index. Its briefs, which are all its prose, stand in for it.
+"""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from sqlite_utils import Database
+
+from doxydb.core import words
+from doxydb.ranking.vocabulary import LAST, phrase
+from doxydb.store import formats
+
+Column = Literal["name", "scope", "summary", "opening", "rest"]
+
+
+def words_from(db: Database, start: str) -> list[str]:
+    """The words of the index that begin so."""
+    if not _exists(db):
+        return []
+    sql = "SELECT term FROM search_words_terms WHERE term >= ? AND term < ?"
+    return [word for (word,) in db.execute(sql, [start, start + LAST])]
+
+
+def holders(db: Database, column: Column, forms: Sequence[str]) -> list[int]:
+    """The symbols that have any of these words in a column. A form may end in `*`."""
+    if not forms:
+        return []
+    if _exists(db):
+        return _matching(db, f"{column}: ({any_of(forms)})")
+    word = forms[0].removesuffix("*")
+    if column == "name":
+        named = "SELECT name FROM search_names WHERE marked GLOB ?"
+        pattern = f"*{words.capitalised(word)}*"
+        return _ids(db, f"SELECT id FROM symbols WHERE name IN ({named})", pattern)
+    if column != "summary":
+        return []
+    if words.UNSPACED.match(word):
+        return _ids(db, "SELECT symbol_id AS id FROM refs WHERE instr(brief, ?)", word)
+    sql = "SELECT symbol_id AS id FROM refs WHERE refs.id IN (SELECT rowid FROM refs_fts(?))"
+    return _ids(db, sql, any_of(forms))
+
+
+def with_type_words(db: Database, taken: Sequence[str], returned: Sequence[str]) -> list[int]:
+    """At least the symbols whose parameters' types and return types have all these words."""
+    if not _exists(db):
+        sql = "SELECT symbol_id AS id FROM refs WHERE instr(lower(type || signature), lower(?))"
+        return [] if taken else _ids(db, sql, returned[0])
+    terms = [f"takes: {phrase(word)}" for word in taken]
+    return _matching(db, " AND ".join(terms + [f"returns: {phrase(word)}" for word in returned]))
+
+
+def any_of(forms: Iterable[str]) -> str:
+    """A query for FTS5."""
+    return " OR ".join(phrase(form.rstrip("*")) + "*" * form.endswith("*") for form in forms)
+
+
+def _exists(db: Database) -> bool:
+    return formats.version(db) == formats.CURRENT
+
+
+def _matching(db: Database, query: str) -> list[int]:
+    return _ids(db, "SELECT rowid AS id FROM search_words(?)", query)
+
+
+def _ids(db: Database, sql: str, value: str) -> list[int]:
+    """One long row crosses into Python several times quicker than many short ones."""
+    (ids,) = db.execute(f"SELECT json_group_array(id) FROM ({sql})", [value]).fetchone()
+    return list(json.loads(ids))
