@@ -92,6 +92,8 @@ queries = st.builds(
 @example("cv::matirx", 0)
 @example("matirx::get", 0)
 @example("c::gd", 0)
+@example("der ma", 0)
+@example("grö 水", 0)
 def test_gathering_equals_brute_force(world, query, choice):
     expected = rules.scan(query, world.everything[choice], world.parents[choice])
     for limit in (1, 7, 150):

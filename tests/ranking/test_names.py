@@ -90,6 +90,8 @@ def found(db, query, **options):
         ("mx::NDArray zeros(3, 3);", "mx::NDArray"),
         ("a.x(1)", "x"),
         ("array.lock()", "lock"),
+        ("API(int) unblock(int n);", "unblock"),
+        ("mut lo", "dr_mutex_lock"),
         ("`imread`", "imread"),
         ("\u2018Clock::tick()\u2019", "Clock::tick"),
         ("#define unblock(x) look(x)", "unblock"),

@@ -77,7 +77,14 @@ def test_namesakes_in_two_projects_stay_apart(db):
 
 @pytest.mark.parametrize(
     ("query", "marked"),
-    [("gb", "GB"), ("GauBl", "GauBl"), ("cv::blur(x)", "Blur"), ("ssi", "ssi"), ("zz", "")],
+    [
+        ("gb", "GB"),
+        ("GauBl", "GauBl"),
+        ("cv::blur(x)", "Blur"),
+        ("ssi", "ssi"),
+        ("gau bl", "GauBl"),
+        ("zz", ""),
+    ],
 )
 def test_what_is_highlighted(query, marked):
     name = "GaussianBlur"

@@ -119,7 +119,7 @@ class _Gathering:
         start = tier, LOOSE if reading.scopes else AS_TYPED, False, False
         if self._leaders.beat(*start):
             return
-        for lead in vocabulary.leads(self._db, reading.name, tier):
+        for lead in vocabulary.leads(self._db, reading.typed, tier):
             if self._leaders.beat(*start, lead.least_cost):
                 return
             found = rules.name_match(reading.typed, lead.name, self._query.typos)

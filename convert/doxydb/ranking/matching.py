@@ -63,6 +63,24 @@ def match(term: str, name: str) -> Match | None:
     return None
 
 
+def pieces(typed: str) -> list[str]:
+    """The folded parts of `repo open`, or none if they are too short to tell names apart."""
+    parts = [words.fold(part) for part in typed.split()]
+    is_telling = len(parts) > 1 and max(map(len, parts)) >= SHORTEST_WHOLE_WORD
+    return parts if is_telling and all(part.isalnum() for part in parts) else []
+
+
+def pieces_match(typed: str, name: str) -> Match | None:
+    """Words that follow each other in a name, each typed in part: `git_repository_open`."""
+    if not (starts := pieces(typed)):
+        return None
+    parts = [part for part in words.split(name) if part.isalnum()]
+    for first in range(len(parts) - len(starts) + 1):
+        if all(map(str.startswith, parts[first:], starts)):
+            return Match(Tier.NEAR, len(words.fold(name)) - len("".join(starts)) + 3)
+    return None
+
+
 def typo_match(term: str, name: str) -> Match | None:
     folded, size = words.fold(name), len(term)
     ends = (size - 1, size, size + 1) if size >= SHORTEST_TYPO_IN_PREFIX else (len(folded),)
@@ -141,8 +159,11 @@ def matched_positions(query: str, name: str) -> set[int]:
             start = next((e for e in edges if folded.startswith(term, e)), folded.find(term))
             return set(origins[start : start + len(term)])
         if lengths := _abbreviation(term, parts):
-            pieces = zip(edges, lengths, strict=False)
-            return {origin for edge, length in pieces for origin in origins[edge : edge + length]}
+            spans = zip(edges, lengths, strict=False)
+            return {origin for edge, length in spans for origin in origins[edge : edge + length]}
+    if len(origins) == len(folded) and pieces_match(query, name):
+        found = ((folded.find(piece), len(piece)) for piece in pieces(query))
+        return {origin for start, length in found for origin in origins[start : start + length]}
     return set()
 
 

@@ -14,6 +14,7 @@ _INCLUDE = re.compile(r"#\s*(?:include|import)\s*[<\"]([^>\"]+)")
 _CODE = re.compile(r"[(<{;=*&#]|->|::|^(?:class|struct|union|enum|namespace|typedef|const) ")
 _QUOTED = re.compile(r"[`'\"\u2018\u201c]+(\w.*?)[`'\"\u2019\u201d]+")
 _STATEMENT_START = re.compile(r"^(?:(?:else |return |new |(?:if|while|switch) ?\()[ (!]*)+")
+_LEADING_MACRO = re.compile(r"^[A-Z][A-Z0-9_]* ?\([^()]*\) (?=[\w:<>*& ]+\()")
 _CONSTRUCTED = re.compile(r"(?:const )?([\w:]+) \w+ ?[({] ?[-\d\"']")
 _DECLARED_OPERATOR = re.compile(r"[\w:]*\boperator\b\s*(?:\(\)|[^(]+)")
 _FUNCTION_POINTER = re.compile(r"\(\s*\*\s*(\w+)\s*\)\s*\(")
@@ -72,7 +73,7 @@ def spellings(typed: str) -> list[str]:
 
 def _name_in(code: str) -> str:
     """What a declaration declares, a call calls, or a definition with literals constructs."""
-    code = _STATEMENT_START.sub("", code)
+    code = _LEADING_MACRO.sub("", _STATEMENT_START.sub("", code))
     if pointer := _FUNCTION_POINTER.search(code.partition(",")[0]):
         return pointer[1]
     if operator := _DECLARED_OPERATOR.search(code):

@@ -135,7 +135,10 @@ def distinct(ranks: Iterable[Rank]) -> list[Rank]:
 def name_match(typed: str, name: str, typos: bool) -> Match | None:
     """The part of a rank that the name alone decides."""
     term = words.fold(typed)
-    found = matching.typo_match(term, name) if typos else matching.match(term, name)
+    if typos:
+        return matching.typo_match(term, name)
+    matches = matching.match(term, name), matching.pieces_match(typed, name)
+    found = min(filter(None, matches), default=None)
     if found and found.tier == Tier.EXACT and name != typed:
         return Match(Tier.EXACT, _OTHER_CASE if typed.islower() else _OTHER_CASE_THAN_CHOSEN)
     return found

@@ -30,8 +30,9 @@ class Lead(NamedTuple):
     name: str
 
 
-def leads(db: Database, term: str, tier: Tier) -> Iterator[Lead]:
-    """At least the names that match `term` in this tier."""
+def leads(db: Database, typed: str, tier: Tier) -> Iterator[Lead]:
+    """At least the names that match in this tier."""
+    term = words.fold(typed)
     values = {"term": term, "end": term + LAST, "phrase": phrase(term)}
 
     def where(condition: str, cost: str = _UNTYPED, **more: str) -> Iterator[Lead]:
@@ -53,6 +54,11 @@ def leads(db: Database, term: str, tier: Tier) -> Iterator[Lead]:
             if has_words:
                 at_word = f"{inside} AND marked GLOB :word"
                 sorts.append(where(at_word, f"{_UNTYPED} + 3", word=_at_word_start(term)))
+            if pieces := matching.pieces(typed):
+                long = [phrase(piece) for piece in pieces if len(piece) >= _TRIGRAM]
+                in_order = f"{_HOLDS_TRIGRAMS} AND folded LIKE :letters"
+                cost = f"{_UNTYPED} + 3"
+                sorts.append(where(in_order, cost, phrase=" ".join(long), letters=like(pieces)))
             return heapq.merge(*sorts)
         case Tier.WORD:
             return where(f"{inside} AND marked GLOB :word", word=_at_word_start(term))
