@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+VENV_1 := build/datasette-1
 
 # The docs to work on: any SOURCE of `doxydb convert`. The example comes with its earlier release.
 ifndef DOCS
@@ -14,7 +15,7 @@ DOXYGENS ?= doxygen
 # More options for the command behind a target, such as ARGS="--base-url https://example.org/docs".
 ARGS ?=
 
-.PHONY: serve db diff artifact test lint bench docs record clean
+.PHONY: serve db diff artifact test coverage test-datasette-1 lint bench docs record clean
 
 serve: $(VENV)/has-doxydb
 	$(BIN)/doxydb serve $(if $(EARLIER),"$(EARLIER)") "$(DOCS)" --port $(PORT) $(ARGS)
@@ -38,6 +39,16 @@ artifact: $(VENV)/has-doxydb
 
 test: $(VENV)/has-extra-test
 	$(BIN)/pytest $(ARGS)
+
+coverage: $(VENV)/has-extra-test
+	$(BIN)/coverage run -m pytest $(ARGS)
+	$(BIN)/coverage report
+
+# The plugin's tests again, in an environment that has the other major version of Datasette.
+test-datasette-1:
+	$(MAKE) VENV=$(VENV_1) $(VENV_1)/has-extra-test $(VENV_1)/has-extra-datasette-1
+	$(VENV_1)/bin/datasette --version | grep 'version 1\.'
+	$(VENV_1)/bin/pytest tests/web $(ARGS)
 
 lint: $(VENV)/has-extra-lint
 	$(BIN)/ruff check .
