@@ -45,7 +45,10 @@ class Link(NamedTuple):
 
 
 def read_links(db: Database, site_id: int) -> list[Link]:
-    """In the order of qualified names, with a symbol's first commented overload first."""
+    """In the order of qualified names, with a symbol's best link first.
+
+    That is one with a comment, and then one on the page of its class or namespace.
+    """
     bases: dict[int, tuple[Base, ...]] = {}
     for symbol_id, *base in db.execute(
         "SELECT symbol_id, base_name, access, is_virtual FROM bases"
@@ -63,7 +66,9 @@ def read_links(db: Database, site_id: int) -> list[Link]:
         LEFT JOIN scopes AS scope ON scope.id = symbols.scope_id
         LEFT JOIN scopes AS file ON file.id = refs.file_id
         WHERE symbols.site_id = ? AND NOT refs.external AND link_type = 'relative'
-        ORDER BY symbols.qualified_name, symbols.kind, documented IS 0, refs.id
+        ORDER BY symbols.qualified_name, symbols.kind, documented IS 0,
+            instr(path, (SELECT home.path FROM refs AS home WHERE home.id = scope.ref_id)) IS NOT 1,
+            refs.id
         """,
         [site_id],
     )
