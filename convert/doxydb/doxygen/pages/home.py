@@ -32,7 +32,7 @@ class Home(NamedTuple):
 
 def read_home(text: str) -> Home:
     page = turbohtml.parse(text, positions=False)
-    release = _take_text(page, "#projectnumber")  # first, since it is nested in the name
+    release = _take_text(page, "#projectnumber, h3.version")  # first: it is nested in the name
     project = _take_text(page, "#projectname")
     version = next((found[1] for mark in _VERSION_MARKS if (found := mark.search(text))), None)
     if project is None and version:

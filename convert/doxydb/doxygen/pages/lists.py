@@ -65,7 +65,7 @@ def listed_in(rows: list[TreeRow], kind: str) -> Iterator[Listed]:
 
 def read_member_list(contents: Element, place: Place) -> tuple[Member, ...]:
     """The labels of all members of a class, some of which its own page leaves out."""
-    own = contents.select_one("p a[href]")
+    own = contents.select_one("p a[href], :scope > a[href]")
     members = []
     for row in contents.select("table tr") if own else ():
         cells = row.select("td")

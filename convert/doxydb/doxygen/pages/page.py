@@ -8,7 +8,7 @@ from turbohtml import Document, Element
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import CLASS_LIKE_KINDS, Page
 from doxydb.doxygen.links import anchors, page_names
-from doxydb.doxygen.pages import comments, lists, member_docs, subject
+from doxydb.doxygen.pages import comments, lists, member_docs, older, subject
 from doxydb.doxygen.pages.ancestry import read_ancestry
 from doxydb.doxygen.pages.markdown import mark_formulas
 from doxydb.doxygen.pages.markup import Place, plain
@@ -43,6 +43,7 @@ def read_page(data: bytes, path: str) -> PageRecord:
     place = Place(path)
     page = turbohtml.parse(data, positions=False)
     contents = _contents(page, data)
+    older.modernise(page, contents, data)
     mark_formulas(page)
     if place.page.stem in lists.SITE_LISTS and not contents.select_one("div.textblock > p"):
         return PageRecord(tree=tuple(lists.read_tree(contents, place)))
