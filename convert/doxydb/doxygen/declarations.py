@@ -11,6 +11,7 @@ _NOT_THE_TYPE = re.compile(
     r"|export|mutable|thread_local|def|#define|abstract|sealed)(?: |$|(?=<)))*"
 )
 _LATE_MODIFIER = re.compile(r"(?<=^override )(?:abstract|sealed) ")
+_AFTER_A_MACRO = re.compile(r"(?<= )(?:constexpr|consteval|constinit|explicit|mutable)\b")
 _TOKEN = re.compile(r"::|[-=]>|[(\[)\]={:]")
 _OVERRIDES = re.compile(r"\b(?:override|final|\w+_OVERRIDE)\b")
 _PURE = re.compile(r"= ?0$")
@@ -80,6 +81,7 @@ def _read_head(text: str, kind: str, qualifiers: str) -> Head:
     lead = match[0] if match else ""
     words = [*lead.split(), *(word.strip() for word in _LATE_MODIFIER.findall(text))]
     type_ = _LATE_MODIFIER.sub("", text[len(lead) :])
+    words += _AFTER_A_MACRO.findall(type_)
     if type_.startswith("final ") or "final" in qualifiers.split():
         words.append("final")
     if _PURE.search(qualifiers):

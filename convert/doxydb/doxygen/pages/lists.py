@@ -79,7 +79,7 @@ def read_member_list(contents: Element, place: Place) -> tuple[Member, ...]:
             facts = Facts(label_details(labels_in(cells[2]), Details()), signature)
             anchor = anchor if anchors.is_member(anchor) else ""
             members.append(
-                Member(plain(name), "member", page, anchor, facts, is_linked=bool(anchor))
+                Member(plain(name), "member", page, anchor, facts)
             )
     return tuple(members)
 

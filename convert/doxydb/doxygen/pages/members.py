@@ -12,7 +12,8 @@ Entries = dict[str, list[Entry]]  # by anchor, which overloads may share
 
 def with_entries(summaries: list[Member], entries: Entries) -> Iterator[Member]:
     """The members, each once. The entries that they take are removed."""
-    distinct = {(m.anchor, m.name, _overload_mark(m.facts)): m for m in reversed(summaries)}
+    linked_last = sorted(reversed(summaries), key=lambda member: member.is_linked)
+    distinct = {(m.anchor, m.name, _overload_mark(m.facts)): m for m in linked_last}
     sharing = Counter(anchor for anchor, _, _ in distinct)
     for member in summaries:
         if distinct[member.anchor, member.name, _overload_mark(member.facts)] is not member:

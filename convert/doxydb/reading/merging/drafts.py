@@ -12,6 +12,7 @@ from doxydb.doxygen.testimony import Facts
 
 _NO_DETAILS = Details()
 _SENTENCE_END = re.compile(r"(?<!\b[a-z]\.[a-z])(?<!\b[A-Z])[.!?](?= [^a-z])|[。！？]")  # noqa: RUF001
+_LINK_INSIDE_A_WORD = re.compile(r"\]\([^\s)]+\)[^\W_]")
 _LONGEST_SENTENCE = 300
 
 
@@ -98,7 +99,10 @@ def _first_sentence(paragraph: str) -> str:
 
 
 def _without_opening(told: Prose) -> Prose:
-    """Doxygen repeats the brief at the top of the description, and it has a column of its own."""
-    if told.text is None or not prose.begins_with_text(told.text):
-        return told
-    return told._replace(text=told.text.partition("\n\n")[2] or None)
+    """Doxygen repeats the brief at the top of the description, and it has a column of its own.
+
+    It stays where plain text runs a linked name into its ending, as in "a list of [Geometry]s".
+    """
+    opening, _, rest = (told.text or "").partition("\n\n")
+    is_redundant = prose.begins_with_text(opening) and not _LINK_INSIDE_A_WORD.search(opening)
+    return told._replace(text=rest or None) if is_redundant else told

@@ -25,6 +25,11 @@ class _Listing(NamedTuple):
         return self.member.page.stem == self.holder.compound.page.stem
 
     @property
+    def is_bare_entry(self) -> bool:
+        """SEPARATE_MEMBER_PAGES has each full entry on a page of its own, with no summary."""
+        return self.member.kind == "member" and not self.member.name
+
+    @property
     def is_guest(self) -> bool:
         """A class lists the free functions that \\relates to it."""
         return self.member.part.startswith("related") and self.member.kind != "friend"
@@ -34,14 +39,15 @@ def add(
     drafts: Drafts, holders: list[Holder], ancestors: Ancestors, labelled: list[Member]
 ) -> None:
     """`labelled` has the labels that the page of a class leaves out."""
-    labels = {_label_key(member): member.facts for member in labelled}
-    for key, listings in _gather(holders, ancestors).items():
+    labels = {(m.page.stem, m.anchor or _declaration(m)): m.facts for m in labelled}
+    for key, listings in _gather(drafts, holders, ancestors).items():
         member = _whole(listings)
         if member.kind == "section":
             _add_section(drafts, listings[0].holder, member)
             continue
         if labels and member.facts and not member.has_entry:
-            label = labels.get(_label_key(member))
+            stem = member.page.stem
+            label = labels.get((stem, member.anchor)) or labels.get((stem, _declaration(member)))
             member = member._replace(facts=member.facts.over(label and Facts(label.details)))
         found = drafts.at(key)
         if not found and member.name and drafts.is_open(member.page):
@@ -55,7 +61,9 @@ def add(
             _add_values(drafts, member, listings, found[0] if found else None)
 
 
-def _gather(holders: list[Holder], ancestors: Ancestors) -> dict[Hashable, list[_Listing]]:
+def _gather(
+    drafts: Drafts, holders: list[Holder], ancestors: Ancestors
+) -> dict[Hashable, list[_Listing]]:
     """The listings of each member, that of the page which documents it first."""
     homes = _homes_of_the_unlinked(holders)
     class_pages = {h.compound.page.stem for h in holders if h.is_class and not h.compound.anchor}
@@ -66,7 +74,8 @@ def _gather(holders: list[Holder], ancestors: Ancestors) -> dict[Hashable, list[
         seen: Counter[Hashable] = Counter()
         for member in holder.compound.members:
             is_hashed = anchors.is_member(member.anchor)
-            if not member.is_linked and _is_free(holder, member):
+            is_homeless = not member.is_linked and not drafts.at((member.page.stem, member.anchor))
+            if is_homeless and _is_free(holder, member):
                 member = member._replace(page=homes.get(member.anchor, member.page))
             listing = _Listing(holder, member)
             if holder.is_class and is_hashed and _is_copy(listing, class_pages, above):
@@ -79,7 +88,8 @@ def _gather(holders: list[Holder], ancestors: Ancestors) -> dict[Hashable, list[
                 seen[key] += 1  # overloads of a template may share an anchor
                 key = (key, seen[key]) if seen[key] > 1 else key
             listings = gathered.setdefault(key, [])
-            listings.insert(0 if listing.is_home and member.name else len(listings), listing)
+            leads = listing.is_home and not listing.is_bare_entry
+            listings.insert(0 if leads else len(listings), listing)
     return gathered
 
 
@@ -112,13 +122,13 @@ def _is_copy(listing: _Listing, class_pages: set[str], above: list[set[str]]) ->
         return False
     if not listing.is_home and (member.page.external or member.page.stem in class_pages):
         return True
-    return any(member.anchor in inherited for inherited in above)
+    return not member.has_entry and any(member.anchor in inherited for inherited in above)
 
 
 def _whole(listings: list[_Listing]) -> Member:
     member = listings[0].member
-    for _, other in listings[1:]:
-        if other.facts and not other.name and other.kind == "member":  # a page of its own
+    for listing in listings[1:]:
+        if (other := listing.member).facts and listing.is_bare_entry:
             member = joined(member, other.facts, other.values)
         elif other.facts:
             facts = member.facts.over(other.facts) if member.facts else other.facts
@@ -126,11 +136,9 @@ def _whole(listings: list[_Listing]) -> Member:
     return member
 
 
-def _label_key(member: Member) -> tuple[str, ...]:
-    if member.is_linked:
-        return member.page.stem, member.anchor
+def _declaration(member: Member) -> str:
     signature = member.facts and member.facts.signature
-    return member.page.stem, member.name, "".join((signature or "").split())
+    return member.name + "".join((signature or "").split())
 
 
 def _scope(drafts: Drafts, listings: list[_Listing]) -> Scope | None:
