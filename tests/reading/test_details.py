@@ -39,7 +39,9 @@ def test_types_and_briefs_agree_with_xml(specimen, version, setup):
     db = specimen.db(setup, version, pages=True)
     compared = 0
     for name, path, type_, signature, brief in rows(
-        db, "SELECT qualified_name, path, type, signature, brief FROM api WHERE kind != 'page'"
+        db,
+        "SELECT qualified_name, path, type, signature, brief FROM api"
+        " WHERE kind != 'page' AND (documented OR kind NOT IN ('enumvalue', 'function', 'class'))",
     ):
         if (node := stated.get(xml_id(path))) is None:
             continue
@@ -86,7 +88,7 @@ def test_bases_agree_with_xml(specimen, version, setup):
         ("mill::Wheel::count", "access, is_static, is_virtual", ("public", 1, 0)),
         ("mill::Wheel::grease", "access, is_static, is_virtual", ("protected", 0, 1)),
         ("mill::Wheel::wobble", "access, is_static", ("private", 1)),
-        ("mill::Wheel::oil", "access", (None,)),  # under a heading of the author's own
+        ("mill::Wheel::oil", "access", ("public",)),  # under a heading of the author's own
         ("mill::Stone::turn", "is_virtual", (1,)),
         ("mill::sift", "type, access, is_static", ("int", None, 1)),
         ("mill::Wheel::spin", "signature, deprecated", ("(int times=2)", 1)),

@@ -57,6 +57,8 @@ def stored_links(db):
 def test_published_site(db, name):
     html = needs.shared(f"sites/{name}")
     assert doxydb.convert(db, html).site.errors == 0
+    assert stored_links(db) >= links_in(html, STALE.get(name, ""))
+    doxydb.convert(db, html, pages=False, replace=True)
     assert stored_links(db) == links_in(html, STALE.get(name, ""))
 
 

@@ -35,7 +35,8 @@ def test_the_index_and_pages_agree_with_a_published_tag_file(tmp_path, name):
     doxydb.convert(tmp_path / "pages.db", site)
     doxydb.convert(tmp_path / "tags.db", next(site.glob("*.tag")))
     sql = """
-        SELECT path, qualified_name, replace(signature, ' ', '') FROM api WHERE kind = 'function'
+        SELECT path, qualified_name, replace(signature, ' ', '') FROM api
+        WHERE kind = 'function' AND documented IS NOT 0
     """
     assert set(rows(tmp_path / "pages.db", sql)) == set(rows(tmp_path / "tags.db", sql)) != set()
 

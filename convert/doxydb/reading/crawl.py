@@ -1,5 +1,6 @@
 """Find a site's pages through its index, its lists and its links, and read each of them once."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import repeat
@@ -31,6 +32,7 @@ class Pages:
     hierarchy: list[lists.TreeRow] = field(default_factory=list)
     labelled: list[Member] = field(default_factory=list)  # by the lists of all members of a class
     problems: list[Problem] = field(default_factory=list)
+    extract_all: bool | None = None
 
 
 @dataclass
@@ -57,6 +59,7 @@ class Crawl:
         self._pages = Pages()
         self._expected: dict[str, _Expected] = {}
         self._waiting: list[str] = []
+        self._member_lists: set[str] = set()
         self._failures: dict[str, _Failure] = {}
 
     def expect_refs(self, refs: Iterable[Ref]) -> None:
@@ -77,16 +80,24 @@ class Crawl:
         extension = (home_path or next(iter(self._expected), "index.html")).rpartition(".")[2]
         self._expect(urls.page_at(f"../index.{extension}"), is_promised=False)
         self._read_lists(extension)
-        while self._waiting:
-            wave, self._waiting = sorted(self._waiting), []
-            for path, result in tracked(self._read(wave), "Reading pages", wave, self._progress):
-                self._take(path, result)
+        self._read_all()
+        self._pages.extract_all = _extracts_all(self._pages.compounds)
+        # With EXTRACT_ALL every member has a full entry, which has all its labels.
+        for path in () if self._pages.extract_all else self._member_lists:
+            self._wait_for(path, _Expected(is_promised=False, is_member_list=True))
+        self._read_all()
         for path, (code, cause, may_not_exist) in sorted(self._failures.items()):
             expected = self._expected.get(path)
             if not may_not_exist or (expected and expected.is_promised):
                 message = f"what the page shows is unknown: {cause}"
                 self._pages.problems.append(Problem(path, None, code, loss, message))
         return self._pages
+
+    def _read_all(self) -> None:
+        while self._waiting:
+            wave, self._waiting = sorted(self._waiting), []
+            for path, result in tracked(self._read(wave), "Reading pages", wave, self._progress):
+                self._take(path, result)
 
     def _expect(self, page: Page, *, is_promised: bool = True) -> _Expected | None:
         if page.external or page.link_type != "relative":
@@ -116,9 +127,11 @@ class Crawl:
             elif kind is None:
                 self._pages.hierarchy = list(result.tree)
             else:
-                listed = list(lists.listed_in(list(result.tree), kind))
+                has_topics = any(item.kind == "group" for item in self._pages.listed)
+                is_modules = stem == "modules" and has_topics  # which before 1.9.8 had the groups
+                listed = list(lists.listed_in(list(result.tree), "module" if is_modules else kind))
                 self._pages.listed += listed
-                self._follow(listed, is_promised=True)
+                self._follow(listed)
 
     def _read(self, paths: list[str]) -> Iterator[tuple[str, PageRecord | _Failure]]:
         tree = self._tree
@@ -140,18 +153,18 @@ class Crawl:
         self._pages.compounds += record.compounds
         self._pages.labelled += record.labelled
         for compound in record.compounds:
-            self._follow(compound.listed, is_promised=True)
-            self._follow(compound.members, is_promised=True)
+            self._follow(compound.listed)
+            self._follow(compound.members)
         for page in record.mentions:
             if not layout.is_listing(page.stem):
                 self._expect(page, is_promised=False)
-        if record.member_list and record.member_list not in self._expected:
-            self._wait_for(record.member_list, _Expected(is_promised=False, is_member_list=True))
+        if record.member_list:
+            self._member_lists.add(record.member_list)
 
-    def _follow(self, items: Iterable[Listed | Member], *, is_promised: bool) -> None:
+    def _follow(self, items: Iterable[Listed | Member]) -> None:
         for page in {item.page: None for item in items}:
             if page and not layout.is_listing(page.stem):
-                self._expect(page, is_promised=is_promised)
+                self._expect(page)
 
 
 def _read_one(
@@ -185,3 +198,16 @@ def _fault(record: PageRecord, expected: _Expected) -> str | None:
     if wanted and wanted.isdisjoint(shown):
         return "it shows none of its members (is it another page, or of an unknown theme?)"
     return None
+
+
+def _extracts_all(compounds: list[Compound]) -> bool | None:
+    """EXTRACT_ALL gives uncommented members a full entry. A few get one without it."""
+    has_entry = Counter(
+        member.has_entry
+        for compound in compounds
+        for member in compound.members
+        if member.kind not in ("enum", "friend", "section")
+        and (member.has_entry or not member.is_linked)
+        and (member.facts and member.facts.details.documented is False)
+    )
+    return None if has_entry[True] == has_entry[False] else has_entry[True] > has_entry[False]

@@ -65,7 +65,7 @@ def read_located(located: Located, options: Options) -> Site:
         crawl.expect_compounds(tagged)
         pages = crawl.read(home_path, "warning" if has_index or tagfile else "error")
         pages = _unless_absent(pages, were_asked_for=bool(options.pages))
-    merged = Merged(refs, [], None, [])
+    merged = Merged(refs, [], [])
     if pages.compounds or tagged:
         merged = merge(refs, scopes, pages, tagged)
     problems += pages.problems + merged.problems + _unsure_kinds(merged.refs)
@@ -83,7 +83,7 @@ def read_located(located: Located, options: Options) -> Site:
         bases=merged.bases,
         problems=problems,
         has_docs=bool(pages.compounds),
-        extract_all=merged.extract_all,
+        extract_all=pages.extract_all,
     )
 
 

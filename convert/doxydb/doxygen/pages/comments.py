@@ -16,7 +16,7 @@ from doxydb.doxygen.testimony import Facts, Member
 # What Doxygen adds anywhere in a page: tooltips, diagrams and lists of uses.
 ADDITIONS = (
     "script, style, div.ttc, div.dynheader, div.dyncontent, div.toc, div.typeconstraint,"
-    " p.reference, dl.examples, dl.reflist, span.obfuscator"
+    " p.reference, dl.examples, dl.reflist, span.obfuscator, a[href^=doxygen_crawl]"
 )
 _LINKS = "a.el[href], a.elRef[href], a.code[href], a.codeRef[href]"
 _HEADINGS = ":is(h1, h2, h3, h4, h5, h6):has(> a.anchor)"

@@ -7,7 +7,6 @@ from turbohtml import Element
 
 from doxydb.core import names
 from doxydb.core.model import Details, Page
-from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages.markup import Place, plain
 from doxydb.doxygen.pages.member_docs import label_details, labels_in
 from doxydb.doxygen.testimony import Facts, Listed, Member
@@ -38,6 +37,14 @@ class TreeRow(NamedTuple):
     parent: int | None  # the index of the row that it lies under
 
 
+def is_list(contents: Element, place: Place) -> bool:
+    """An author may give a guide the name of a list that the site lacks."""
+    return place.page.stem in SITE_LISTS and bool(
+        contents.select_one(f'{_TREE_ROWS}, a[href^="inherits."]')
+        or not contents.select_one("div.textblock > p")
+    )
+
+
 def read_tree(contents: Element, place: Place) -> list[TreeRow]:
     """A row's id extends the id of the row above it. Before 1.8.1 the lists are nested `ul`s."""
     if not contents.select_one(_TREE_ROWS):
@@ -63,25 +70,30 @@ def listed_in(rows: list[TreeRow], kind: str) -> Iterator[Listed]:
             yield Listed(whole[-1], kind, page, anchor)
 
 
-def read_member_list(contents: Element, place: Place) -> tuple[Member, ...]:
+def read_member_list(contents: Element, place: Place) -> Iterator[Member]:
     """The labels of all members of a class, some of which its own page leaves out."""
     own = contents.select_one("p a[href], :scope > a[href]")
-    members = []
     for row in contents.select("table tr") if own else ():
         cells = row.select("td")
         name = cells[0].select_one("a[href], b") if len(cells) == 3 else None
         definer = cells[1].select_one("a[href]") if name else None
         if own and name and definer and place.key(definer) == place.key(own):
-            page, anchor = place.follow(name) if name.tag == "a" else (place.follow(own)[0], "")
-            rest = name.next_sibling.text if name.next_sibling else ""
-            # After the arguments comes "(defined in ...)", in the site's language.
-            signature = "".join(rest.rpartition("(")[0].split()) if not anchor else None
-            facts = Facts(label_details(labels_in(cells[2]), Details()), signature)
-            anchor = anchor if anchors.is_member(anchor) else ""
-            members.append(
-                Member(plain(name), "member", page, anchor, facts)
-            )
-    return tuple(members)
+            yield _labelled(name, labels_in(cells[2]), own, place)
+
+
+def _labelled(name: Element, labels: frozenset[str], own: Element, place: Place) -> Member:
+    page, details = place.follow(own)[0], label_details(labels, Details())
+    if name.tag == "a":
+        return Member(plain(name), "member", page, place.follow(name)[1], Facts(details))
+    # After the arguments comes "(defined in ...)", in the site's language.
+    signature = plain(name.next_sibling).rpartition("(")[0].strip() or None
+    class_name = names.split(names.without_arguments(plain(own)), names.ANY_SEPARATOR)[-1]
+    if plain(name).lstrip("~") != class_name or not (signature or "").startswith(("()", "(void)")):
+        return Member(plain(name), "member", page, "", Facts(details, signature))
+    # A class's own page leaves out a default constructor or a destructor with no comment.
+    known = Details(is_static=False, is_virtual=False, deprecated=False, documented=False)
+    facts = Facts(details, signature).over(Facts(known))
+    return Member(plain(name), "function", page, "", facts, is_linked=False)
 
 
 def _read_nested_lists(contents: Element, place: Place) -> list[TreeRow]:

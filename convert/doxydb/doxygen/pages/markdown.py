@@ -13,6 +13,7 @@ _DELIMITED = re.compile(r"\$(.*)\$|\\\[(.*)\\\]|\\\((.*)\\\)", re.DOTALL)
 _DOLLAR = "\ue000"  # stands for a `$` of the prose while the converter runs
 _CUT = "\ue001"
 _NEEDLESS_ESCAPE = re.compile(r"\\_(?<=[^\W_]\\_)(?=[^\W_])")
+_ESCAPED_DECIMAL_POINT = re.compile(r"\\\.(?=\S)")
 _SAFE_LINK = re.compile(r"(?i)(?:https?|ftp|mailto):|[^:/?#]*(?:[/?#]|$)")
 _VERBATIM = f"pre, code, {_FORMULA}"
 _CALLOUTS = "dl.note, dl.warning, dl.attention, dl.important, dl.remark"
@@ -57,6 +58,8 @@ def to_markdown(prose: Element, place: Place) -> str | None:
     markdown = prose.to_markdown(_OPTIONS).replace(_DOLLAR, "\\$").replace("\xa0", " ")
     if "\\_" in markdown and "\\_" not in source:
         markdown = _NEEDLESS_ESCAPE.sub("_", markdown)
+    if "\\." in markdown and "\\." not in source:
+        markdown = _ESCAPED_DECIMAL_POINT.sub(".", markdown)
     return markdown.strip() or None
 
 
@@ -71,7 +74,7 @@ def to_markdown_parts(
     parts = [part.partition("\n")[2].rpartition("\n")[0] for part in f"{whole}\n".split(_CUT)[1:]]
     if prose_has_cuts or len(parts) != len(headings):
         return whole or None, [None] * len(headings)
-    return whole.replace(_CUT, "") or None, [part.strip() or None for part in parts]
+    return re.sub(f"{_CUT} ?", "", whole) or None, [part.strip() or None for part in parts]
 
 
 def code_in(fragment: Element) -> str:

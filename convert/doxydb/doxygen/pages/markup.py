@@ -31,7 +31,8 @@ class Place:
     def follow(self, link: Element) -> tuple[Page, str]:
         """The page and the anchor that a link leads to."""
         file, anchor = urls.split_anchor(link.attr("href") or "")
-        return (_page(_from_root(self._directory, file)) if file else self.page), anchor
+        page = _page(_from_root(self._directory, file)) if file else self.page
+        return (page._replace(external=True) if link.has_class("elRef") else page), anchor
 
     def target(self, link: Element) -> Target:
         page, anchor = self.follow(link)

@@ -66,7 +66,7 @@ def _table_rows(table: Element) -> Iterator[Row]:
             template = None
         elif left.select_one("div.groupHeader"):
             subgroup += 1
-        elif not role and (heading := left.select_one("td > h2, td > h3")):
+        elif not role and (heading := left.select_one(":scope > :is(h2, h3)")):
             words = _HEADING_ACCESS.match(plain(heading))
             section = anchor_in(heading) or (f"{words[1].lower()}-" if words else "")
     if pending:

@@ -12,7 +12,7 @@ Entries = dict[str, list[Entry]]  # by anchor, which overloads may share
 
 def with_entries(summaries: list[Member], entries: Entries) -> Iterator[Member]:
     """The members, each once. The entries that they take are removed."""
-    linked_last = sorted(reversed(summaries), key=lambda member: member.is_linked)
+    linked_last = sorted(summaries[::-1], key=lambda member: member.is_linked)
     distinct = {(m.anchor, m.name, _overload_mark(m.facts)): m for m in linked_last}
     sharing = Counter(anchor for anchor, _, _ in distinct)
     for member in summaries:
@@ -33,7 +33,8 @@ def without_summaries(entries: Entries, place: Place) -> Iterator[Member]:
     """The entries that no row took. SEPARATE_MEMBER_PAGES has the two on different pages."""
     for anchor, left_over in entries.items():
         for entry in left_over[:1]:
-            yield Member("", "member", place.page, anchor, entry.facts, values=entry.values)
+            member = Member("", "member", place.page, anchor, entry.facts)
+            yield member._replace(values=entry.values, has_entry=True)
 
 
 def joined(summary: Member, entry: Facts, described_values: tuple[Member, ...]) -> Member:

@@ -33,7 +33,7 @@ class PageRecord(NamedTuple):
     compounds: tuple[Compound, ...] = ()  # the page's subject, then any classes inlined in it
     tree: tuple[lists.TreeRow, ...] = ()  # if it is one of the site's lists
     labelled: tuple[Member, ...] = ()  # if it is the list of all members of a class
-    member_list: str | None = None  # the path of that list, if it has labels that this page lacks
+    member_list: str | None = None  # the path of that list, if this is the page of the class
     mentions: tuple[Page, ...] = ()  # the pages that its prose links to
     is_garbled: bool = False
 
@@ -45,7 +45,7 @@ def read_page(data: bytes, path: str) -> PageRecord:
     contents = _contents(page, data)
     older.modernise(page, contents, data)
     mark_formulas(page)
-    if place.page.stem in lists.SITE_LISTS and not contents.select_one("div.textblock > p"):
+    if lists.is_list(contents, place):
         return PageRecord(tree=tuple(lists.read_tree(contents, place)))
     title, labels, whole_title = subject.take_title(page)
     kind, name = subject.kind_and_name(place.page.stem, title)
@@ -68,7 +68,7 @@ def read_page(data: bytes, path: str) -> PageRecord:
     body = page.select_one("body") or contents  # a stray `</div>` in a comment ends `contents`
     entries, inlined = _take_entries(body, holder)
     members, listed = _summaries(body, entries, holder)
-    member_list = _member_list(page, members, place) if is_class else None
+    member_list = _member_list(page, place) if is_class else None
     members += without_summaries(entries, place)
     if place.page.path != place.page.main_path:  # it has one member's entry, and no more
         return PageRecord((compound._replace(members=tuple(members)),), is_garbled=is_garbled)
@@ -81,7 +81,7 @@ def read_page(data: bytes, path: str) -> PageRecord:
 
 def read_member_list(data: bytes, path: str) -> PageRecord:
     contents = _contents(turbohtml.parse(data, positions=False), data)
-    return PageRecord(labelled=lists.read_member_list(contents, Place(path)))
+    return PageRecord(labelled=tuple(lists.read_member_list(contents, Place(path))))
 
 
 def _contents(page: Document, data: bytes) -> Element:
@@ -153,24 +153,8 @@ def _summaries(
     return list(with_entries(summaries, entries)), listed
 
 
-def _member_list(page: Document, members: list[Member], place: Place) -> str | None:
-    """A member with no full entry has no labels here, though it may be explicit or mutable."""
-    if not any(not member.has_entry and _may_lack_a_label(member) for member in members):
-        return None
+def _member_list(page: Document, place: Place) -> str:
     if link := page.select_one("div.summary > a[href]:not([href^='#'])"):
         return place.follow(link)[0].path
     stem, dot, extension = place.page.path.rpartition(".")
     return f"{stem}-members{dot}{extension}"
-
-
-def _may_lack_a_label(member: Member) -> bool:
-    if member.facts is None or member.kind == "friend" or anchors.is_grouped(member.anchor):
-        return False
-    details = member.facts.details
-    return (
-        details.access is None
-        or " " in member.part  # under a heading of the author's
-        or member.kind == "enum"
-        or (member.kind == "variable" and not details.is_static)
-        or (member.kind == "function" and details.type is None and member.name[:1] != "~")
-    )

@@ -7,6 +7,7 @@ from turbohtml import Document, Element
 from doxydb.core import names
 from doxydb.core.model import Details
 from doxydb.doxygen.declarations import specifiers, squeeze
+from doxydb.doxygen.index.escapes import plain_title
 from doxydb.doxygen.links import page_names
 from doxydb.doxygen.pages import ancestry, comments
 from doxydb.doxygen.pages.markdown import code_in
@@ -48,7 +49,7 @@ def kind_and_name(stem: str, title: str) -> tuple[str | None, str | None]:
         return "file", decoded
     if stem.startswith(("group__", "module__")):
         kind = stem.partition("__")[0]
-        return kind, title if kind == "group" else decoded.removeprefix("module_")
+        return kind, plain_title(title) if kind == "group" else decoded.removeprefix("module_")
     return None, None
 
 

@@ -4,7 +4,6 @@ The index is trusted for names and kinds, the tag file for signatures and types,
 all the rest.
 """
 
-from collections import Counter
 from typing import NamedTuple
 
 from doxydb.core.model import Base, Problem, Ref
@@ -14,23 +13,23 @@ from doxydb.doxygen.testimony import Compound
 from doxydb.reading.crawl import Pages
 from doxydb.reading.merging import bases, compounds, headers, members, order
 from doxydb.reading.merging.drafts import Drafts
+from doxydb.reading.merging.labels import with_labels
 
 
 class Merged(NamedTuple):
     refs: list[Ref]
     bases: list[Base]
-    extract_all: bool | None
     problems: list[Problem]
 
 
 def merge(indexed: list[Ref], scopes: Scopes, pages: Pages, tagged: list[Compound]) -> Merged:
     """`scopes` are those of the `indexed` refs. More are added as the others name them."""
     drafts = Drafts(indexed, scopes)
-    shown = compounds.declare(drafts, pages.compounds, pages.listed)
+    shown = compounds.declare(drafts, with_labels(pages.compounds, pages.labelled), pages.listed)
     compounds.add_listed(drafts, shown)
     stated = bases.on_pages(shown, pages.hierarchy)
     classes = bases.Classes(drafts)
-    members.add(drafts, shown, classes.ancestors(stated), pages.labelled)
+    members.add(drafts, shown, classes.ancestors(stated))
     order.number(shown)
     problems = _unshown(drafts, pages)
 
@@ -42,11 +41,11 @@ def merge(indexed: list[Ref], scopes: Scopes, pages: Pages, tagged: list[Compoun
     told = compounds.declare(drafts, tagged, [])
     in_tagfile = {holder.draft: holder.compound.ancestry.stated for holder in told}
     classes = bases.Classes(drafts)
-    members.add(drafts, told, classes.ancestors(in_tagfile), [])
+    members.add(drafts, told, classes.ancestors(in_tagfile))
 
     headers.assign(drafts, shown)
     linked = classes.link(in_tagfile, stated)
-    return Merged([draft.finished() for draft in drafts], linked, _extracts_all(shown), problems)
+    return Merged([draft.finished() for draft in drafts], linked, problems)
 
 
 def _is_foreign(drafts: Drafts, tagged: list[Compound]) -> bool:
@@ -60,21 +59,11 @@ def _unshown(drafts: Drafts, pages: Pages) -> list[Problem]:
     read = {compound.page.path for compound in pages.compounds}
     lacking: dict[str, list[str]] = {}
     for ref in (draft.ref for draft in drafts if draft.facts is None):
-        if ref.page.path in read and anchors.is_member(ref.anchor) and ref.kind != "enumvalue":
+        may_be_hidden = ref.kind in ("enumvalue", "friend")  # by a setting
+        if ref.page.path in read and anchors.is_member(ref.anchor) and not may_be_hidden:
             lacking.setdefault(ref.page.path, []).append(ref.name)
     message = "the page does not show {} member(s) that the index lists, such as {}"
     return [
         Problem(path, None, "incomplete-page", "warning", message.format(len(lost), min(lost)))
         for path, lost in sorted(lacking.items())
     ]
-
-
-def _extracts_all(shown: list[compounds.Holder]) -> bool | None:
-    """EXTRACT_ALL gives uncommented members an entry and a link. A few get one without it."""
-    is_linked = Counter(
-        member.is_linked
-        for holder in shown
-        for member, draft in holder.placed
-        if draft.details.documented is False and member.kind not in ("enum", "friend")
-    )
-    return None if is_linked[True] == is_linked[False] else is_linked[True] > is_linked[False]

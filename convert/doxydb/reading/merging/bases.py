@@ -19,6 +19,7 @@ def on_pages(holders: list[Holder], hierarchy: list[TreeRow]) -> Stated:
     classes = {h.compound.key: h for h in holders if h.is_class and h.compound.facts}
     compounds = {key: holder.compound for key, holder in classes.items()}
     in_hierarchy = _in_hierarchy(hierarchy, compounds)
+    shows_inherited = any(holder.compound.ancestry.shows_inherited for holder in holders)
     stated = {}
     for key, compound in compounds.items():
         found = (
@@ -28,7 +29,7 @@ def on_pages(holders: list[Holder], hierarchy: list[TreeRow]) -> Stated:
             or [StatedBase(classes[base].name, base) for base in _nearest(compound, compounds)]
         )
         stated[classes[key].draft] = [
-            base._replace(access=_access(compound, base.key, compounds.get(base.key or "")))
+            base._replace(access=_access(compound, base.key, compounds, shows_inherited))
             for base in found
         ]
     return stated
@@ -161,9 +162,11 @@ def _above(compound: Compound) -> list[str]:
     return list(dict.fromkeys((*inherited, *compound.ancestry.ancestors)))
 
 
-def _access(derived: Compound, key: str | None, base: Compound | None) -> str | None:
+def _access(
+    derived: Compound, key: str | None, compounds: Mapping[str, Compound], shows_inherited: bool
+) -> str | None:
     """The access that a base's public members have in the derived class."""
-    inherits = derived.ancestry.inherits
+    inherits, base = derived.ancestry.inherits, compounds.get(key or "")
     shown = {anchor: access for other, access, anchor in inherits if other == key}
     if "public" in shown.values():
         return "public"
@@ -175,4 +178,4 @@ def _access(derived: Compound, key: str | None, base: Compound | None) -> str | 
         member.facts and member.facts.details.type and member.name not in hidden
         for member in public
     )
-    return "private" if is_left_out and not shown and derived.ancestry.shows_inherited else None
+    return "private" if is_left_out and not shown and shows_inherited else None

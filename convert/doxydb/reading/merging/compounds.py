@@ -38,7 +38,12 @@ class Holder:
 def declare(drafts: Drafts, compounds: list[Compound], lists: list[Listed]) -> list[Holder]:
     """Find or make the draft of each compound. `lists` name those whose own page does not."""
     listed = _by_target(compounds, lists)
-    named = [_named(compound, listed.get(compound.target)) for compound in compounds]
+    inlined_at = {anchor: stem for stem, anchor in listed if anchor}
+    named = [
+        _named(compound, listed.get(compound.target))
+        for compound in compounds
+        if not _is_repeat(compound, inlined_at)
+    ]
     parents = {compound.page.stem: compound.parent for compound in named if compound.parent}
     named.sort(key=lambda compound: _outer_first(compound, parents))
     sharing: dict[Target, list[str | None]] = {}  # a tag file may have several on one page
@@ -74,12 +79,26 @@ def add_listed(drafts: Drafts, holders: list[Holder]) -> None:
                 drafts.tell(draft, item.facts)
             if draft:
                 _belong(draft, holder)
+                inner = draft.ref.scope and known.get(draft.ref.scope.qualified_name)
+                if inner and inner.ref.kind == holder.kind == "namespace":
+                    mark_if_inline(inner, holder.draft)
     for holder in holders:
         ref, mention = holder.draft.ref, holder.compound.file
         if mention and ref.kind != "file" and ref.kind != "namespace":
             linked = _scope_at(drafts, mention.stem)
             file = linked or ref.file or drafts.scopes.file_named(mention.name)
             holder.draft.ref = ref._replace(file=file)
+
+
+def mark_if_inline(inner: Draft, outer: Draft) -> None:
+    """Both namespaces list one member, which is the only sign of an inline namespace."""
+    if inner.ref.scope is outer.ref.opens:
+        inner.amend(specifiers="inline")
+
+
+def _is_repeat(compound: Compound, inlined_at: dict[str, str]) -> bool:
+    """A file shows an inlined struct in full, though all links lead to its namespace's copy."""
+    return inlined_at.get(compound.anchor, compound.page.stem) != compound.page.stem
 
 
 def _by_target(compounds: list[Compound], lists: list[Listed]) -> dict[Target, Listed]:
@@ -105,7 +124,7 @@ def _named(compound: Compound, listed: Listed | None) -> Compound:
         return compound
     if compound.kind in (None, "page") and listed.kind != "page":
         compound = compound._replace(kind=listed.kind)
-    if compound.name is None:
+    if compound.name is None and not (compound.kind == "page" and compound.title):
         name = names.with_colons(listed.name) if listed.kind in _NAMED_IN_SCOPES else listed.name
         return compound._replace(name=name)
     return compound

@@ -34,7 +34,7 @@ class Draft:
         if facts is None:
             return ref
         details, text = facts.details, facts.prose
-        if details.access and (ref.scope is None or ref.scope.kind == "namespace"):
+        if details.access and (ref.scope is None or ref.scope.kind in (None, "namespace")):
             details = details._replace(access=None)  # a free function, listed under a class
         if text and facts.opening:
             if not details.brief:
@@ -58,6 +58,8 @@ class Drafts:
         for draft in self._all:
             if not draft.ref.page.external:
                 self._by_key.setdefault(draft.ref.target, []).append(draft)
+            if draft.ref.kind == "variable" and draft.ref.scope:
+                self._by_key[draft.ref.scope, draft.ref.name] = [draft]
 
     def __iter__(self) -> Iterator[Draft]:
         return iter(self._all)

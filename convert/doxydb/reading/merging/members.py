@@ -1,7 +1,8 @@
 """Give each member its ref, however many classes, namespaces, files and groups list it."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
+from itertools import permutations
 from typing import NamedTuple
 
 from doxydb.core import names
@@ -10,7 +11,7 @@ from doxydb.doxygen.declarations import with_specifier
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages.members import joined
 from doxydb.doxygen.testimony import Facts, Member
-from doxydb.reading.merging.compounds import CODE_KINDS, Holder
+from doxydb.reading.merging.compounds import CODE_KINDS, Holder, mark_if_inline
 from doxydb.reading.merging.drafts import Draft, Drafts
 
 Ancestors = Mapping[Draft, set[Draft]]
@@ -35,28 +36,30 @@ class _Listing(NamedTuple):
         return self.member.part.startswith("related") and self.member.kind != "friend"
 
 
-def add(
-    drafts: Drafts, holders: list[Holder], ancestors: Ancestors, labelled: list[Member]
-) -> None:
-    """`labelled` has the labels that the page of a class leaves out."""
-    labels = {(m.page.stem, m.anchor or _declaration(m)): m.facts for m in labelled}
+def add(drafts: Drafts, holders: list[Holder], ancestors: Ancestors) -> None:
+    in_csharp = _csharp_scopes(holders)
     for key, listings in _gather(drafts, holders, ancestors).items():
         member = _whole(listings)
         if member.kind == "section":
             _add_section(drafts, listings[0].holder, member)
             continue
-        if labels and member.facts and not member.has_entry:
-            stem = member.page.stem
-            label = labels.get((stem, member.anchor)) or labels.get((stem, _declaration(member)))
-            member = member._replace(facts=member.facts.over(label and Facts(label.details)))
         found = drafts.at(key)
+        if not found and member.kind == "variable" and not member.is_linked:
+            # The row of a field of an unnamed union has another anchor than the index gives it.
+            found = drafts.at((listings[0].holder.draft.ref.opens, member.name))
         if not found and member.name and drafts.is_open(member.page):
             found = [drafts.add(key, _ref(drafts, member, listings))]
         for draft in found:
-            _mend(draft, member)
+            _mend(draft, member, listings)
             drafts.tell(draft, member.facts)
             for holder, listed in listings:
                 holder.placed.append((listed, draft))
+        for pair in permutations((h.draft for h, _ in listings if h.kind == "namespace"), 2):
+            mark_if_inline(*pair)
+        if found and member.kind == "enum":
+            enum = found[0]
+            if in_csharp(enum.ref.scope) or _is_proved_scoped(member):
+                enum.amend(specifiers=with_specifier(enum.details.specifiers, "scoped"))
         if member.values:
             _add_values(drafts, member, listings, found[0] if found else None)
 
@@ -136,13 +139,9 @@ def _whole(listings: list[_Listing]) -> Member:
     return member
 
 
-def _declaration(member: Member) -> str:
-    signature = member.facts and member.facts.signature
-    return member.name + "".join((signature or "").split())
-
-
 def _scope(drafts: Drafts, listings: list[_Listing]) -> Scope | None:
     """A namespace also lists the members of its inline namespaces."""
+    listings = [listing for listing in listings if not listing.is_bare_entry]
     hosts = [listing for listing in listings if listing.holder.kind in CODE_KINDS]
     own = [listing for listing in hosts if not listing.is_guest]
     if own:
@@ -159,17 +158,22 @@ def _ref(drafts: Drafts, member: Member, listings: list[_Listing]) -> Ref:
     name = names.join(scope.qualified_name if scope else "", member.name)
     opens = drafts.scopes.code(name, "enum") if member.kind == "enum" else None
     file = None if scope else _holder_of_kind("file", listings)
-    topic = _holder_of_kind("group", listings)
-    return Ref(name, member.kind, member.name, *member[2:4], scope, opens, file, topic)
+    owner = drafts.scopes.owner(member.page)
+    topic = owner if owner and owner.kind == "group" else _holder_of_kind("group", listings)
+    place = member.page, member.anchor, scope, opens, file, topic
+    return Ref(name, member.kind, member.name, *place, borrows_link=not member.anchor)
 
 
 def _holder_of_kind(kind: str, listings: list[_Listing]) -> Scope | None:
     return next((holder.draft.ref.opens for holder, _ in listings if holder.kind == kind), None)
 
 
-def _mend(draft: Draft, member: Member) -> None:
-    """The index leaves some kinds unstated, and garbles the names of conversion operators."""
+def _mend(draft: Draft, member: Member, listings: list[_Listing]) -> None:
+    """The index leaves some kinds unstated, confuses files of one name, and garbles operators."""
     ref, whole = draft.ref, member.name
+    file = _holder_of_kind("file", listings) if ref.scope is None else None
+    if file and file is not ref.file and (ref.file is None or ref.file.name == file.name):
+        ref = ref._replace(file=file)
     if ref.kind == "member":
         ref = ref._replace(kind=member.kind)
     if whole.startswith("operator ") and whole != ref.name:
@@ -184,11 +188,10 @@ def _add_values(
     drafts: Drafts, enum: Member, listings: list[_Listing], draft: Draft | None
 ) -> None:
     place = draft.ref if draft else _ref(drafts, enum._replace(kind="member"), listings)
-    is_scoped = draft is not None and _is_scoped(draft, enum)
-    if draft and is_scoped:
-        draft.amend(specifiers=with_specifier(draft.details.specifiers, "scoped"))
+    is_scoped = draft is not None and "scoped" in (draft.details.specifiers or "")
     outer = place.opens if is_scoped else place.scope
-    access = enum.facts and enum.facts.details.access
+    is_in_class = any(listing.holder.is_class for listing in listings)
+    access = enum.facts.details.access if enum.facts and is_in_class else None
     for value in enum.values:
         page, anchor = value.page, value.anchor
         borrows_link = anchor in ("", enum.anchor)
@@ -203,16 +206,27 @@ def _add_values(
             found = [drafts.add(key, ref)]
         for own in found:
             drafts.tell(own, value.facts or Facts())
-            if access:
-                own.amend(access=access)
+            if own.ref.scope is None and place.file:
+                own.ref = own.ref._replace(file=place.file)
+            own.amend(access=access)
             for holder, _ in listings:
                 holder.placed.append((value, own))
 
 
-def _is_scoped(draft: Draft, enum: Member) -> bool:
-    return "scoped" in (draft.details.specifiers or "") or any(
-        anchors.proves_scoped_value(value.anchor, value.name) for value in enum.values[:1]
-    )
+def _is_proved_scoped(enum: Member) -> bool:
+    return any(anchors.proves_scoped_value(value.anchor, value.name) for value in enum.values)
+
+
+def _csharp_scopes(holders: list[Holder]) -> Callable[[Scope | None], bool]:
+    """No page says that every C# enum is scoped, nor in which language a namespace is."""
+    csharp: set[Scope | None] = set()
+    has_other_language = False
+    for holder in holders:
+        if holder.is_class and (file := holder.compound.file):
+            is_csharp = file.name.endswith(".cs")
+            has_other_language |= not is_csharp
+            csharp |= {holder.draft.ref.opens, holder.draft.ref.scope} if is_csharp else set()
+    return lambda scope: scope in csharp or bool(csharp and not has_other_language)
 
 
 def _add_section(drafts: Drafts, holder: Holder, section: Member) -> None:

@@ -15,7 +15,7 @@ def number(holders: list[Holder]) -> None:
     for holder in holders:
         if not holder.is_class:
             continue
-        drafts = {member.anchor: draft for member, draft in holder.placed}
+        drafts = {member.anchor: draft for member, draft in holder.placed if member.anchor}
         listed = [(m, drafts[m.anchor]) for m in holder.compound.members if m.anchor in drafts]
         fields = [pair for pair in listed if _is_field(pair[1])]
         virtuals = [pair for pair in listed if pair[1].details.is_virtual]
@@ -43,7 +43,8 @@ def _by_line(fields: list[tuple[Member, Draft]]) -> list[Draft]:
 
 def _in_one_list(siblings: list[tuple[Member, Draft]]) -> list[Draft]:
     """A page has a list for each access, and for each heading of the author's."""
-    is_one = len({member.part for member, _ in siblings}) == 1
+    parts = {member.part for member, _ in siblings}
+    is_one = len(parts) == 1 and "" not in parts  # the table of an inlined struct is sorted
     return [draft for _, draft in siblings] if is_one else []
 
 

@@ -1,0 +1,31 @@
+"""Add what only a class's list of all members shows: some labels, and some members."""
+
+from doxydb.doxygen.testimony import Compound, Facts, Member
+
+
+def with_labels(compounds: list[Compound], labelled: list[Member]) -> list[Compound]:
+    by_page: dict[str, list[Member]] = {}
+    for member in labelled:
+        by_page.setdefault(member.page.stem, []).append(member)
+    return [
+        _labelled(compound, by_page[compound.key]) if compound.key in by_page else compound
+        for compound in compounds
+    ]
+
+
+def _labelled(compound: Compound, labelled: list[Member]) -> Compound:
+    labels = {member.anchor or _declaration(member): member.facts for member in labelled}
+    members = []
+    for member in compound.members:
+        label = labels.get(member.anchor) or labels.get(_declaration(member))
+        if label and member.facts and not member.has_entry:
+            member = member._replace(facts=member.facts.over(Facts(label.details)))
+        members.append(member)
+    shown = set(map(_declaration, members))
+    members += (m for m in labelled if m.kind == "function" and _declaration(m) not in shown)
+    return compound._replace(members=tuple(members))
+
+
+def _declaration(member: Member) -> str:
+    signature = member.facts and member.facts.signature
+    return member.name + "".join((signature or "").split())
