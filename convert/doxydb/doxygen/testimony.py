@@ -64,6 +64,7 @@ class Listed(NamedTuple):
     page: Page | None  # None if it is not documented
     anchor: str = ""
     facts: Facts | None = None
+    parent: str | None = None  # the stem of the page that a list puts it under
 
 
 class StatedBase(NamedTuple):

@@ -67,7 +67,8 @@ def listed_in(rows: list[TreeRow], kind: str) -> Iterator[Listed]:
     for name, page, anchor, parent in rows:
         whole.append(names.join(whole[parent], name) if is_code and parent is not None else name)
         if page and (is_code or not anchor):
-            yield Listed(whole[-1], kind, page, anchor)
+            above = None if parent is None else rows[parent].page
+            yield Listed(whole[-1], kind, page, anchor, parent=above.stem if above else None)
 
 
 def read_member_list(contents: Element, place: Place) -> Iterator[Member]:

@@ -58,6 +58,8 @@ def _table_rows(table: Element) -> Iterator[Row]:
             template = " ".join(lines(left))
         elif role.endswith("ItemLeft"):
             anchor = (row.attr("class") or "").partition(":")[2].partition(" ")[0]
+            if len(cells) > 1 and not cells[-1].text.strip():  # inside an unnamed struct
+                cells.pop()
             right = cells[-1] if len(cells) > 1 else None
             middle = cells[1] if len(cells) > 2 else None
             if pending:

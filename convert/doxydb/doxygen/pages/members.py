@@ -12,8 +12,8 @@ Entries = dict[str, list[Entry]]  # by anchor, which overloads may share
 
 def with_entries(summaries: list[Member], entries: Entries) -> Iterator[Member]:
     """The members, each once. The entries that they take are removed."""
-    linked_last = sorted(summaries[::-1], key=lambda member: member.is_linked)
-    distinct = {(m.anchor, m.name, _overload_mark(m.facts)): m for m in linked_last}
+    linked_first = sorted(summaries, key=lambda member: not member.is_linked)
+    distinct = {(m.anchor, m.name, _overload_mark(m.facts)): m for m in reversed(linked_first)}
     sharing = Counter(anchor for anchor, _, _ in distinct)
     for member in summaries:
         if distinct[member.anchor, member.name, _overload_mark(member.facts)] is not member:

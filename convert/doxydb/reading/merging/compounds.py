@@ -122,7 +122,9 @@ def _qualified(item: Listed, holder: Compound) -> Listed:
 def _named(compound: Compound, listed: Listed | None) -> Compound:
     if listed is None or compound.kind in ("group", "module", "example"):
         return compound
-    if compound.kind in (None, "page") and listed.kind != "page":
+    if listed.kind == "page":
+        compound = compound._replace(parent=compound.parent or listed.parent)
+    elif compound.kind in (None, "page"):
         compound = compound._replace(kind=listed.kind)
     if compound.name is None and not (compound.kind == "page" and compound.title):
         name = names.with_colons(listed.name) if listed.kind in _NAMED_IN_SCOPES else listed.name
