@@ -18,6 +18,8 @@ class Library:
         if kind in _OPEN_SCOPES:
             self._scopes.setdefault(qualified_name, Scope(name, qualified_name, kind, scope))
         external = details.pop("external", False)
+        prose = Prose(text, **details.pop("prose", {}))
+        params = [(None, type_) for type_ in takes] + details.pop("params", [])
         self.refs.setdefault(
             (qualified_name, kind),
             Ref(
@@ -30,8 +32,8 @@ class Library:
                 opens=self._scopes[qualified_name] if kind in _OPEN_SCOPES else None,
                 signature=f"({', '.join(takes)})" if kind == "function" else None,
                 details=Details(**details),
-                prose=Prose(text) if text else None,
-                params=tuple(Param(None, type_) for type_ in takes),
+                prose=prose if any(prose) else None,
+                params=tuple(Param(*param) for param in params),
                 links=tuple(Link(self._ref(other).target, role) for other, role in links),
             ),
         )

@@ -9,6 +9,9 @@ UNSPACED = re.compile(
     "\U00020000-\U000323af]+)"
 )
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\s]")
+_BETWEEN_WORDS = re.compile(
+    r"_|(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[0-9])|(?<=[A-Z0-9])(?=[A-Z][a-z])"
+)
 
 
 def fold(text: str) -> str:
@@ -44,11 +47,8 @@ def capitalised(word: str) -> str:
 
 
 def spaced(name: str) -> str:
-    """A name or a title as text, with a space between its words."""
-    if name.isascii():
-        return " ".join(_WORD.findall(name))
-    pieces = enumerate(UNSPACED.split(name))
-    return " ".join(with_pairs(piece) if at % 2 else " ".join(split(piece)) for at, piece in pieces)
+    """A name or a title as prose would have it: `getHTTPCode2D` is get HTTP Code 2D."""
+    return with_pairs(_BETWEEN_WORDS.sub(" ", name))
 
 
 def with_pairs(text: str) -> str:

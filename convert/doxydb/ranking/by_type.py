@@ -10,7 +10,7 @@ from sqlite_utils import Database
 from doxydb.core import names, words
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import CLASS_LIKE_KINDS
-from doxydb.ranking import type_names, word_index
+from doxydb.ranking import terms, type_names, word_index
 from doxydb.ranking.type_names import TypeName
 
 MOST_TAKEN = 4
@@ -19,6 +19,7 @@ _TYPE_KINDS = (*CLASS_LIKE_KINDS, "typedef")
 
 class _Wanted(NamedTuple):
     type: TypeName
+    words: list[str]
     meanings: set[str]  # the qualified names of the symbols that it may stand for
 
 
@@ -34,8 +35,8 @@ class TypeFilter:
         self.overloads = cache(self._overloads)
 
     def possible_ids(self) -> frozenset[int]:
-        taken = [word for wanted in self._takes for word in wanted.type.words]
-        given = self._returns.type.words if self._returns else []
+        taken = [word for wanted in self._takes for word in wanted.words]
+        given = self._returns.words if self._returns else []
         return frozenset(word_index.with_type_words(self._db, taken, given))
 
     def _overloads(self, symbol_id: int) -> list[int]:
@@ -86,7 +87,8 @@ class TypeFilter:
 
 def _wanted(db: Database, sites: str, text: str) -> _Wanted:
     type_ = type_names.parse(text)
-    if not type_.words:
+    telltale = terms.indexed(type_.telltale)
+    if not telltale:
         raise DoxydbError(f"{text} names no type; write one as in a declaration: const char *")
     rows = db.execute(
         "SELECT name, qualified_name, kind FROM symbols"
@@ -109,4 +111,4 @@ def _wanted(db: Database, sites: str, text: str) -> _Wanted:
         for name, parts in scopes.items()
         if not any(parts[:depth] in taken for depth in range(len(parts)))
     }
-    return _Wanted(type_, outermost)
+    return _Wanted(type_, telltale, outermost)

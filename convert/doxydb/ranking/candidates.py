@@ -46,24 +46,25 @@ def candidates(
 
 def in_batches(
     db: Database, selection: Selection, symbol_ids: list[int]
-) -> Iterator[list[tuple[int, Candidate]]]:
+) -> Iterator[dict[int, Candidate]]:
     """The symbols that have the selection's sites and kind. The first batch has the first."""
     sql = f"{_CANDIDATES} WHERE symbols.id IN (SELECT value FROM json_each(?))"
     size = _BATCH * len(selection.site_ids)  # each release has the same symbols again
-    batch: list[tuple[int, Candidate]] = []
+    batch: dict[int, Candidate] = {}
     for start in range(0, len(symbol_ids), size or 1):
         chosen = json.dumps(symbol_ids[start : start + size])
         rows = db.execute(f"{sql} AND {selection.condition}", [chosen])
-        batch += ((row[0], Candidate._make(row[1:])) for row in rows)
+        batch |= {row[0]: Candidate._make(row[1:]) for row in rows}
         if len(batch) >= size:
             yield batch
-            batch = []
+            batch = {}
     yield batch
 
 
 def weights(db: Database) -> dict[int, int]:
-    """By symbol, for those that several others link to."""
-    return dict(db.execute("SELECT symbol_id, weight FROM search_weights WHERE weight > 1"))
+    """By symbol, for those that others link to."""
+    sql = "SELECT json_group_array(symbol_id), json_group_array(weight) FROM search_weights"
+    return dict(zip(*map(json.loads, db.execute(sql).fetchone()), strict=True))
 
 
 def all_parents(db: Database, selection: Selection) -> Parents:

@@ -4,51 +4,112 @@ The index scores every symbol that has any of the words. The best of them are th
 closely, a batch at a time, so a limit never changes the order.
 """
 
+import heapq
+import json
 import math
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from sqlite_utils import Database
 
-from doxydb.ranking import candidates, word_index
+from doxydb.core import words
+from doxydb.core.model import TITLE_KINDS
+from doxydb.ranking import candidates, rules, word_index
 from doxydb.ranking.rules import Candidate
 from doxydb.ranking.selection import Selection
 from doxydb.ranking.terms import Term
 from doxydb.ranking.word_index import Column
 
-_STRENGTHS: dict[Column, float] = {
-    "name": 1,
-    "summary": 1,
+# How much a word counts where it stands. Only its best place counts, and only once.
+_PLACES: dict[Column, float] = {
+    "name": 1.0,
+    "summary": 0.9,
     "opening": 0.6,
     "scope": 0.5,
     "rest": 0.35,
 }
 _AS_PREFIX = 0.6
-_PER_WEIGHT = 0.05
+# The rest are factors, or what is added to a factor of 1.
+_PER_WEIGHT = 0.06
+_WHOLE_NAME_MATCHED = 0.3
+_PER_SCOPE = 0.02
+_KINDS = {"variable": 0.85, "enumvalue": 0.85, "file": 0.7} | dict.fromkeys(TITLE_KINDS, 0.7)
+_CONSTRUCTOR = 0.85
+_EXTERNAL = 0.7
+_EACH_FURTHER_TITLE = 0.9  # guides have every word somewhere, and would crowd out the code
+_CITED = 0.35
+_CITING = 20  # the best matches, whose links count
 
 
-def scores(db: Database, terms: list[Term]) -> dict[int, float]:
+def relevance(db: Database, terms: list[Term]) -> dict[int, float]:
+    """For each symbol that has any of the terms, their sum. The rarer a term, the more it adds."""
     (count,) = db.execute("SELECT coalesce(max(id), 0) FROM symbols").fetchone()
-    totals: dict[int, float] = defaultdict(float)
+    totals: dict[int, float] = {}
     for term in terms:
-        strengths: dict[int, float] = {}
-        places = [(strength, column, term.forms) for column, strength in _STRENGTHS.items()]
+        places = [(worth, column, term.forms) for column, worth in _PLACES.items()]
         if term.prefix:
-            places += [(w * _AS_PREFIX, c, (term.prefix,)) for w, c, _ in places]
-        for strength, column, forms in sorted(places):
-            strengths |= dict.fromkeys(word_index.holders(db, column, forms), strength)
-        rarity = math.log(1 + count / (1 + len(strengths)))
-        for symbol_id, strength in strengths.items():
-            totals[symbol_id] += rarity * strength
+            places += [(worth * _AS_PREFIX, column, (term.prefix,)) for worth, column, _ in places]
+        best: dict[int, float] = {}
+        for worth, column, forms in sorted(places):
+            best |= dict.fromkeys(word_index.holders(db, column, forms), worth)
+        rarity = math.log(1 + count / (1 + len(best)))
+        totals |= {id_: totals.get(id_, 0) + rarity * worth for id_, worth in best.items()}
     return totals
 
 
 def ranked(
-    db: Database, selection: Selection, terms: list[Term], totals: dict[int, float]
+    db: Database, selection: Selection, terms: list[Term], totals: Mapping[int, float]
 ) -> Iterator[tuple[int, Candidate]]:
-    weights = candidates.weights(db)
-    rough = {i: s * (1 + _PER_WEIGHT * weights.get(i, 0)) for i, s in totals.items()}
-    for batch in candidates.in_batches(
-        db, selection, sorted(rough, key=rough.__getitem__, reverse=True)
-    ):
-        yield from sorted(batch, key=lambda row: -rough[row[0]])
+    """The symbols of `totals`, which is their `relevance`, best first."""
+    rough, weights = dict(totals), candidates.weights(db)
+    for symbol_id in weights.keys() & rough.keys():
+        rough[symbol_id] *= 1 + _PER_WEIGHT * weights[symbol_id]
+    forms = {form for term in terms for form in term.forms}
+    best_first = sorted(rough, key=rough.__getitem__, reverse=True)
+    (sites,) = db.execute("SELECT count(*) FROM sites").fetchone()
+    citing = heapq.nlargest(_CITING * sites, totals, key=totals.__getitem__)
+    cited = _cited(db, {symbol_id: totals[symbol_id] for symbol_id in citing})
+    for batch in candidates.in_batches(db, selection, best_first):
+        scores = {
+            symbol_id: rough[symbol_id]
+            * _standing(candidate, forms)
+            * (1 + _CITED * cited.get(symbol_id, 0))
+            for symbol_id, candidate in batch.items()
+        }
+        titles: dict[str, int] = {}
+        for symbol_id in sorted(scores, key=scores.__getitem__, reverse=True):
+            if batch[symbol_id].kind in TITLE_KINDS:
+                place = titles.setdefault(batch[symbol_id].qualified_name, len(titles))
+                scores[symbol_id] *= _EACH_FURTHER_TITLE**place
+        yield from sorted(batch.items(), key=lambda row: (-scores[row[0]], row[1].uncommented))
+
+
+def _standing(candidate: Candidate, forms: set[str]) -> float:
+    """What speaks for a symbol, beyond having the words."""
+    parts = [part for part in words.spaced(candidate.name).lower().split() if part.isalnum()]
+    matched = sum(len(part) for part in parts if part in forms) / (sum(map(len, parts)) or 1)
+    return (
+        (1 + _WHOLE_NAME_MATCHED * matched)
+        / (1 + _PER_SCOPE * candidate.qualified_name.count("::"))
+        * _KINDS.get(candidate.kind, 1)
+        * (_CONSTRUCTOR if rules.is_constructor(candidate.scope, candidate.name) else 1)
+        * (_EXTERNAL if candidate.external else 1)
+    )
+
+
+def _cited(db: Database, totals: dict[int, float]) -> dict[int, float]:
+    """From 0 to 1: how well a symbol's prose matches, and how few others it links to as well.
+
+    A guide that has the user's words often names the function that lacks them.
+    """
+    rows = db.execute(
+        "SELECT refs.symbol_id, json_group_array(DISTINCT links.symbol_id) FROM refs"
+        " CROSS JOIN links ON ref_id = refs.id AND +role = 'text'"
+        " WHERE refs.symbol_id IN (SELECT value FROM json_each(?)) GROUP BY 1",
+        [json.dumps(list(totals))],
+    )
+    shares: dict[int, float] = {}
+    for citing, listed in rows:
+        linked = json.loads(listed)
+        share = totals[citing] / max(totals.values()) / math.sqrt(len(linked))
+        shares |= {symbol_id: max(share, shares.get(symbol_id, 0)) for symbol_id in linked}
+    return shares

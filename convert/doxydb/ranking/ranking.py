@@ -17,6 +17,7 @@ from doxydb.ranking import candidates, gathering, prose, word_index
 from doxydb.ranking.by_type import TypeFilter
 from doxydb.ranking.matching import LOOSE, Tier
 from doxydb.ranking.passages import Passage, passages
+from doxydb.ranking.queries import spellings
 from doxydb.ranking.rules import Candidate, Rank
 from doxydb.ranking.selection import Selection
 from doxydb.ranking.terms import Term, terms
@@ -132,13 +133,10 @@ class _Finder:
             raise DoxydbError("the limit is below 1; raise it")
         query = _checked(query)
         if not query.strip():
-            return self._groups(self._by_type(), limit)
+            return self._placed(self._first_keys(self._by_type(), limit))
         ranks = [] if text else gathering.by_name(self._db, self._selection, query, limit)
-        if text or (text is None and not _is_named(query, ranks)):
-            if groups := self._groups(self._by_prose(query), limit):
-                return groups
-            self._terms = None
-        return self._placed([rank.key for rank in ranks])
+        in_prose = text or (text is None and not _is_named(query, ranks))
+        return (in_prose and self._by_prose(query, limit)) or self._placed(r.key for r in ranks)
 
     def load(self, symbol_ids: list[int]) -> list[Hit]:
         found = passages(self._db, symbol_ids, self._terms) if self._terms else {}
@@ -153,11 +151,13 @@ class _Finder:
             hits.append(hit)
         return hits
 
-    def _by_prose(self, query: str) -> Iterator[tuple[int, Candidate]]:
-        self._terms = terms(query, partial(word_index.words_from, self._db))
-        return prose.ranked(
-            self._db, self._selection, self._terms, prose.scores(self._db, self._terms)
-        )
+    def _by_prose(self, query: str, limit: int) -> list[list[_Place]]:
+        wanted = terms(query, partial(word_index.words_from, self._db))
+        totals = prose.relevance(self._db, wanted)
+        keys = self._first_keys(prose.ranked(self._db, self._selection, wanted, totals), limit)
+        self._terms = wanted if keys else None
+        # Another release may have the symbol without the words.
+        return [[at for at in group if at.symbol_id in totals] for group in self._placed(keys)]
 
     def _by_type(self) -> Iterator[tuple[int, Candidate]]:
         """What is linked to most comes first, and what has no comment last."""
@@ -165,16 +165,16 @@ class _Finder:
         weights = candidates.weights(self._db) if ids else {}
         ids.sort(key=lambda symbol_id: weights.get(symbol_id, 0), reverse=True)
         for batch in candidates.in_batches(self._db, self._selection, ids):
-            yield from sorted(batch, key=lambda row: _prominence(row[1]))
+            yield from sorted(batch.items(), key=lambda row: _prominence(row[1]))
 
-    def _groups(self, ranked: Iterable[tuple[int, Candidate]], limit: int) -> list[list[_Place]]:
+    def _first_keys(self, ranked: Iterable[tuple[int, Candidate]], limit: int) -> list[_Key]:
         keys: dict[_Key, None] = {}
         for symbol_id, candidate in ranked:
             if self._selection.admits(symbol_id):
                 keys[candidate.qualified_name, candidate.kind] = None
             if len(keys) == limit:
                 break
-        return self._placed(keys)
+        return list(keys)
 
     def _placed(self, keys: Iterable[_Key]) -> list[list[_Place]]:
         """The symbols of each key: a site's own first, and then as the sites are ordered."""
@@ -199,11 +199,12 @@ def _checked(typed: str) -> str:
 
 
 def _is_named(query: str, ranks: list[Rank]) -> bool:
-    """Some scope or other holds the letters of almost any sentence, so that does not count."""
-    if not ranks:
-        return False
-    is_sentence = len(query.split()) > 2 and all(word.isalnum() for word in query.split())
-    return not is_sentence or (ranks[0].fit < LOOSE and ranks[0].tier < Tier.TYPO)
+    """A sentence does not name the scope that has its letters, nor a guide with such a title."""
+    plain = query.replace("-", " ").removesuffix("?").split()
+    if not ranks or len(plain) < 3 or not all(word.isalnum() for word in plain):
+        return bool(ranks)
+    best, is_code = ranks[0], len(spellings(query)) > 1  # as `union of polygons` seems to be
+    return not (is_code or best.is_title or best.fit >= LOOSE or best.tier == Tier.TYPO)
 
 
 def _prominence(candidate: Candidate) -> tuple[int, ...]:

@@ -144,6 +144,11 @@ def name_match(typed: str, name: str, typos: bool) -> Match | None:
     return found
 
 
+def is_constructor(scope: str, name: str) -> bool:
+    """Or else the destructor."""
+    return matching.scope_parts(scope)[-1] == fold_scope(name).removeprefix("~")
+
+
 def _standing(query: Query, reading: Reading, candidate: Candidate) -> tuple[Tier, int, int] | None:
     name, qualified_name, kind, scope, _, uncommented, weight = candidate
     if kind == "file":
@@ -157,11 +162,11 @@ def _standing(query: Query, reading: Reading, candidate: Candidate) -> tuple[Tie
         return None
     if fit is None:
         return None
-    is_constructor = matching.scope_parts(scope)[-1] == fold_scope(name).removeprefix("~")
-    if is_constructor and ENDS_SO < fit < LOOSE:
+    constructs = is_constructor(scope, name)
+    if constructs and ENDS_SO < fit < LOOSE:
         return None  # it is not inherited
     cost = found.cost - PER_WEIGHT * weight + _UNCOMMENTED * uncommented
-    cost += _CONSTRUCTOR * is_constructor + _PER_LOOSENESS * max(fit - LOOSE, 0)
+    cost += _CONSTRUCTOR * constructs + _PER_LOOSENESS * max(fit - LOOSE, 0)
     if found.tier == Tier.EXACT and reading.scopes and name != reading.typed:
         cost += _OTHER_CASE_THAN_CHOSEN  # so `Image::size` is never beaten by `Image::Size`
     return found.tier, min(fit, LOOSE), cost

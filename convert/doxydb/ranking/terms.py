@@ -45,6 +45,11 @@ def terms(query: str, words_from: Callable[[str], list[str]]) -> list[Term]:
     return found
 
 
+def indexed(text: str) -> list[str]:
+    """The words of a text as the index has them, without case or accents."""
+    return [word for _, word in _tokens([text], "unicode61") if word]
+
+
 def stems(indexed_words: list[str]) -> list[str]:
     """By Porter's rules for English, which SQLite has."""
     found = dict(_tokens(indexed_words, "porter ascii"))
@@ -52,14 +57,13 @@ def stems(indexed_words: list[str]) -> list[str]:
 
 
 def _words(query: str) -> list[str]:
-    """As the index has them. A name such as `cvtColor` counts whole, and by its parts."""
+    """A name such as `cvtColor` counts whole, and by its parts."""
 
     def with_parts(name: re.Match[str]) -> str:
-        return f"{words.spaced(name[0])} {name[0]}"
+        return f"{words.spaced(name[0])} {name[0]}" if name[0].isascii() else name[0]
 
     text = words.UNSPACED.sub(lambda run: f" {' '.join(words.pairs(run[0])) or run[0]} ", query)
-    text = re.sub(r"\b(?=\w*?[a-z][A-Z])\w+", with_parts, text)
-    return [word for _, word in _tokens([text], "unicode61")]
+    return indexed(re.sub(r"[^\W_]+", with_parts, text))
 
 
 def _tokens(texts: Iterable[str], tokenizer: str) -> list[tuple[int, str]]:

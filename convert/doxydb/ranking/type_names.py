@@ -62,12 +62,10 @@ class TypeName(NamedTuple):
         return self.name in (name, name.lower())
 
     @property
-    def words(self) -> list[str]:
-        """Words that every type it accepts has."""
-        own = re.findall(r"[^\W_]+", self.name)
-        if own[:1] == ["unsigned"] or own[:1] == ["signed"]:
-            own = own[:1]  # `unsigned` is `unsigned int`
-        return own + [word for argument in self.arguments for word in argument.words]
+    def telltale(self) -> str:
+        """Words that every type it accepts has. `unsigned int` may be written `unsigned`."""
+        own = self.name.replace("unsigned int", "unsigned")
+        return " ".join([own, *(argument.telltale for argument in self.arguments)])
 
 
 @lru_cache(4096)

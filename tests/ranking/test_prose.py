@@ -1,0 +1,189 @@
+"""Search by plain words: what is found, in which order, and the passage that is shown."""
+
+import json
+import shutil
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import doxydb
+from doxydb.ranking import ranking
+from doxydb.store.database import reading
+from tests.support.commands import run
+from tests.support.library import Library
+from tests.support.needs import ROOT
+from tests.support.rows import rows
+
+FILLER = "Nothing of note stands here. " * 30
+
+
+def garden():
+    library = Library()
+    library.add("Hose", "class", brief="Carries water.")
+    library.add("Hose::coil", brief="Winds it up.")
+    library.add("trimHedge2D")
+    library.add("sow", brief="Plants seeds in rows.", text=f"{FILLER}Keep the **crows** away.")
+    library.add("dig", brief="Turns the soil.", text="See [the spade](tools/secret.html).")
+    library.add("calibrate", brief="Calibration of the café's sprinkler.")
+    library.add("shoot", brief="打开相机并拍照", text="カメラを開いて、Mat型で返す。")
+    library.add("film", brief="手机录像")
+    for name in ("pruneA", "pruneB"):
+        library.add(name, brief="Cuts branches.")
+    library.add("autumn", links=[("pruneB", "text")])
+    library.add("Autumn jobs", "page", brief="Cuts branches.")
+    library.add("Growing roses", "page", text=f"{FILLER}Mind the aphids.")
+    return library
+
+
+@pytest.fixture(scope="module")
+def manual(tmp_path_factory):
+    return garden().store(tmp_path_factory.mktemp("garden") / "api.db")
+
+
+def found(db, query, **options):
+    return [hit.qualified_name for hit in doxydb.search(db, query, text=True, **options)]
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("planting a seed", ["sow"]),
+        ("How do I plant my cabbage seeds?", ["sow"]),
+        ("crows", ["sow"]),
+        ("aphids", ["Growing roses"]),
+        ("hedge", ["trimHedge2D"]),
+        ("2d", ["trimHedge2D"]),
+        ("hedgeTrimmer", ["trimHedge2D"]),
+        ("hose", ["Hose", "Hose::coil"]),
+        ("wind the hose", ["Hose::coil", "Hose"]),
+        ("spade", ["dig"]),
+        ("secret", []),  # where a link leads is not prose
+        ("sprink", ["calibrate"]),
+        ("calibrati", ["calibrate"]),  # longer than its stem
+        ("sprink xyz", []),  # only the last word may be unfinished
+        ("CAFE", ["calibrate"]),
+        ('soil" OR NEAR(*', ["dig"]),
+        ("相机", ["shoot"]),
+        ("拍", ["shoot"]),
+        ("照", ["shoot"]),
+        ("如何用相机拍照", ["shoot"]),
+        ("メラ", ["shoot"]),
+        ("mat", ["shoot"]),
+        ("cut branches", ["pruneB", "pruneA", "Autumn jobs"]),
+        ("?!", []),
+    ],
+)
+def test_all_the_results(manual, query, expected):
+    """Stems, words of names, prefixes and any part of Chinese match. What is linked to rises."""
+    assert found(manual, query) == expected
+
+
+@pytest.mark.parametrize(
+    ("query", "ending"),
+    [
+        ("crow", "Keep the <crows> away."),
+        ("spade soil", "Turns the <soil>. See the <spade>."),
+        ("相机拍照", "打开<相机>并<拍照> カメラを開いて、Mat型で返す。"),
+        ("coil", "Winds it up."),
+    ],
+)
+def test_the_passage_is_plain_text_with_the_words_marked(manual, query, ending):
+    """It is short, has no Markdown, and is the summary where only the name matched."""
+    passage = doxydb.search(manual, query, text=True)[0].passage
+    assert "".join(f"<{text}>" if hit else text for text, hit in passage.pieces).endswith(ending)
+    assert len(passage.text) < 200
+
+
+@pytest.mark.parametrize("column", ["returns", "since", "deprecation"])
+def test_every_part_of_a_comment_is_searched(db, column):
+    """The parts that have a column of their own are prose too."""
+    library = Library()
+    library.add("rake", prose={column: "Before the frost."})
+    (hit,) = doxydb.search(library.store(db), "frost", text=True)
+    assert hit.passage.text.endswith(": Before the frost.")
+
+
+def test_a_parameters_description_is_searched(db):
+    """The passage names the parameter."""
+    library = Library()
+    library.add("rake", params=[("depth", "int", None, None, "Short of the roots.")])
+    (hit,) = doxydb.search(library.store(db), "root", text=True)
+    assert hit.passage.text == "depth: Short of the roots."
+
+
+def test_a_guide_lifts_the_function_that_it_names(db):
+    """Both functions are linked to as often, but only one from prose that matches."""
+    library = Library()
+    for name in ("addA", "addB"):
+        library.add(name, brief="Sums images.")
+    library.add("Other", "page", text="Unrelated.", links=[("addA", "text")])
+    library.add("Guide", "page", text="Blending images.", links=[("addB", "text")])
+    assert found(library.store(db), "blend images", kind="function") == ["addB", "addA"]
+
+
+def test_a_limit_never_changes_the_order(db):
+    """With more matches than are looked at closely in one go."""
+    library = Library()
+    for number in range(700):
+        kind = ("function", "variable", "page")[number % 3]
+        library.add(f"{'leaf' * (number % 2)}Item{number}", kind, brief="A leaf or a twig.")
+    everything = found(library.store(db), "leaf twig", limit=1000)
+    assert len(everything) == 700
+    for limit in (1, 20, 400):
+        assert found(db, "leaf twig", limit=limit) == everything[:limit]
+
+
+def test_a_release_without_the_words_is_not_listed(db):
+    """And a site that is replaced or removed leaves none of its words behind."""
+    old = Library()
+    old.add("sow", brief="Scatters grain.")
+    old.store(db, release="1")
+    garden().store(db, release="2")
+    assert [hit.site for hit in doxydb.search(db, "grain", text=True)] == ["Lib@1"]
+    doxydb.remove(db, "Lib@2")
+    assert rows(db, "SELECT term FROM search_words_terms") == [("grain",), ("scatters",), ("sow",)]
+
+
+@pytest.mark.parametrize(
+    ("query", "first", "in_prose"),
+    [
+        ("prune", "pruneB", False),
+        ("hose coil", "Hose::coil", False),
+        ("trim hedge 2d", "trimHedge2D", False),
+        ("keep crows away", "sow", True),
+        ("aphids", "Growing roses", True),
+        ("union of soil dig", "dig", True),
+    ],
+)
+def test_a_query_that_names_nothing_is_looked_for_in_the_prose(manual, query, first, in_prose):
+    """As the search page asks for it."""
+    with reading(manual) as db:
+        hit = ranking.search(db, query, text=None)[0]
+    assert (hit.qualified_name, hit.passage is not None) == (first, in_prose)
+
+
+def test_a_file_of_format_1_is_searched_before_and_after_it_is_migrated(db):
+    """Its briefs and the words of its names are all that it has."""
+    shutil.copy(ROOT / "tests/recorded/format-1.db", db)
+    for _ in range(2):
+        assert found(db, "how to weigh the elements")[0] == "kettle::Kettle::limescale"
+        assert "kettle::Kettle::keepWarm" in found(db, "warm")
+        assert doxydb.search(db, returns="void")
+        Library().store(db, release=str(_))
+
+
+def test_the_command_shows_the_passage(manual):
+    """Under the name, or as a key of the JSON."""
+    assert run("search", manual, "--text", "seeds").stdout.startswith(
+        "function  sow\n    Plants seeds in rows. Nothing"
+    )
+    (hit,) = json.loads(run("search", manual, "--text", "spade", "--json").stdout)
+    assert hit["passage"] == "Turns the soil. See the spade."
+    assert "--text" in run("search", manual, "keep crows away").stderr
+
+
+@given(st.text('ab "*:^-(\x01\u0301\u19b0相机ー', max_size=8) | st.text(max_size=8))
+def test_no_query_is_syntax(manual, query):
+    """Nor does any fail."""
+    assert len(found(manual, query, limit=3)) <= 3
