@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from doxydb.api.diff import diff
     from doxydb.api.export import Export, export
     from doxydb.api.history import history
+    from doxydb.api.mcp import mcp
     from doxydb.api.remove import remove
     from doxydb.api.search import search
     from doxydb.api.serve import serve
@@ -46,6 +47,7 @@ __all__ = [
     "diff",
     "export",
     "history",
+    "mcp",
     "remove",
     "search",
     "serve",
@@ -60,6 +62,7 @@ _HOMES = {
     "api.diff": ("diff",),
     "api.export": ("Export", "export"),
     "api.history": ("history",),
+    "api.mcp": ("mcp",),
     "api.remove": ("remove",),
     "api.search": ("search",),
     "api.serve": ("serve",),

@@ -14,6 +14,7 @@ from doxydb.cli import (
     diff,
     export,
     history,
+    mcp,
     remove,
     search,
     serve,
@@ -73,6 +74,7 @@ for command in (
     history.history,
     coverage.coverage,
     export.export,
+    mcp.mcp,
 ):
     cli.add_command(command)
 

@@ -1,0 +1,74 @@
+"""Records as the compact Markdown that an assistant reads."""
+
+from collections.abc import Iterator, Sequence
+
+from doxydb.assistant.catalogue import Site, listed
+from doxydb.compare.history import HistoryEntry
+from doxydb.core.printable import printable
+from doxydb.core.prose import code_span, from_text
+from doxydb.doxygen.links.urls import is_web
+from doxydb.exports.markdown import entry_markdown
+from doxydb.query import spelling
+from doxydb.query.entries import Destination, Entry
+from doxydb.query.symbols import Symbol
+
+_LONGEST_PART_OF_A_LINE = 240
+_MOST_SUGGESTIONS = 12
+
+
+def results(site: str, found: Sequence[Symbol], limit: int, most: int) -> str:
+    """The first `limit` of `found`, which is longer if there are more."""
+    lines = [f"In {from_text(site)}:", *map(_result, found[:limit])]
+    if len(found) > limit:
+        advice = "Raise `limit`, or narrow the query" if limit < most else "Narrow the query"
+        lines.append(f"[There are more. {advice}.]")
+    return "\n".join(lines)
+
+
+def entry(found: Entry) -> str:
+    return entry_markdown(found, _only_outside)
+
+
+def history(qualified_name: str, releases: Sequence[HistoryEntry]) -> str:
+    def lines(release: HistoryEntry) -> Iterator[str]:
+        yield f"- {from_text(release.site)}: {release.status}"
+        yield from (f"  - was {code_span(code)}" for code in release.old)
+        new = release.declarations if release.status == "added" else release.new
+        yield from (f"  - now {code_span(code)}" for code in new)
+        yield from (f"  - {from_text(reason)}" for reason in release.reasons)
+
+    return "\n".join([code_span(qualified_name), *(one for r in releases for one in lines(r))])
+
+
+def unknown(
+    name: str, kind: str, sites: Sequence[Site], near: Sequence[Symbol], having: Sequence[Site] = ()
+) -> str:
+    lines = [printable(f"no single {kind or 'symbol'} is named {name} in {listed(sites)}.")]
+    if having:
+        lines.append(printable(f"It is in {listed(having)}; `history` tells what became of it."))
+    if near:
+        lines += ["Did you mean:", *map(_result, near[:_MOST_SUGGESTIONS])]
+    elif not having:
+        lines.append("Try `search`, with part of the name or with plain words.")
+    return "\n".join(lines)
+
+
+def _result(symbol: Symbol) -> str:
+    first, others = symbol.declarations[0], len(symbol.declarations) - 1
+    code = spelling.code(symbol.kind, symbol.name, first) if symbol.kind == "function" else None
+    name = symbol.qualified_name
+    head = _short(spelling.on_one_line(code, symbol.name, name)) if code else name
+    remarks = [*first.labels, *([f"{others} more"] if others else [])]
+    line = f"- {symbol.kind} {code_span(head if name in head else name)}"
+    line += f" ({', '.join(remarks)})" if remarks else ""
+    return f"{line}: {from_text(_short(symbol.summary))}" if symbol.summary else line
+
+
+def _short(text: str) -> str:
+    is_long = len(text) > _LONGEST_PART_OF_A_LINE
+    return f"{text[:_LONGEST_PART_OF_A_LINE]}..." if is_long else text
+
+
+def _only_outside(destination: Destination) -> str | None:
+    """An assistant follows a name with `show`, so a link to what the site has only takes room."""
+    return destination.url if is_web(destination.path) and not destination.symbol else None

@@ -1,0 +1,153 @@
+"""What each tool answers. The docstrings and descriptions here are what an assistant reads."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from doxydb.assistant import replies, sql
+from doxydb.assistant.catalogue import Catalogue, Site, listed
+from doxydb.assistant.paging import page_of
+from doxydb.compare.changes import Change, compare
+from doxydb.compare.history import read_history
+from doxydb.compare.reports import as_text
+from doxydb.compare.surface import Surface, read_surface
+from doxydb.core.errors import DoxydbError
+from doxydb.core.model import KINDS
+from doxydb.query import entries
+from doxydb.query.entries import Entry
+from doxydb.query.lookup import look_up
+from doxydb.query.sites import one_site
+from doxydb.query.symbols import Symbol
+from doxydb.ranking import ranking
+from doxydb.store.database import reading
+
+_MOST_RESULTS = 100
+
+
+def _text(description: str, longest: int = 500) -> object:
+    return Field(description=description, max_length=longest)
+
+
+Name = Annotated[str, _text("A qualified name or the end of one, or the title of a guide.")]
+SiteName = Annotated[
+    str, _text("project@release, a project or a release. Default: each project's newest release.")
+]
+Kind = Annotated[str, _text(f"Only one kind: {', '.join(KINDS)}.")]
+Page = Annotated[int, Field(description="Which page of a long reply.", ge=1)]
+
+
+class Tools:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+
+    def search(
+        self,
+        query: Annotated[str, _text("Any part of a name, Class::member, or a plain question.")],
+        site: SiteName = "",
+        kind: Kind = "",
+        limit: Annotated[int, Field(description="Per site.", ge=1, le=_MOST_RESULTS)] = 10,
+        page: Page = 1,
+    ) -> str:
+        """Find functions, types, macros and guides, by name or by a question in plain words.
+
+        Names may be partial or misspelt. `Class::` lists members. Follow up with `show`.
+        """
+        lists = []
+        sites = self._catalogue.current(site)
+        for one in sites:
+            with reading(one.db) as db:
+                found = ranking.search(db, query, one.name, kind, limit=limit + 1)
+                found = found or ranking.search(db, query, one.name, kind, True, limit + 1)
+            if found:
+                lists.append(replies.results(one.name, found, limit, _MOST_RESULTS))
+        nothing = f"Nothing matches in {listed(sites)}. Try other words, or part of a name."
+        return page_of("\n\n".join(lists) or nothing, page)
+
+    def show(self, name: Name, site: SiteName = "", kind: Kind = "", page: Page = 1) -> str:
+        """Read all that the docs say of a symbol or a guide, before you write code that uses it.
+
+        Gives the header to include, every overload, parameters, return value, deprecation,
+        members and link. A member may be named through a subclass or an alias.
+        """
+        if kind and kind not in KINDS:
+            raise DoxydbError(f"there is no kind {kind}; use one of {', '.join(KINDS)}")
+        sites = self._catalogue.current(site)
+        if found := list(_entries(sites, name, kind)):
+            return page_of("\n".join(map(replies.entry, found)), page)
+        others = [one for one in self._catalogue.sites() if one not in sites]
+        having = [one for one in others if _qualified_name(one, name, kind)]
+        raise DoxydbError(replies.unknown(name, kind, sites, _near(sites, name), having))
+
+    def history(self, name: Name, site: SiteName = "", page: Page = 1) -> str:
+        """Tell in which release a symbol came, changed, was deprecated or went, oldest first."""
+        sites = self._catalogue.sites(site)
+        projects = {one.project for one in sites}
+        stories = {}
+        for one in self._catalogue.sites():
+            story = one.project, one.db
+            is_open = one.project in projects and story not in stories
+            if is_open and (qualified_name := _qualified_name(one, name)):
+                with reading(one.db) as db:
+                    releases = read_history(db, qualified_name, one.project)
+                stories[story] = replies.history(qualified_name, releases)
+        if not stories:
+            near = _near(self._catalogue.current(site), name)
+            raise DoxydbError(replies.unknown(name, "", sites, near))
+        return page_of("\n\n".join(stories.values()), page)
+
+    def diff(
+        self,
+        old: Annotated[str, _text("The earlier site. Default: the release before `new`.")] = "",
+        new: Annotated[str, _text("The later site. Default: the newest release.")] = "",
+        name: Annotated[str, _text("Only changes whose qualified name contains this.")] = "",
+        site: Annotated[str, _text("The project, where there are several.")] = "",
+        page: Page = 1,
+    ) -> str:
+        """List what was removed, changed and added between two releases, as for an upgrade."""
+        before, after = self._catalogue.pair(old, new, site)
+        changes = compare(_surface(before), _surface(after))
+
+        def asked(some: Iterable[Change]) -> tuple[Change, ...]:
+            return tuple(one for one in some if name.casefold() in one.qualified_name.casefold())
+
+        changes = replace(
+            changes,
+            added=asked(changes.added),
+            removed=asked(changes.removed),
+            changed=asked(changes.changed),
+        )
+        return page_of(as_text(changes), page)
+
+    def sql(
+        self,
+        query: Annotated[str, _text("One SELECT, in SQLite's dialect.", 20_000)],
+        site: Annotated[str, _text("Chooses the database, where there are several.")] = "",
+    ) -> str:
+        return sql.answer(self._catalogue.database(site), query)
+
+
+def _entries(sites: list[Site], name: str, kind: str) -> Iterator[Entry]:
+    for site in sites:
+        with reading(site.db) as db:
+            yield from (entries.load(db, one) for one in look_up(db, name, site.name, kind or None))
+
+
+def _qualified_name(site: Site, name: str, kind: str = "") -> str | None:
+    with reading(site.db) as db:
+        matches = look_up(db, name, site.name, kind or None)
+    return next((match.qualified_name for match in matches if not match.external), None)
+
+
+def _surface(site: Site) -> Surface:
+    with reading(site.db) as db:
+        return read_surface(db, one_site(db, site.name), ())
+
+
+def _near(sites: list[Site], name: str) -> list[Symbol]:
+    near = []
+    for site in sites:
+        with reading(site.db) as db:
+            near += ranking.suggestions(db, name, site.name)
+    return near
