@@ -1,4 +1,4 @@
-"""`doxydb.export`: write a site in a format that other tools link through."""
+"""`doxydb.export`: write a site in a format that other tools or a static host take."""
 
 import os
 from dataclasses import dataclass
@@ -8,7 +8,8 @@ from typing import Literal
 from doxydb.core.errors import DoxydbError
 from doxydb.exports import docset, inventory, output, tagfile
 from doxydb.exports.links import read_links
-from doxydb.query.sites import one_site, site_info
+from doxydb.exports.web import folder
+from doxydb.query.sites import matching_sites, one_site, site_info
 from doxydb.store.database import DatabasePath, reading
 
 _FILE_FORMATS = {"tagfile": tagfile.render, "inventory": inventory.render}
@@ -26,12 +27,17 @@ class Export:
 def export(
     db: DatabasePath,
     out: str | os.PathLike[str],
-    format: Literal["tagfile", "inventory", "docset"],
+    format: Literal["tagfile", "inventory", "docset", "web"],
     *,
     site: str | None = None,
     docs: str | os.PathLike[str] | None = None,
 ) -> Export:
-    """Write a Doxygen tag file, a Sphinx `objects.inv`, or a docset with the HTML in `docs`."""
+    """Write a Doxygen tag file, a Sphinx `objects.inv`, a docset, or a folder for a static host.
+
+    `docs` is the site's HTML folder, which a docset needs, and a web export can be put into.
+    """
+    if format == "web":
+        return _web(db, Path(out), site, None if docs is None else Path(docs))
     with reading(db) as handle:
         site_id = one_site(handle, site)
         info, links = site_info(handle, site_id), read_links(handle, site_id)
@@ -43,5 +49,13 @@ def export(
         content, carried = _FILE_FORMATS[format](info, links)
         output.write_file(Path(out), content)
     else:
-        raise DoxydbError(f"there is no format {format}; use tagfile, inventory or docset")
+        raise DoxydbError(f"there is no format {format}; use tagfile, inventory, docset or web")
     return Export(info.name, len(carried), info.symbols - len(carried))
+
+
+def _web(db: DatabasePath, out: Path, site: str | None, docs: Path | None) -> Export:
+    with reading(db) as handle:
+        site_ids = matching_sites(handle, site) or [one_site(handle, site)]
+        folder.write(handle, out, site_ids, docs)
+        infos = [site_info(handle, site_id) for site_id in site_ids]
+    return Export(", ".join(info.name for info in infos), sum(info.symbols for info in infos), 0)

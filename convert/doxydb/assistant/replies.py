@@ -6,8 +6,7 @@ from doxydb.assistant.catalogue import Site, listed
 from doxydb.compare.history import HistoryEntry
 from doxydb.core.printable import printable
 from doxydb.core.prose import code_span, from_text
-from doxydb.doxygen.links.urls import is_web
-from doxydb.exports.markdown import entry_markdown
+from doxydb.exports.markdown import entry_markdown, to_the_docs
 from doxydb.query import spelling
 from doxydb.query.entries import Destination, Entry
 from doxydb.query.symbols import Symbol
@@ -26,7 +25,7 @@ def results(site: str, found: Sequence[Symbol], limit: int, most: int) -> str:
 
 
 def entry(found: Entry) -> str:
-    return entry_markdown(found, _only_outside)
+    return entry_markdown(found, _unless_a_symbol)
 
 
 def history(qualified_name: str, releases: Sequence[HistoryEntry]) -> str:
@@ -69,6 +68,6 @@ def _short(text: str) -> str:
     return f"{text[:_LONGEST_PART_OF_A_LINE]}..." if is_long else text
 
 
-def _only_outside(destination: Destination) -> str | None:
+def _unless_a_symbol(destination: Destination) -> str | None:
     """An assistant follows a name with `show`, so a link to what the site has only takes room."""
-    return destination.url if is_web(destination.path) and not destination.symbol else None
+    return None if destination.symbol else to_the_docs(destination)

@@ -9,31 +9,37 @@ from doxydb.cli import options, terminal
 from doxydb.core.printable import counted
 
 
-@click.command(short_help="Write a tag file, a Sphinx inventory or a docset.")
+@click.command(short_help="Write a tag file, a Sphinx inventory, a docset or a static search.")
 @click.argument("db")
 @click.argument("out")
 @click.option(
     "--format",
     "format_",
-    type=click.Choice(["tagfile", "inventory", "docset"]),
+    type=click.Choice(["tagfile", "inventory", "docset", "web"]),
     required=True,
-    help="For Doxygen and doxylink, for intersphinx, or for Dash and Zeal.",
+    help="For Doxygen and doxylink, for intersphinx, for Dash and Zeal, or for a static host.",
 )
 @options.site
-@click.option("--docs", metavar="DIR", help="The site's HTML folder, which a docset includes.")
+@click.option(
+    "--docs", metavar="DIR", help="The site's HTML folder, to copy into a docset or a web export."
+)
 def export(
     db: str,
     out: str,
-    format_: Literal["tagfile", "inventory", "docset"],
+    format_: Literal["tagfile", "inventory", "docset", "web"],
     site: str | None,
     docs: str | None,
 ) -> None:
     """Write a site of DB to OUT, in a format that other tools link through.
 
+    A web export is a folder with a search page, lasting links and Markdown. It may hold several
+    sites. With --docs, OUT is a copy of the docs whose search box uses it.
+
     \b
     Examples:
       doxydb export api.db objects.inv --format inventory
       doxydb export api.db mylib.docset --format docset --docs build/html
+      doxydb export api.db public --format web --docs build/html
     """
     done = doxydb.export(db, out, format_, site=site, docs=docs)
     lost = f"{done.left_out:,} left out"

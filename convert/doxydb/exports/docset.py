@@ -1,6 +1,5 @@
 """A docset for Dash and Zeal."""
 
-import os
 import plistlib
 import re
 import shutil
@@ -12,10 +11,9 @@ from doxydb.core.errors import DoxydbError
 from doxydb.core.model import CLASS_KINDS
 from doxydb.core.printable import printable
 from doxydb.doxygen.pages.home import HOME_PAGES
-from doxydb.exports import output
+from doxydb.exports import html_folder, output
 from doxydb.exports.links import Link
 from doxydb.query.sites import SiteInfo
-from doxydb.sources.tree import is_hidden
 
 _INDEX = Path("Contents/Resources/docSet.dsidx")
 _DOCUMENTS = Path("Contents/Resources/Documents")
@@ -37,11 +35,8 @@ def write(out: Path, site: SiteInfo, links: list[Link], docs: Path) -> set[int]:
     """Write the docset, and return the ids of the symbols in it."""
     if out.exists() and not (out / _INDEX).is_file():
         raise DoxydbError(f"{out} exists and is not a docset; name a new folder, such as x.docset")
-    if docs.resolve().is_relative_to(out.resolve()) or out.resolve().is_relative_to(docs.resolve()):
-        raise DoxydbError(
-            f"one of {out} and {docs} lies inside the other; write the docset elsewhere"
-        )
-    files = _files(docs)
+    html_folder.check_apart(out, docs)
+    files = html_folder.files(docs)
     present = [link for link in links if link.page in files]
     if 2 * len(present) <= len(links):
         raise DoxydbError(f"{docs} lacks most pages of {site.name}; give its HTML folder")
@@ -52,21 +47,6 @@ def write(out: Path, site: SiteInfo, links: list[Link], docs: Path) -> set[int]:
         (draft / "Contents/Info.plist").write_bytes(_plist(site, files))
         _write_index(draft / _INDEX, present)
     return {link.symbol_id for link in present}
-
-
-def _files(docs: Path) -> set[str]:
-    """The files of a site, less hidden ones and any link that leads to one, or out of the site."""
-    root = docs.resolve()
-
-    def is_public(path: Path) -> bool:
-        return path.is_relative_to(root) and not is_hidden(path.relative_to(root).as_posix())
-
-    paths = (Path(folder, name) for folder, _, names in os.walk(root) for name in names)
-    return {
-        path.relative_to(root).as_posix()
-        for path in paths
-        if is_public(path) and path.is_file() and is_public(path.resolve())
-    }
 
 
 def _plist(site: SiteInfo, files: set[str]) -> bytes:

@@ -78,7 +78,7 @@ class _Writer:
             )
         yield _labelled("Returns", self._prose(ref.returns, level))
         yield _labelled("Since", self._prose(ref.since, level))
-        docs = to_the_docs(self._entry.destination(ref.path))
+        docs = self._link(self._entry.destination(ref.path)._replace(symbol=None))
         facts = [from_text(fact) for fact in spelling.footnotes(ref)]
         yield "; ".join([*facts, *([prose.link("documentation", docs)] if docs else [])])
 

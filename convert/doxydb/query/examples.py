@@ -31,9 +31,24 @@ class Examples(NamedTuple):
     function: Name | None  # that member if it is a function, else any other
 
 
-def examples(db: Database) -> Examples:
-    """From the first site that lists show."""
-    site_id = next(iter(sites.site_names(db)), 0)
+def hints(db: Database, site_id: int | None = None) -> list[tuple[str, str]]:
+    """Queries that find something in this database, each with what it shows."""
+    scope, member, function = examples(db, site_id)
+    found = []
+    if function:
+        found.append((max(function.words[-2:], key=len), "any part of a name"))
+    if scope and member:
+        found.append((f"{scope.name}::{member.name}", "in a scope; a dot or a space will do"))
+        found.append((f"{scope.name}::", "everything in a scope"))
+    if function and len(function.words) > 1:
+        initials = "".join(word[0] for word in function.words)
+        found.append((initials, f"initials, for {function.name}"))
+    return found
+
+
+def examples(db: Database, site_id: int | None = None) -> Examples:
+    """From one site: by default the first that lists show."""
+    site_id = site_id or next(iter(sites.site_names(db)), 0)
     largest = db.execute(
         f"""
         SELECT id, name, qualified_name FROM scopes

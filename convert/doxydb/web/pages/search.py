@@ -6,7 +6,7 @@ from datasette import Response
 from sqlite_utils import Database
 
 from doxydb.query import browse, sites
-from doxydb.query.examples import examples
+from doxydb.query.examples import hints
 from doxydb.ranking import ranking
 from doxydb.web.visit import Rendering, Visit
 
@@ -32,7 +32,7 @@ def search_page(visit: Visit) -> Rendering:
         "more": min(limit * 4, _MOST_RESULTS),
         "projects": _sites_by_project(visit.db),
         "without_pages": browse.sites_without_pages(visit.db, visit.text("site")),
-        "hints": [] if found or q.strip() else _hints(visit.db),
+        "hints": [] if found or q.strip() else hints(visit.db),
     }
     if visit.text("fragment"):
         return Rendering("results.html", context)
@@ -56,18 +56,3 @@ def _sites_by_project(db: Database) -> dict[str, list[str]]:
     for name in sites.site_names(db).values():
         projects.setdefault(project_of[name], []).append(name)
     return projects
-
-
-def _hints(db: Database) -> list[tuple[str, str]]:
-    """Queries that find something in this database, each with what it shows."""
-    scope, member, function = examples(db)
-    hints = []
-    if function:
-        hints.append((max(function.words[-2:], key=len), "any part of a name"))
-    if scope and member:
-        hints.append((f"{scope.name}::{member.name}", "in a scope; a dot or a space will do"))
-        hints.append((f"{scope.name}::", "everything in a scope"))
-    if function and len(function.words) > 1:
-        initials = "".join(word[0] for word in function.words)
-        hints.append((initials, f"initials, for {function.name}"))
-    return hints

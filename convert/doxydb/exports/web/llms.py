@@ -1,0 +1,154 @@
+"""`llms.txt`, and a Markdown file for each class, namespace, file, group and guide."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from itertools import count, groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from doxydb.core import prose
+from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
+from doxydb.doxygen.links.urls import has_scheme
+from doxydb.exports.markdown import entry_markdown
+from doxydb.exports.web.places import AROUND, Place
+from doxydb.query import entries
+from doxydb.query.entries import Destination
+from doxydb.query.members import plural
+
+# In the order of `llms.txt`, where what gives an overview comes first.
+_KINDS_WITH_A_FILE = ("page", "group", "namespace", "module", *CLASS_KINDS, "file", "example")
+_LONGEST_STEM = 80
+_OTHERS = "others.md"
+# Each member, whether there is more to say of it than a list does, and what could hold it: its
+# class, or else its group, namespace or file, as on Doxygen's own pages.
+_MEMBERS = f"""
+    SELECT symbols.id, symbols.qualified_name, symbols.kind,
+        symbols.kind = 'enum' OR refs.id IN (SELECT ref_id FROM docs)
+            OR EXISTS (SELECT 1 FROM params WHERE ref_id = refs.id AND description NOT NULL),
+        iif(scope.kind IN {CLASS_KINDS}, scope.symbol_id, NULL),
+        topic.symbol_id, scope.symbol_id, file.symbol_id
+    FROM symbols JOIN refs ON refs.symbol_id = symbols.id
+    LEFT JOIN scopes AS scope ON scope.id = scope_id
+    LEFT JOIN scopes AS topic ON topic.id = topic_id
+    LEFT JOIN scopes AS file ON file.id = file_id
+    WHERE symbols.site_id = ? AND NOT symbols.external AND scope.kind IS NOT 'enum'
+        AND symbols.kind NOT IN {(*_KINDS_WITH_A_FILE, "section")}
+    ORDER BY symbols.qualified_name, symbols.kind, refs.id
+"""
+
+
+class _Subject(NamedTuple):
+    symbol_id: int
+    qualified_name: str
+    kind: str
+    summary: str | None
+    file: str
+
+
+class Guide:
+    def __init__(self, db: Database, places: list[Place]) -> None:
+        taken: set[str] = set()
+        self._sites = [
+            _Site(db, place, f"markdown/{_stem(place.name, taken)}/" if places[1:] else "markdown/")
+            for place in places
+        ]
+
+    def files(self) -> Iterator[tuple[str, str]]:
+        yield "llms.txt", self.contents()
+        for site in self._sites:
+            yield from site.files()
+
+    def contents(self, before_links: str = "") -> str:
+        blocks = [
+            f"# {', '.join(site.title for site in self._sites)}",
+            "> The API documentation as Markdown. Each file has the declarations of its members,"
+            " with their headers, parameters and descriptions.",
+        ]
+        for site in self._sites:
+            of_site = f" of {site.title}" if self._sites[1:] else ""
+            for heading, items in site.lists(before_links):
+                blocks += [f"## {heading}{of_site}", "\n".join(items)]
+        return "\n\n".join(blocks) + "\n"
+
+
+class _Site:
+    """The Markdown files of one site, and which of them describes each symbol."""
+
+    def __init__(self, db: Database, place: Place, folder: str) -> None:
+        self.title = prose.from_text(place.name)
+        self._db, self._folder = db, folder
+        self._root = "../" * folder.count("/") + AROUND if place.root == AROUND else place.root
+        self._subjects = list(_subjects(db, place.site_id))
+        self._homes = {(one.qualified_name, one.kind): one.file for one in self._subjects}
+        self._held: dict[str, list[int]] = defaultdict(list)
+        file_of = {subject.symbol_id: subject.file for subject in self._subjects}
+        for symbol_id, name, kind, is_described, *owners in db.execute(_MEMBERS, [place.site_id]):
+            home = next(filter(None, map(file_of.get, owners)), _OTHERS)
+            if (is_described or home == _OTHERS) and (name, kind) not in self._homes:
+                self._homes[name, kind] = home
+                self._held[home].append(symbol_id)
+
+    def lists(self, before_links: str) -> Iterator[tuple[str, list[str]]]:
+        folder = before_links + self._folder
+        for kind, subjects in groupby(self._subjects, attrgetter("kind")):
+            yield plural(kind), [_item(subject, folder) for subject in subjects]
+        if _OTHERS in self._held:
+            yield "Others", [f"- {prose.link('What none of these holds', folder + _OTHERS)}"]
+
+    def files(self) -> Iterator[tuple[str, str]]:
+        for subject in self._subjects:
+            yield self._file(subject.file, self._entry(subject.file, subject.symbol_id, 1))
+        if _OTHERS in self._held:
+            yield self._file(_OTHERS, f"# Others of {self.title}\n")
+
+    def _file(self, file: str, head: str) -> tuple[str, str]:
+        members = (self._entry(file, symbol_id, 2) for symbol_id in self._held.get(file, ()))
+        return self._folder + file, "\n".join([head, *members])
+
+    def _entry(self, file: str, symbol_id: int, level: int) -> str:
+        return entry_markdown(entries.load(self._db, symbol_id), partial(self._link, file), level)
+
+    def _link(self, file: str, target: Destination) -> str | None:
+        symbol = target.symbol
+        if symbol and (home := self._homes.get((symbol.qualified_name, symbol.kind))):
+            return None if home == file else home
+        return target.url if has_scheme(target.path) else self._root + target.path
+
+
+def _subjects(db: Database, site_id: int) -> Iterator[_Subject]:
+    rows = db.execute(
+        f"""
+        SELECT id, qualified_name, kind, (
+            SELECT summary FROM api WHERE symbol_id = symbols.id AND summary NOT NULL
+        ) FROM symbols WHERE site_id = ? AND kind IN {_KINDS_WITH_A_FILE} AND NOT external
+        ORDER BY qualified_name
+        """,
+        [site_id],
+    )
+    taken: set[str] = set()
+    for symbol_id, name, kind, summary in sorted(rows, key=lambda row: _order(row[2])):
+        yield _Subject(symbol_id, name, kind, summary, f"{_stem(f'{kind}-{name}', taken)}.md")
+
+
+def _order(kind: str) -> int:
+    return _KINDS_WITH_A_FILE.index(kind)
+
+
+def _stem(name: str, taken: set[str]) -> str:
+    """A file name that any system can hold, and that differs from those taken even in case."""
+    stem = re.sub(r"[^\w.]+", "-", name.replace("::", "."))
+    stem = stem.encode()[:_LONGEST_STEM].decode(errors="ignore").strip("-._") or "site"
+    variants = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    free = next(variant for variant in variants if variant.casefold() not in taken)
+    taken.add(free.casefold())
+    return free
+
+
+def _item(subject: _Subject, folder: str) -> str:
+    spelt = prose.from_text if subject.kind in TITLE_KINDS else prose.code_span
+    item = f"- {prose.link(spelt(subject.qualified_name), folder + subject.file)}"
+    return f"{item}: {prose.from_text(subject.summary)}" if subject.summary else item

@@ -1,0 +1,45 @@
+// index.html and go.html.
+
+const box = document.getElementById("dx-query");
+const form = document.getElementById("dx-live");
+const asked = new URLSearchParams(location.search);
+const title = [...new Set(ABOUT.sites.map((site) => site.project))].join(", ");
+
+function showTitle() {
+  const [first, ...others] = ABOUT.sites;
+  const home = ABOUT.sites.find((site) => site.isCopied) ?? first;
+  const link = element("a", { href: new URL(`${home.root}index.html`, HERE) }, title);
+  document.querySelector("h1").replaceChildren(link);
+  box.placeholder = `Search ${others.length ? title : first.name}`;
+}
+
+function startSearchPage() {
+  form.dataset.title = `Search ${title}`;
+  form.append(filters());
+  box.value ||= asked.get("q") ?? "";
+  for (const select of form.querySelectorAll("select")) {
+    const value = asked.get(select.name) ?? "";
+    const isOffered = [...select.options].some((option) => option.value === value);
+    if (!isOffered) select.append(element("option", { value }, value));
+    select.value = value;
+  }
+  asked.set("q", box.value);
+  searchPage(form, find)(new URLSearchParams([...asked].filter(([, value]) => value)));
+}
+
+async function followLastingLink() {
+  const results = document.getElementById("dx-results");
+  try {
+    const { url, explanation } = await (await load("search.js")).follow(asked);
+    if (url) return location.replace(url);
+    results.replaceChildren(explanation);
+  } catch (error) {
+    results.replaceChildren(element("p", { class: "dx-empty" }, `Sorry, ${error.message}.`));
+  }
+  box.value ||= asked.get("name") ?? "";
+}
+
+showTitle();
+focusOnSlash(() => box);
+if (form) startSearchPage();
+else followLastingLink();

@@ -1,0 +1,82 @@
+// The order of a search by name.
+
+const PER_WEIGHT = 2;
+const UNCOMMENTED = 4;
+const CONSTRUCTOR = 8;
+const PER_LOOSENESS = 4;
+const OTHER_CASE = 2;
+const OTHER_CASE_THAN_CHOSEN = 50;
+const WHOLE_NAME = -1000;
+
+function rankOf(row, tier, fit, cost) {
+  const isTitle = TITLE_KINDS.includes(row.kind);
+  return { row, tier, fit, isTitle, cost, length: lengthOf(row.qualifiedName) };
+}
+
+function compareRanks(a, b) {
+  const [one, other] = [a.row.qualifiedName, b.row.qualifiedName];
+  return (
+    a.tier - b.tier ||
+    a.fit - b.fit ||
+    a.row.external - b.row.external ||
+    a.isTitle - b.isTitle ||
+    a.cost - b.cost ||
+    a.length - b.length ||
+    (one > other) - (one < other) ||
+    a.row.kindOrder - b.row.kindOrder
+  );
+}
+
+function best(typed, find, parents) {
+  const tried = [];
+  for (const [attempt, text] of spellings(typed).entries()) {
+    const ways = readings(text).map((way) => ({
+      ...way,
+      inherited: way.scopes.length ? inheritedSteps(way.scopes, parents) : null,
+    }));
+    for (const worstFit of text.endsWith("::") ? [AS_TYPED, ENDS_SO, LOOSE] : [LOOSE]) {
+      const query = { text, readings: ways, worstFit, typos: false };
+      const found = find(query);
+      if (found[0]?.tier < (attempt ? Tier.NEAR : Tier.ABBREVIATED)) return found;
+      tried.push([query, found]);
+    }
+  }
+  for (const [, found] of tried) if (found[0]?.tier < Tier.ABBREVIATED) return found;
+  for (const [query, found] of tried) {
+    const withTypos = distinct([...found, ...find({ ...query, typos: true })]);
+    if (withTypos.length) return withTypos;
+  }
+  return [];
+}
+
+function distinct(ranks) {
+  const seen = new Set();
+  const isFirst = (key) => !seen.has(key) && seen.add(key);
+  return ranks.sort(compareRanks).filter(({ row }) => isFirst(`${row.kind} ${row.qualifiedName}`));
+}
+
+// The part of a rank that the name alone decides. With typos, its scope may have the typo.
+function nameMatch(term, name, typos) {
+  if (typos) return name.folded === term.folded ? { tier: Tier.TYPO, cost: 0 } : typoMatch(term, name);
+  const found = match(term, name);
+  if (found?.tier !== Tier.EXACT || name.text === term.text) return found;
+  const isLower = /\p{Lowercase}/u.test(term.text) && !/\p{Uppercase}/u.test(term.text);
+  return { tier: Tier.EXACT, cost: isLower ? OTHER_CASE : OTHER_CASE_THAN_CHOSEN };
+}
+
+const scopeOf = ({ kind, qualifiedName, scope }) =>
+  kind === "file" ? qualifiedName.split("/").slice(0, -1).join("::") : scope;
+
+// Where a row stands whose name has matched, and whose scope has this fit.
+function standing(reading, row, found, fit) {
+  const { name } = row;
+  const own = (name.asScope ??= foldScope(name.text).replace(/^~/, ""));
+  const isConstructor = scopeParts(scopeOf(row)).at(-1) === own;
+  if (isConstructor && ENDS_SO < fit && fit < LOOSE) return null;
+  let cost = found.cost - PER_WEIGHT * row.weight + UNCOMMENTED * row.uncommented;
+  cost += CONSTRUCTOR * isConstructor + PER_LOOSENESS * Math.max(fit - LOOSE, 0);
+  if (found.tier === Tier.EXACT && reading.scopes.length && name.text !== reading.typed) {
+    cost += OTHER_CASE_THAN_CHOSEN;
+  }
+  return rankOf(row, found.tier, Math.min(fit, LOOSE), cost);
+}
