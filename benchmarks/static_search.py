@@ -5,7 +5,7 @@ import random
 import shutil
 import statistics
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -23,7 +23,7 @@ from doxydb.store.database import reading
 QUERIES = 500
 _TYPED_NAMES = 60
 _FIRST_VISITS = 20
-_MORE_FORMS = (
+_MORE_FORMS: tuple[Callable[[str, str], str], ...] = (
     lambda name, qualified: qualified.removesuffix(name),
     lambda name, qualified: ".".join(names.split(qualified)[-2:]).lower(),
     lambda name, qualified: qualified[:1] + qualified[2:],

@@ -49,7 +49,7 @@ function resultsNamed(qualifiedName, selection, kind) {
     .sort((a, b) => a.row.external - b.row.external || a.number - b.number);
   const groups = new Map();
   for (const place of places) append(groups, `${place.row.kind} ${place.site.project}`, place);
-  return [...groups.values()];
+  return [...groups.values()].sort(([a], [b]) => a.row.kindOrder - b.row.kindOrder);
 }
 
 function search(typed, selection, limit) {
