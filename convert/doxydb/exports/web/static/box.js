@@ -76,7 +76,10 @@ onTheWayDown("focus blur keyup", (event) => {
   if (event.target === current?.box) showPanel(event.target.value.trim());
   else adopt(event.target);
 });
-onTheWayDown("mouseover", (event) => event.target.id === "MSearchSelect" && event.stopPropagation());
+onTheWayDown(
+  "mouseover",
+  (event) => event.target.id === "MSearchSelect" && event.stopPropagation(),
+);
 onTheWayDown("pointerdown focusin", ({ target }) => {
   if (!isBox(target) && !target.closest?.(".dx-panel")) showPanel(false);
 });

@@ -15,7 +15,16 @@ const ROWS_BY_QUALIFIED_NAME = new Map();
       const qualifiedName = (prefix ?? (scope && `${scope}::`)) + (endsInName ? text : "");
       const [kind, weight] = [KINDS[kindOrder], INDEX.rowWeights[number]];
       const row = {
-        number, name, qualifiedName, kind, kindOrder, scope, external, uncommented, weight, sites,
+        number,
+        name,
+        qualifiedName,
+        kind,
+        kindOrder,
+        scope,
+        external,
+        uncommented,
+        weight,
+        sites,
       };
       name.rows.push(row);
       append(ROWS_BY_QUALIFIED_NAME, qualifiedName, row);

@@ -17,6 +17,9 @@ function filters() {
     "div",
     { class: "dx-filters" },
     ABOUT.sites.length > 1 && select("site", sites),
-    select("kind", ABOUT.kinds.map((kind) => option(kind))),
+    select(
+      "kind",
+      ABOUT.kinds.map((kind) => option(kind)),
+    ),
   );
 }

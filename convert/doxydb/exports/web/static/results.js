@@ -18,7 +18,11 @@ function pageUrl(page, parameters) {
 function lastingUrl({ row, site }, isOfOneSite) {
   const name = row.qualifiedName;
   const hasNamesakes = ROWS_BY_QUALIFIED_NAME.get(name).some(({ kind }) => kind !== row.kind);
-  return pageUrl("go.html", { name, site: isOfOneSite && site.name, kind: hasNamesakes && row.kind });
+  return pageUrl("go.html", {
+    name,
+    site: isOfOneSite && site.name,
+    kind: hasNamesakes && row.kind,
+  });
 }
 
 function highlighted(name, typed) {
@@ -61,7 +65,9 @@ function releaseLinks([first, ...others]) {
   const rest = others.splice(RELEASES_NAMED - 1).map(({ site }) => site.name);
   return [
     anchor(lastingUrl(first, true), first.site.name, attributes),
-    ...others.map((place) => anchor(lastingUrl(place, true), place.site.release || place.site.name)),
+    ...others.map((place) =>
+      anchor(lastingUrl(place, true), place.site.release || place.site.name),
+    ),
     rest.length && element("span", { title: rest.join(", ") }, `+${rest.length}`),
   ];
 }
@@ -86,7 +92,8 @@ function footer(count, isCut, asked) {
 
 function nothingFound({ q, site, kind }) {
   const advice = "This search knows names and titles, and no descriptions.";
-  const unfiltered = (site || kind) && anchor(pageUrl("index.html", { q }), "Search without filters");
+  const unfiltered =
+    (site || kind) && anchor(pageUrl("index.html", { q }), "Search without filters");
   return note("Nothing matches ", element("strong", {}, q), ". ", unfiltered || advice);
 }
 

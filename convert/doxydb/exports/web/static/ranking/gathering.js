@@ -20,7 +20,9 @@ function gather(query, selection, limit) {
   }
   for (const reading of query.readings) {
     const term = prepared(reading.typed);
-    const fitOf = reading.scopes.length ? remembered((scope) => scopeFit(reading, scope)) : () => AS_TYPED;
+    const fitOf = reading.scopes.length
+      ? remembered((scope) => scopeFit(reading, scope))
+      : () => AS_TYPED;
     const fitWithTypo = (scope) => (fitsButForATypo(reading.scopes, scope) ? LOOSE : null);
     for (const name of NAMES) {
       if (!(query.typos ? sharesAStart : hasInOrder)(name.folded, term.folded)) continue;

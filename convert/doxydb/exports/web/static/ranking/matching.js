@@ -15,13 +15,15 @@ function match({ folded: term, length: size }, name) {
   const untyped = name.length - size;
   const { parts, edges } = wordsOf(name);
   const starts = edges.filter((edge) => folded.startsWith(term, edge));
-  const whole = size < SHORTEST_WHOLE_WORD ? [] : starts.filter((at) => edges.includes(at + term.length));
+  const whole =
+    size < SHORTEST_WHOLE_WORD ? [] : starts.filter((at) => edges.includes(at + term.length));
   const near = [];
   if (starts[0] === 0) near.push(whole[0] === 0 ? untyped : untyped + 2);
   else if (whole.length) near.push(untyped + 3);
   if (size > 1 && term === initialsOf(name)) near.push(Math.floor(name.length / 4));
   if (near.length) return { tier: Tier.NEAR, cost: Math.min(...near) };
-  if (folded.includes(term)) return { tier: starts.length ? Tier.WORD : Tier.INSIDE, cost: untyped };
+  if (folded.includes(term))
+    return { tier: starts.length ? Tier.WORD : Tier.INSIDE, cost: untyped };
   const lengths = abbreviation(term, parts);
   if (!lengths) return null;
   const leftOut = parts.slice(lengths.length).filter(isAlnum).length;
@@ -30,13 +32,18 @@ function match({ folded: term, length: size }, name) {
 
 function initialsOf(name) {
   const words = wordsOf(name);
-  return (words.initials ??= words.parts.map(([first]) => first).filter(isAlnum).join(""));
+  return (words.initials ??= words.parts
+    .map(([first]) => first)
+    .filter(isAlnum)
+    .join(""));
 }
 
 function typoMatch({ folded: term, length: size }, { folded, length }) {
   const edits = oneEditFrom(term);
-  const isPrefix = (end) => edits.has(length < folded.length ? startOf(folded, end) : folded.slice(0, end));
-  const isNear = size < SHORTEST_TYPO_IN_PREFIX ? edits.has(folded) : [size - 1, size, size + 1].some(isPrefix);
+  const isPrefix = (end) =>
+    edits.has(length < folded.length ? startOf(folded, end) : folded.slice(0, end));
+  const isNear =
+    size < SHORTEST_TYPO_IN_PREFIX ? edits.has(folded) : [size - 1, size, size + 1].some(isPrefix);
   return isNear ? { tier: Tier.TYPO, cost: 10 * Math.abs(length - size) } : null;
 }
 
@@ -70,21 +77,29 @@ function scopeFit({ scopes: terms, inherited }, scope) {
 function fitsButForATypo(terms, scope) {
   const parts = scopeParts(scope);
   const fitsWith = (index, part) => inOrder(terms.with(index, part), parts, false);
-  return terms.some((term, at) => parts.some((part) => oneEditFrom(term).has(part) && fitsWith(at, part)));
+  return terms.some((term, at) =>
+    parts.some((part) => oneEditFrom(term).has(part) && fitsWith(at, part)),
+  );
 }
 
 function inheritedSteps(terms, parents) {
   const steps = new Map();
   let generation = [...parents.keys()].filter((heir) => endsIn(scopeParts(heir), terms));
   for (let step = 1; generation.length; step++) {
-    generation = generation.flatMap((heir) => parents.get(heir) ?? []).filter((one) => !steps.has(one));
+    generation = generation
+      .flatMap((heir) => parents.get(heir) ?? [])
+      .filter((one) => !steps.has(one));
     for (const parent of generation) steps.set(parent, step);
   }
   return steps;
 }
 
 const scopeParts = remembered((scope) => splitName(scope).map(foldScope));
-const termsIn = remembered((typed) => spellings(typed).flatMap(readings).map(({ name }) => name));
+const termsIn = remembered((typed) =>
+  spellings(typed)
+    .flatMap(readings)
+    .map(({ name }) => name),
+);
 
 // Which characters of a name to highlight.
 function matchedPositions(typed, name) {
@@ -92,10 +107,13 @@ function matchedPositions(typed, name) {
   const { parts, edges } = wordsOf(name);
   for (const term of origins.length === name.folded.length ? termsIn(typed) : []) {
     if (name.folded.includes(term)) {
-      const start = edges.find((at) => name.folded.startsWith(term, at)) ?? name.folded.indexOf(term);
+      const start =
+        edges.find((at) => name.folded.startsWith(term, at)) ?? name.folded.indexOf(term);
       return new Set(origins.slice(start, start + term.length));
     }
-    const pieces = abbreviation(term, parts)?.map((size, at) => origins.slice(edges[at], edges[at] + size));
+    const pieces = abbreviation(term, parts)?.map((size, at) =>
+      origins.slice(edges[at], edges[at] + size),
+    );
     if (pieces) return new Set(pieces.flat());
   }
   return new Set();
@@ -108,7 +126,11 @@ function abbreviation(term, parts) {
     const fewest = /^[^a-zA-Z0-9\x80-\uffff]/.test(part) ? 0 : 1;
     const further = new Map();
     for (const [used, lengths] of ways) {
-      for (let size = fewest; size <= part.length && term.startsWith(part.slice(0, size), used); size++) {
+      for (
+        let size = fewest;
+        size <= part.length && term.startsWith(part.slice(0, size), used);
+        size++
+      ) {
         further.set(used + size, [...lengths, size]);
       }
     }
@@ -127,7 +149,8 @@ function endsIn(parts, terms) {
 function inOrder(terms, parts, isWhole) {
   let next = 0;
   for (const part of parts) {
-    if (next < terms.length && (isWhole ? part === terms[next] : part.includes(terms[next]))) next++;
+    if (next < terms.length && (isWhole ? part === terms[next] : part.includes(terms[next])))
+      next++;
   }
   return next === terms.length;
 }

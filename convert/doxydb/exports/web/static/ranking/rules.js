@@ -57,7 +57,8 @@ function distinct(ranks) {
 
 // The part of a rank that the name alone decides. With typos, its scope may have the typo.
 function nameMatch(term, name, typos) {
-  if (typos) return name.folded === term.folded ? { tier: Tier.TYPO, cost: 0 } : typoMatch(term, name);
+  if (typos)
+    return name.folded === term.folded ? { tier: Tier.TYPO, cost: 0 } : typoMatch(term, name);
   const found = match(term, name);
   if (found?.tier !== Tier.EXACT || name.text === term.text) return found;
   const isLower = /\p{Lowercase}/u.test(term.text) && !/\p{Uppercase}/u.test(term.text);
