@@ -36,6 +36,7 @@ artifact: $(VENV)/has-doxydb
 	mv "$(OUT)/api.db.new" "$(OUT)/api.db"
 	$(BIN)/doxydb export "$(OUT)/api.db" "$(OUT)/api.tag" --format tagfile
 	$(BIN)/doxydb export "$(OUT)/api.db" "$(OUT)/objects.inv" --format inventory
+	$(BIN)/doxydb export "$(OUT)/api.db" "$(OUT)/web" --format web
 
 test: $(VENV)/has-extra-test
 	$(BIN)/pytest $(ARGS)

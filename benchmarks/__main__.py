@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import doxydb
-from benchmarks import opencv, pages, searching
+from benchmarks import opencv, pages, searching, static_search
 from benchmarks.processes import DOXYDB, Command, race, run
 
 HERE = Path(__file__).parent
@@ -144,6 +144,10 @@ class Bench:
             figure = f"{ours:g}%; by prefix {theirs:g}%"
             row(f"{place} for its {form.title}", figure, f"{form.target}%", ours >= form.target)
 
+    def web_export(self) -> None:
+        for cells in static_search.rows(self.converted("pages", self.html), self.work / "web"):
+            row(*cells)
+
 
 PARTS: dict[str, Callable[[Bench], None]] = {
     part.__name__: part
@@ -154,6 +158,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
         Bench.search_speed,
         Bench.web,
         Bench.search_quality,
+        Bench.web_export,
     )
 }
 

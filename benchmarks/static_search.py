@@ -4,13 +4,14 @@ import gzip
 import random
 import shutil
 import statistics
+import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 from playwright.sync_api import Page, sync_playwright
@@ -57,13 +58,6 @@ _TYPE = """query => new Promise((resolve) => {
 })"""
 
 
-class Figures(NamedTuple):
-    first_result_bytes: int  # gzipped, at the most
-    until_names: float  # milliseconds at the 95th percentile
-    until_summaries: float
-    differing: list[str]
-
-
 def seeded_queries(db: Path, count: int) -> list[str]:
     """Queries of every form, each made from one of the database's symbols."""
     forms = [*(form.query for form in SPEED_FORMS), *_MORE_FORMS]
@@ -74,8 +68,11 @@ def first_ten(page: Page, query: str) -> list[tuple[str, str]]:
     return [(name, kind) for name, kind in page.evaluate(_TYPE, query)[2][:10]]
 
 
-def measure(db: Path, out: Path) -> Figures:
+def rows(db: Path, out: Path) -> Iterator[tuple[str, str, str, bool | None]]:
+    """What was measured, the figure, the target, and whether that is met."""
+    start = time.perf_counter()
     doxydb.export(db, out, "web")
+    yield "Web export of OpenCV", f"{time.perf_counter() - start:.1f} s", "", None
     queries = seeded_queries(db, QUERIES)
     with _serving(out) as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
@@ -93,7 +90,14 @@ def measure(db: Path, out: Path) -> Figures:
         times = zip(*(page.evaluate(_TYPE, text)[:2] for text in typed), strict=True)
         until_names, until_summaries = (statistics.quantiles(one, n=20)[-1] for one in times)
         differing = [query for query in queries if first_ten(page, query) != _expected(db, query)]
-    return Figures(most, until_names, until_summaries, differing)
+    yield "Its first result, gzipped", f"{most / 1000:.0f} KB", "at most 600 KB", most <= 600_000
+    keystroke = "A keystroke in it, 95th percentile, until"
+    yield f"{keystroke} names show", f"{until_names:.0f} ms", "under 50 ms", until_names < 50
+    yield f"{keystroke} summaries show too", f"{until_summaries:.0f} ms", "", None
+    figure = f"{QUERIES - len(differing)} of {QUERIES}"
+    yield "Its first ten results equal those of `doxydb search`", figure, "all", not differing
+    for query in differing:
+        print(f"differs: {query}", file=sys.stderr)
 
 
 def _expected(db: Path, query: str) -> list[tuple[str, str]]:

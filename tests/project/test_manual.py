@@ -81,12 +81,14 @@ def test_a_make_target(checkout, target, monkeypatch):
     make = f"{needs.program('make')} -f '{ROOT}/Makefile' -o venv/has-doxydb VENV=venv"
     result = shell(f"{make} BIN='{Path(sys.executable).parent}' {target}", checkout)
     assert result.returncode == 0, result.stderr
-    made = {"db": ["api.db"], "diff": [], "artifact": ["api.db", "api.tag", "objects.inv"]}
-    assert sorted(file.name for file in checkout.glob("build/**/*.*")) == made[target]
+    made = {"db": ["api.db"], "diff": [], "artifact": ["api.db", "api.tag", "objects.inv", "web"]}
+    files = [*checkout.glob("build/*.*"), *checkout.glob("build/artifact/*")]
+    assert sorted(file.name for file in files) == made[target]
 
 
-def test_the_github_job_passes_actionlint(tmp_path):
-    (tmp_path / "api.yml").write_text(blocks("docs/ci.md", "yaml")[0])
+@pytest.mark.parametrize("file", ["docs/ci.md", "docs/static-hosts.md"])
+def test_the_github_job_passes_actionlint(tmp_path, file):
+    (tmp_path / "api.yml").write_text(blocks(file, "yaml")[0])
     result = shell(f"{needs.program('actionlint')} api.yml", tmp_path)
     assert (result.returncode, result.stdout) == (0, "")
 
@@ -108,6 +110,18 @@ def test_the_shell_steps_of_a_ci_job(tmp_path, host, release, status):
     assert ("whistle" in summary.read_text()) == bool(status)
     made = {file.name for file in summary.parent.iterdir()}
     assert made == {"api.db", "api.tag", "objects.inv", "changes.md"}
+
+
+def test_the_shell_steps_of_the_pages_job(tmp_path):
+    """They make the folder that the job uploads."""
+    needs.program("doxygen")
+    job = yaml.safe_load(blocks("docs/static-hosts.md", "yaml")[0])["jobs"]["docs"]
+    *_, build, upload, _ = job["steps"]
+    header = ROOT / "examples/kettle/2.0/kettle.h"
+    (tmp_path / "Doxyfile").write_text(f'INPUT="{header}"\nHAVE_DOT=NO\nGENERATE_LATEX=NO\n')
+    result = shell(build["run"], tmp_path, **job["env"])
+    assert result.returncode == 0, result.stderr
+    assert "doxydb/box.js" in (tmp_path / upload["with"]["path"] / "index.html").read_text()
 
 
 @pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)

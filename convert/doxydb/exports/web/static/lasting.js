@@ -3,27 +3,40 @@
 
 const SENTENCE_MARKS = /[.,;:!?)\]}>'"`*\u2026\u3002\u2019\u201d]$/;
 
-// The results of a name as it is, respelt, or without what a link in a sentence drags along.
+// The results of a name, or of what it is without the marks that a link in a sentence drags along.
 function meanings(name, selection) {
   for (let marks = 0; marks <= 3; marks++) {
-    const found = [name, respelt(name)].map((spelling) => resultsNamed(spelling, selection));
-    const own = found.find((results) => results.length) ?? inheritedResults(name, selection);
-    if (own.length || !SENTENCE_MARKS.test(name)) return own;
+    const exact = resultsNamed(name, selection);
+    const found = exact.length ? exact : reachedResults(respelt(name), selection);
+    if (found.length || !SENTENCE_MARKS.test(name)) return found;
     name = name.slice(0, -1);
   }
   return [];
 }
 
-function inheritedResults(name, selection) {
-  const scopes = splitName(respelt(name));
+// A member of the scope that is named, or else of what that derives from or is an alias of.
+function reachedResults(name, selection) {
+  const scopes = splitName(name);
   const member = scopes.pop();
-  const owners = new Set([scopes.join("::")]);
+  const bare = scopes.map((scope) => scope.split("<")[0]).join("::");
+  const owners = new Set([scopes.join("::"), bare]);
   for (const owner of owners) {
-    const found = resultsNamed(`${owner}::${member}`, selection);
-    if (found.length && member.replace("~", "") !== splitName(owner).at(-1)) return found;
-    selection.parents.get(owner)?.forEach((parent) => owners.add(parent));
+    const found = resultsNamed(knownSpelling(owner ? `${owner}::${member}` : member), selection);
+    if (found.length) return found;
+    for (const parent of selection.parents.get(owner) ?? []) {
+      const isSpecial = member.replace("~", "") === splitName(parent).at(-1);
+      if (!isSpecial) owners.add(parent);
+    }
   }
   return [];
+}
+
+// Spaces in an operator or among template arguments do not count.
+function knownSpelling(name) {
+  if (!/operator|</.test(name)) return name;
+  const tight = name.replaceAll(" ", "");
+  const isSame = (known) => known.replaceAll(" ", "") === tight;
+  return [...ROWS_BY_QUALIFIED_NAME.keys()].find(isSame) ?? name;
 }
 
 // The one place that is meant, in the newest final release that has the name; or none.
@@ -43,6 +56,6 @@ function nearest(name, selection, limit) {
 
 function respelt(name) {
   name = name.trim();
-  if (!name.endsWith("operator()")) name = name.replace(/\(\)$/, "");
+  if (!name.replaceAll(" ", "").endsWith("operator()")) name = name.replace(/\(\)$/, "");
   return splitName(name, ANY_SEPARATOR).join("::").replace(/^::/, "");
 }

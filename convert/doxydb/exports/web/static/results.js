@@ -148,7 +148,10 @@ async function follow(query) {
   }
   const offered = results.length ? results : nearest(name, selected(null, null), SUGGESTIONS);
   await described(offered);
-  const said = results.length ? "Several symbols have the name " : "No symbol has the whole name ";
+  const wanted = [query.get("kind") || "symbol", query.get("site")].filter(Boolean).join(" of ");
+  const said = results.length
+    ? "Several symbols have the name "
+    : `No ${wanted} has the whole name `;
   const heading = element("h2", {}, results.length ? "Choose one" : "Did you mean");
   const choices = offered.length ? [heading, resultList(offered)] : [];
   return { explanation: element("div", {}, note(said, element("strong", {}, name), "."), choices) };
