@@ -18,7 +18,7 @@ from playwright.sync_api import Page, sync_playwright
 
 import doxydb
 from benchmarks.searching import SPEED_FORMS
-from doxydb.core import names
+from doxydb.core import names, words
 from doxydb.store.database import reading
 
 QUERIES = 500
@@ -33,6 +33,8 @@ _MORE_FORMS: tuple[Callable[[str, str], str], ...] = (
     lambda name, qualified: f"`{name}()`",
     lambda name, qualified: f"#include <some/{qualified}>",
     lambda name, qualified: name.upper(),
+    lambda name, qualified: " ".join(w[:4] for w in words.split(name)[-3:] if w.isalnum()),
+    lambda name, qualified: f"API(int) {name}(void);",
 )
 # Puts a query in the box. Gives the milliseconds until names were drawn and until all was, and
 # the results.

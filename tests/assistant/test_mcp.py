@@ -80,8 +80,9 @@ def test_the_manuals_configuration_starts_a_server_with_every_tool(kettle):
 
 
 def test_a_search_takes_a_question(kettle):
-    """Words that name nothing are looked for in the prose."""
+    """Words that name nothing are looked for in the prose, and a type needs no words."""
     assert "`void kettle::Kettle::fill()`" in reply([kettle], "search", query="fills to the brim")
+    assert "boilingPointAt" in reply([kettle], "search", takes="int", returns="Celsius")
     assert reply([kettle], "search", query="zzzzqq").startswith("Nothing matches in Kettle@2.0")
 
 

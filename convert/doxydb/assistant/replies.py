@@ -10,14 +10,15 @@ from doxydb.exports.markdown import entry_markdown, to_the_docs
 from doxydb.query import spelling
 from doxydb.query.entries import Destination, Entry
 from doxydb.query.symbols import Symbol
+from doxydb.ranking.ranking import Hit
 
 _LONGEST_PART_OF_A_LINE = 240
 _MOST_SUGGESTIONS = 12
 
 
-def results(site: str, found: Sequence[Symbol], limit: int, most: int) -> str:
+def results(site: str, found: Sequence[Hit], limit: int, most: int) -> str:
     """The first `limit` of `found`, which is longer if there are more."""
-    lines = [f"In {from_text(site)}:", *map(_result, found[:limit])]
+    lines = [f"In {from_text(site)}:", *map(_hit, found[:limit])]
     if len(found) > limit:
         advice = "Raise `limit`, or narrow the query" if limit < most else "Narrow the query"
         lines.append(f"[There are more. {advice}.]")
@@ -50,6 +51,13 @@ def unknown(
     elif not having:
         lines.append("Try `search`, with part of the name or with plain words.")
     return "\n".join(lines)
+
+
+def _hit(hit: Hit) -> str:
+    """With the passage that matched, where that says more than the summary."""
+    passage = hit.passage.text if hit.passage else ""
+    is_new = passage and not (hit.summary and hit.summary[:40] in passage)
+    return _result(hit) + (f"\n  > {from_text(_short(passage))}" if is_new else "")
 
 
 def _result(symbol: Symbol) -> str:

@@ -44,22 +44,26 @@ class Tools:
 
     def search(
         self,
-        query: Annotated[str, _text("Any part of a name, Class::member, or a plain question.")],
+        query: Annotated[
+            str, _text("Any part of a name, Class::member, or a plain question.")
+        ] = "",
         site: SiteName = "",
         kind: Kind = "",
+        takes: Annotated[str, _text("Only functions with parameters of these types: A, B.")] = "",
+        returns: Annotated[str, _text("Only functions that return this type.")] = "",
         limit: Annotated[int, Field(description="Per site.", ge=1, le=_MOST_RESULTS)] = 10,
         page: Page = 1,
     ) -> str:
         """Find functions, types, macros and guides, by name or by a question in plain words.
 
-        Names may be partial or misspelt. `Class::` lists members. Follow up with `show`.
+        Names may be partial or misspelt. `Class::` lists members. With `returns` alone, it tells
+        how to get an object of a type. Follow up with `show`.
         """
         lists = []
         sites = self._catalogue.current(site)
         for one in sites:
             with reading(one.db) as db:
-                found = ranking.search(db, query, one.name, kind, limit=limit + 1)
-                found = found or ranking.search(db, query, one.name, kind, True, limit + 1)
+                found = ranking.search(db, query, one.name, kind, None, limit + 1, takes, returns)
             if found:
                 lists.append(replies.results(one.name, found, limit, _MOST_RESULTS))
         nothing = f"Nothing matches in {listed(sites)}. Try other words, or part of a name."

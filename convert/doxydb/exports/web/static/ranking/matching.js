@@ -38,6 +38,21 @@ function initialsOf(name) {
     .join(""));
 }
 
+const piecesOf = remembered((typed) => {
+  const parts = typed.trim().split(/\s+/).map(fold);
+  const isTelling = parts.length > 1 && parts.some((part) => lengthOf(part) >= SHORTEST_WHOLE_WORD);
+  return isTelling && parts.every(isAlnum) ? parts : [];
+});
+
+function piecesMatch(typed, name) {
+  const starts = piecesOf(typed);
+  if (!starts.length) return null;
+  const parts = wordsOf(name).parts.filter(isAlnum);
+  const fitsFrom = (_, first) => starts.every((start, at) => parts[first + at]?.startsWith(start));
+  const cost = name.length - lengthOf(starts.join("")) + 3;
+  return parts.some(fitsFrom) ? { tier: Tier.NEAR, cost } : null;
+}
+
 function typoMatch({ folded: term, length: size }, { folded, length }) {
   const edits = oneEditFrom(term);
   const isPrefix = (end) =>
@@ -116,7 +131,8 @@ function matchedPositions(typed, name) {
     );
     if (pieces) return new Set(pieces.flat());
   }
-  return new Set();
+  const ofPiece = (piece) => origins.slice(name.folded.indexOf(piece)).slice(0, piece.length);
+  return new Set(piecesMatch(typed, name) ? piecesOf(typed).flatMap(ofPiece) : []);
 }
 
 function abbreviation(term, parts) {

@@ -8,6 +8,7 @@ const INCLUDE = /^#\s*(?:include|import)\s*[<"]([^>"]+)/;
 const CODE = /[(<{;=*&#]|->|::|^(?:class|struct|union|enum|namespace|typedef|const) /;
 const QUOTED = pattern`^[\x60'"\u2018\u201c]+(\w.*?)[\x60'"\u2019\u201d]+$`;
 const STATEMENT_START = /^(?:(?:else |return |new |(?:if|while|switch) ?\()[ (!]*)+/;
+const LEADING_MACRO = pattern`^[A-Z][A-Z0-9_]* ?\([^()]*\) (?=[\w:<>*& ]+\()`;
 const CONSTRUCTED = pattern`^(?:const )?([\w:]+) \w+ ?[({] ?[\-\d"']`;
 const DECLARED_OPERATOR = pattern`[\w:]*(?<!\w)operator(?!\w)\s*(?:\(\)|[^(]+)`;
 const FUNCTION_POINTER = pattern`\(\s*\*\s*(\w+)\s*\)\s*\(`;
@@ -48,7 +49,7 @@ function spellings(typed) {
 }
 
 function nameIn(code) {
-  code = code.replace(STATEMENT_START, "");
+  code = code.replace(STATEMENT_START, "").replace(LEADING_MACRO, "");
   const pointer = FUNCTION_POINTER.exec(code.split(",")[0]);
   if (pointer) return pointer[1];
   const operator = DECLARED_OPERATOR.exec(code);

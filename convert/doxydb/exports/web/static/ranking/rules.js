@@ -59,7 +59,10 @@ function distinct(ranks) {
 function nameMatch(term, name, typos) {
   if (typos)
     return name.folded === term.folded ? { tier: Tier.TYPO, cost: 0 } : typoMatch(term, name);
-  const found = match(term, name);
+  const [whole, inPieces] = [match(term, name), piecesMatch(term.text, name)];
+  const isBetter =
+    inPieces && (!whole || (inPieces.tier - whole.tier || inPieces.cost - whole.cost) < 0);
+  const found = isBetter ? inPieces : whole;
   if (found?.tier !== Tier.EXACT || name.text === term.text) return found;
   const isLower = /\p{Lowercase}/u.test(term.text) && !/\p{Uppercase}/u.test(term.text);
   return { tier: Tier.EXACT, cost: isLower ? OTHER_CASE : OTHER_CASE_THAN_CHOSEN };
