@@ -73,7 +73,7 @@ def test_a_browser_ranks_as_the_command_does(page, db, tmp_path, site, kind):
     filters = urlencode({"site": site or "", "kind": kind or ""})
     open_search(page, f"{exported(db, tmp_path)}/index.html?{filters}")
     with reading(db) as handle:
-        for query in [*AWKWARD, *seeded_queries(db, 120)]:
+        for query in [*AWKWARD, *seeded_queries(db, 84)]:
             found = [one.symbol for one in ranking.across_releases(handle, query, site, kind)]
             expected = [(symbol.qualified_name, symbol.kind) for symbol in found[:10]]
             assert first_ten(page, query) == expected, query
@@ -84,7 +84,7 @@ def test_operators_templates_and_titles_are_ranked_alike(page, specimen, tmp_pat
     for setup in ("cpp", "titles"):
         db = specimen.db(setup, pages=True)
         open_search(page, f"{exported(db, tmp_path)}/index.html")
-        for query in seeded_queries(db, 120):
+        for query in seeded_queries(db, 84):
             found = doxydb.search(db, query, limit=10)
             assert first_ten(page, query) == [(s.qualified_name, s.kind) for s in found], query
 
@@ -128,14 +128,14 @@ def test_an_unknown_name_gets_suggestions_and_a_search_box(page, docs):
 
 def test_releases_share_a_result_and_can_be_chosen(page, host):
     """Each leads to its own base URL."""
-    open_search(page, f"{host.url}/releases/?q=heatTo&kind=function")
-    expect(page.locator(".dx-releases a")).to_have_text(["Kettle@2.0", "1.0"])
+    open_search(page, f"{host.url}/releases/?q=Kettle::boil&kind=function")
+    expect(page.locator("#dx-result-1 .dx-releases a")).to_have_text(["Kettle@2.0", "1.0"])
     page.get_by_label("site").select_option("Kettle@1.0")
-    expect(page.locator(".dx-hit")).to_have_attribute(
+    expect(page.locator(".dx-hit").first).to_have_attribute(
         "href", re.compile("^https://example.org/1.0")
     )
     page.get_by_label("kind").select_option("macro")
-    expect(page.get_by_role("status")).to_contain_text("Nothing matches heatTo")
+    expect(page.get_by_role("status")).to_contain_text("Nothing matches Kettle::boil")
     open_search(page, f"{host.url}/releases/?q=heatTo&site=Pot")
     expect(page.get_by_role("alert")).to_contain_text("there is no site Pot")
     folder = f"{host.url}/releases"

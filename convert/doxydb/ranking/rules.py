@@ -163,7 +163,7 @@ def _standing(query: Query, reading: Reading, candidate: Candidate) -> tuple[Tie
     if fit is None:
         return None
     constructs = is_constructor(scope, name)
-    if constructs and ENDS_SO < fit < LOOSE:
+    if (constructs or kind == "file") and ENDS_SO < fit < LOOSE:
         return None  # it is not inherited
     cost = found.cost - PER_WEIGHT * weight + _UNCOMMENTED * uncommented
     cost += _CONSTRUCTOR * constructs + _PER_LOOSENESS * max(fit - LOOSE, 0)

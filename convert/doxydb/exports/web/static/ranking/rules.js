@@ -76,7 +76,7 @@ function standing(reading, row, found, fit) {
   const { name } = row;
   const own = (name.asScope ??= foldScope(name.text).replace(/^~/, ""));
   const isConstructor = scopeParts(scopeOf(row)).at(-1) === own;
-  if (isConstructor && ENDS_SO < fit && fit < LOOSE) return null;
+  if ((isConstructor || row.kind === "file") && ENDS_SO < fit && fit < LOOSE) return null;
   let cost = found.cost - PER_WEIGHT * row.weight + UNCOMMENTED * row.uncommented;
   cost += CONSTRUCTOR * isConstructor + PER_LOOSENESS * Math.max(fit - LOOSE, 0);
   if (found.tier === Tier.EXACT && reading.scopes.length && name.text !== reading.typed) {
