@@ -1,5 +1,6 @@
 """The manual's commands run, and it covers what the product has."""
 
+import inspect
 import os
 import re
 import shutil
@@ -66,10 +67,26 @@ def test_the_tutorials_server_starts(kettle, tmp_path):
         assert "Kettle" in httpx.get(address, follow_redirects=True).text
 
 
+def test_an_option_is_a_keyword_argument_unless_the_python_page_says_otherwise():
+    """The page's table of exceptions names it."""
+    exceptions = page("docs/python.md").partition("## Options")[2]
+    for name, command in cli.commands.items():
+        keywords = inspect.signature(getattr(doxydb, name)).parameters
+        for flag in (max(each.opts, key=len) for each in command.params if "-" in each.opts[0]):
+            assert flag[2:].replace("-", "_") in keywords or f"`{flag}" in exceptions
+
+
+def test_datasette_is_never_told_to_install_from_git():
+    """The image that `datasette publish` builds has none."""
+    (target,) = re.findall(r"--install (\S+)`", "".join(map(page, PAGES)))
+    assert re.fullmatch(r"https://.+\.(tar\.gz|whl)", target)
+
+
 def test_the_python_example(checkout):
+    """It prints what the page shows."""
     command = [sys.executable, "-c", *blocks("docs/python.md", "python")]
     printed = subprocess.check_output(command, cwd=checkout, text=True)
-    assert printed.endswith("['kettle::Kettle::whistle'] True\n")
+    assert [printed] == blocks("docs/python.md", "text")
 
 
 @pytest.mark.parametrize("target", ["db", "diff", "artifact"])
