@@ -1,57 +1,99 @@
 """The index of each symbol's words: those of its name, its prose and its types.
 
 The index keeps no copy of the text, so a symbol is taken out by stating its words again. What
-`_rows` gives for a symbol is therefore part of the database format.
+`_tables` gives for a symbol is therefore part of the database format.
 """
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import repeat
+from typing import Any
 
 from sqlite_utils import Database
 
 from doxydb.core import words
-from doxydb.store.inserting import Table, insert
+from doxydb.store.inserting import Table
 
-_COLUMNS = ("rowid", "name", "scope", "summary", "opening", "rest", "takes", "returns")
 _OPENING = 400  # characters
 _LINK_TARGET = re.compile(r"\]\([^\s)]*\)")
-# Overloads often repeat each other's words. `DISTINCT` allows no separator but a comma.
-_SYMBOLS = """
-    SELECT symbols.id, symbols.name, coalesce(scopes.name, ''),
-        group_concat(DISTINCT coalesce(brief, first_sentence)),
-        group_concat(DISTINCT text),
-        group_concat(DISTINCT (
-            SELECT group_concat(description, ' ') FROM params WHERE ref_id = refs.id
-        )),
-        group_concat(DISTINCT returns), group_concat(DISTINCT deprecation),
-        group_concat(DISTINCT since),
-        group_concat((SELECT group_concat(type) FROM params WHERE ref_id = refs.id)),
-        group_concat(iif(type LIKE '%auto', type || signature, type))
-            FILTER (WHERE symbols.kind IN ('function', 'friend'))
-    FROM symbols CROSS JOIN refs ON refs.symbol_id = symbols.id
-    LEFT JOIN scopes ON scopes.id = scope_id LEFT JOIN docs ON docs.ref_id = refs.id
-    WHERE symbols.id IN (SELECT id FROM symbols WHERE site_id = ?)
-    GROUP BY symbols.id ORDER BY symbols.id
+_NAMES = """
+    SELECT symbols.id, symbols.name, coalesce(scopes.name, '') FROM symbols
+    LEFT JOIN scopes ON scopes.id = scope_id WHERE symbols.id BETWEEN ? AND ? ORDER BY symbols.id
 """
+_REFS = "symbol_id BETWEEN ? AND ? AND has_details"
+_SUMMARIES = f"SELECT symbol_id, coalesce(brief, first_sentence) FROM refs WHERE {_REFS}"
+_DOCS = f"""
+    SELECT symbol_id, text, returns, deprecation, since
+    FROM refs CROSS JOIN docs ON ref_id = refs.id WHERE {_REFS}
+"""
+_PARAMS = f"""
+    SELECT symbol_id, group_concat(description, ' '), group_concat(params.type)
+    FROM refs CROSS JOIN params ON ref_id = refs.id WHERE {_REFS} GROUP BY symbol_id, refs.id
+"""
+_RETURNS = f"""
+    SELECT symbol_id, iif(type LIKE '%auto', type || signature, type)
+    FROM refs WHERE {_REFS} AND signature LIKE '(%'
+"""
+_SYMBOLS_AT_ONCE = 20_000
 
 
 def add_site(db: Database, site_id: int) -> None:
-    insert(db, Table("search_words", _COLUMNS, _rows(db, site_id)))
+    for table in _tables(db, site_id):
+        _write(db, table)
 
 
 def remove_site(db: Database, site_id: int) -> None:
-    deletions = (("delete", *row) for row in _rows(db, site_id))
-    insert(db, Table("search_words", ("search_words", *_COLUMNS), deletions))
+    for name, columns, rows in _tables(db, site_id):
+        _write(db, Table(name, (name, *columns), (("delete", *row) for row in rows)))
 
 
-def _rows(db: Database, site_id: int) -> Iterator[tuple[int | str | None, ...]]:
-    spaced = cache(words.spaced)
-    for id_, name, scope, summary, *parts, takes, returns in db.execute(_SYMBOLS, [site_id]):
-        opening = rest = None
-        if prose := " ".join(filter(None, parts)):
-            prose = words.with_pairs(_LINK_TARGET.sub(" ", prose))
-            cut = prose.find(" ", _OPENING)
-            opening, rest = (prose, None) if cut < 0 else (prose[:cut], prose[cut:])
-        summary = summary and words.with_pairs(summary)
-        yield id_, spaced(name), spaced(scope), summary, opening, rest, takes, returns
+def _write(db: Database, table: Table) -> None:
+    """A row at a time: FTS5 would write out what it has gathered before each statement of many."""
+    columns, marks = ", ".join(table.columns), ", ".join("?" * len(table.columns))
+    db.conn.executemany(f"INSERT INTO {table.name} ({columns}) VALUES ({marks})", table.rows)
+
+
+def _tables(db: Database, site_id: int) -> Iterator[Table]:
+    """A site's symbols have consecutive ids. Taking some at a time bounds the memory."""
+    sql = "SELECT min(id), max(id) FROM symbols WHERE site_id = ?"
+    first, last = db.execute(sql, [site_id]).fetchone()
+    for start in range(first, last + 1, _SYMBOLS_AT_ONCE) if first else ():
+        span = start, min(start + _SYMBOLS_AT_ONCE - 1, last)
+        ids, names, scopes = zip(*db.execute(_NAMES, span), strict=True)
+        spaced = {name: words.spaced(name) for name in {*names, *scopes}}
+        columns: dict[str, Iterable[object]]
+        columns = {"rowid": ids, "name": map(spaced.get, names), "scope": map(spaced.get, scopes)}
+        columns |= {
+            name: map(texts.get, ids, repeat(""))
+            for name, texts in _texts(db, span).items()
+            if texts
+        }
+        yield Table("search_words", tuple(columns), zip(*columns.values(), strict=True))
+
+
+def _texts(db: Database, span: tuple[int, int]) -> dict[str, dict[int, str]]:
+    """For each of the other columns, the text of each symbol that has some."""
+    params = db.execute(_PARAMS, span).fetchall()
+    openings, rests = {}, {}
+    for id_, markdown in _joined([*db.execute(_DOCS, span), *(row[:2] for row in params)]).items():
+        prose = words.with_pairs(_LINK_TARGET.sub(" ", markdown)) + " "
+        cut = prose.find(" ", _OPENING)
+        openings[id_], rests[id_] = prose[:cut], prose[cut:]
+    summaries = _joined(db.execute(_SUMMARIES, span))
+    return {
+        "summary": {id_: words.with_pairs(text) for id_, text in summaries.items()},
+        "opening": openings,
+        "rest": rests,
+        "takes": _joined(row[::2] for row in params),
+        "returns": _joined(db.execute(_RETURNS, span)),
+    }
+
+
+def _joined(rows: Iterable[tuple[Any, ...]]) -> dict[int, str]:
+    """The texts that follow each id. Overloads often repeat each other, so each comes once."""
+    texts: dict[int, dict[str, None]] = defaultdict(dict)
+    for id_, *cells in rows:
+        for text in filter(None, cells):
+            texts[id_][text] = None
+    return {id_: " ".join(each) for id_, each in texts.items()}
