@@ -17,8 +17,16 @@ class Figure(NamedTuple):
     seconds: float
     megabytes: float  # the peak resident memory of the largest process
 
-    def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+    @property
+    def cells(self) -> tuple[str, str]:
+        return f"{self.seconds:.2f} s", f"{self.megabytes:,.0f} MB"
+
+
+def milliseconds(action: Callable[..., object], *arguments: object) -> float:
+    """The time of one call inside this process."""
+    start = time.perf_counter()
+    action(*arguments)
+    return 1000 * (time.perf_counter() - start)
 
 
 def run(command: Command) -> Figure:

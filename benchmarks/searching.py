@@ -1,12 +1,11 @@
 """How well, and how fast, the search finds a symbol from each form of query."""
 
 import random
-import statistics
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.processes import milliseconds
 from doxydb.core import names, words
 from doxydb.ranking import ranking
 from doxydb.store.database import reading
@@ -20,7 +19,6 @@ class Form(NamedTuple):
     title: str
     query: Callable[[str, str], str]  # from a name and its qualified name
     top: int = 1
-    target: int = 0  # in percent
     needs_three_words: bool = False  # and a comment
 
 
@@ -44,13 +42,13 @@ def _word_prefixes(name: str, _: str) -> str:
 
 
 QUALITY_FORMS = (
-    Form("qualified name", lambda _, qualified: qualified, 1, 100),
-    Form("last two components", lambda _, qualified: "::".join(names.split(qualified)[-2:]), 1, 99),
-    Form("lower-cased name", lambda name, _: name.lower(), 1, 99),
-    Form("middle half of the name", _middle, 10, 90),
-    Form("two letters swapped", _swapped, 5, 90),
-    Form("initials", _initials, 10, 90, needs_three_words=True),
-    Form("word prefixes", _word_prefixes, 3, 90, needs_three_words=True),
+    Form("Its qualified name", lambda _, qualified: qualified),
+    Form("Its last two components", lambda _, qualified: "::".join(names.split(qualified)[-2:])),
+    Form("Its name in lower case", lambda name, _: name.lower()),
+    Form("The middle half of its name", _middle, 10),
+    Form("Its name with two letters swapped", _swapped, 5),
+    Form("Its initials", _initials, 10, needs_three_words=True),
+    Form("The beginnings of its words", _word_prefixes, 3, needs_three_words=True),
 )
 SPEED_FORMS = (
     *QUALITY_FORMS,
@@ -86,14 +84,8 @@ def quality(path: Path) -> dict[Form, tuple[float, float]]:
         return figures
 
 
-def speed(path: Path) -> tuple[dict[str, list[float]], float]:
-    """The milliseconds of each query by form, and the median of a LIKE scan's."""
-
-    def milliseconds(action: Callable[..., object], *arguments: object) -> float:
-        start = time.perf_counter()
-        action(*arguments)
-        return 1000 * (time.perf_counter() - start)
-
+def speed(path: Path) -> tuple[list[float], list[float]]:
+    """The milliseconds of each query, and of some LIKE scans."""
     with reading(path) as db:
 
         def scan(name: str) -> object:
@@ -106,8 +98,5 @@ def speed(path: Path) -> tuple[dict[str, list[float]], float]:
         one = "SELECT name, qualified_name FROM symbols WHERE id = ?"
         sample = [db.execute(one, [symbol_id]).fetchone() for symbol_id in ids]
         scans = [milliseconds(scan, name) for name, _ in sample[:15]]
-        times = {
-            form.title: [milliseconds(ranking.search, db, form.query(*row)) for row in sample]
-            for form in SPEED_FORMS
-        }
-        return times, statistics.median(scans)
+        queries = [form.query(*row) for form in SPEED_FORMS for row in sample]
+        return [milliseconds(ranking.search, db, query) for query in queries], scans
