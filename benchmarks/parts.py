@@ -105,7 +105,7 @@ def many_sites(bench: Bench) -> Rows:
     empty = figures.pop("empty").seconds
     for verb, figure in figures.items():
         beside = f"{figure.seconds / empty:.2f} times the time into an empty file"
-        yield f"{verb} OpenCV's index in a file of {SITES} sites", *figure.cells, beside
+        yield f"{verb} OpenCV's index, in a file of {SITES} sites", *figure.cells, beside
 
 
 def start_up(bench: Bench) -> Rows:
@@ -151,6 +151,12 @@ def quality(bench: Bench) -> Rows:
     yield "A plain question, with `--text`", f"in the top {answering.TOP}", f"{share:g}%", ""
 
 
+def web_export(bench: Bench) -> Rows:
+    from benchmarks import static_search
+
+    return static_search.rows(bench.opencv_db(), bench.work / "web")
+
+
 def _percentiles(times: list[float]) -> tuple[str, str]:
     return f"{statistics.median(times):.1f} ms", f"{statistics.quantiles(times, n=20)[-1]:.1f} ms"
 
@@ -160,6 +166,6 @@ PARTS: dict[str, Callable[[Bench], Rows]] = {
     part.__name__: part
     for part in (
         *(converting, other_tools, tenfold, million, many_sites, start_up),
-        *(web, queries, name_speed, quality),
+        *(web, queries, name_speed, quality, web_export),
     )
 }

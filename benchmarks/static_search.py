@@ -70,11 +70,11 @@ def first_ten(page: Page, query: str) -> list[tuple[str, str]]:
     return [(name, kind) for name, kind in page.evaluate(_TYPE, query)[2][:10]]
 
 
-def rows(db: Path, out: Path) -> Iterator[tuple[str, str, str, bool | None]]:
-    """What was measured, the figure, the target, and whether that is met."""
+def rows(db: Path, out: Path) -> Iterator[tuple[str, str]]:
+    """What was measured, and the figure."""
     start = time.perf_counter()
     doxydb.export(db, out, "web")
-    yield "Web export of OpenCV", f"{time.perf_counter() - start:.1f} s", "", None
+    yield "Exporting", f"{time.perf_counter() - start:.1f} s"
     queries = seeded_queries(db, QUERIES)
     with _serving(out) as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
@@ -92,12 +92,12 @@ def rows(db: Path, out: Path) -> Iterator[tuple[str, str, str, bool | None]]:
         times = zip(*(page.evaluate(_TYPE, text)[:2] for text in typed), strict=True)
         until_names, until_summaries = (statistics.quantiles(one, n=20)[-1] for one in times)
         differing = [query for query in queries if first_ten(page, query) != _expected(db, query)]
-    yield "Its first result, gzipped", f"{most / 1000:.0f} KB", "at most 600 KB", most <= 600_000
-    keystroke = "A keystroke in it, 95th percentile, until"
-    yield f"{keystroke} names show", f"{until_names:.0f} ms", "under 50 ms", until_names < 50
-    yield f"{keystroke} summaries show too", f"{until_summaries:.0f} ms", "", None
+    yield "Loaded for a first search, gzipped", f"{most / 1000:.0f} KB"
+    keystroke = "A keystroke, 95th percentile, until"
+    yield f"{keystroke} names show", f"{until_names:.0f} ms"
+    yield f"{keystroke} summaries show too", f"{until_summaries:.0f} ms"
     figure = f"{QUERIES - len(differing)} of {QUERIES}"
-    yield "Its first ten results equal those of `doxydb search`", figure, "all", not differing
+    yield "Queries with the same first ten results as `doxydb search`", figure
     for query in differing:
         print(f"differs: {query}", file=sys.stderr)
 
