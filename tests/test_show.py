@@ -49,3 +49,23 @@ def test_a_kind_narrows_the_lookup(kettle):
 
 def test_two_formats_are_refused(kettle):
     assert "choose one" in refusal("show", kettle, "Kettle", "--json", "--markdown")
+
+
+def test_each_format_has_the_whole_comment(specimen):
+    """That is the header, the prose, the parameters and what has a column of its own."""
+    facts = ["weir/weir.h", "Returns the $", "gate.measure(sign, &error);", "How far off it may be"]
+    facts += ["or -1 if it is dry", "In a flood", "It takes a while", "1.2", "instead."]
+    for flags in ([], ["--markdown"], ["--json"]):
+        shown = run("show", specimen.db("weir", pages=True), "Gate::measure", *flags).stdout
+        assert [fact for fact in facts if fact not in shown] == [], flags
+
+
+def test_public_members_come_first_and_fields_keep_their_order(specimen):
+    """Functions go by name, virtual or not."""
+
+    def members(name):
+        return [one.name for one in doxydb.show(specimen.db("weir", pages=True), name)[0].members]
+
+    assert members("weir::Sign") == ["name", "zone", "age"]
+    assert members("weir::Gate")[0] == "bare"
+    assert members("weir::Gate")[-2:] == ["visits", "secret"]

@@ -100,6 +100,7 @@ def test_an_unknown_name_gets_suggestions_and_the_releases_that_have_it(kettle):
     """Both are what an assistant needs for its next call."""
     assert "kettle::Kettle::boil" in error([kettle], "show", name="Kettle::biol")
     assert "kettle::Kettle::boil" in error([kettle], "history", name="Kettle::biol")
+    assert "keepWarm" in error([kettle], "show", name="stay_warm_forever")
     assert "It is in Kettle@1.0" in error([kettle], "show", name="Kettle::whistle")
 
 

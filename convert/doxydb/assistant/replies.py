@@ -49,7 +49,7 @@ def unknown(
     if near:
         lines += ["Did you mean:", *map(_result, near[:_MOST_SUGGESTIONS])]
     elif not having:
-        lines.append("Try `search`, with part of the name or with plain words.")
+        lines.append("Try `search`. The docs may also leave out what has no comment.")
     return "\n".join(lines)
 
 
@@ -65,7 +65,7 @@ def _result(symbol: Symbol) -> str:
     code = spelling.code(symbol.kind, symbol.name, first) if symbol.kind == "function" else None
     name = symbol.qualified_name
     head = _short(spelling.on_one_line(code, symbol.name, name)) if code else name
-    remarks = [*first.labels, *([f"{others} more"] if others else [])]
+    remarks = [*spelling.remarks(first), *([f"{others} more"] if others else [])]
     line = f"- {symbol.kind} {code_span(head if name in head else name)}"
     line += f" ({', '.join(remarks)})" if remarks else ""
     return f"{line}: {from_text(_short(symbol.summary))}" if symbol.summary else line
@@ -73,7 +73,7 @@ def _result(symbol: Symbol) -> str:
 
 def _short(text: str) -> str:
     is_long = len(text) > _LONGEST_PART_OF_A_LINE
-    return f"{text[:_LONGEST_PART_OF_A_LINE]}..." if is_long else text
+    return f"{text[:_LONGEST_PART_OF_A_LINE]}\N{HORIZONTAL ELLIPSIS}" if is_long else text
 
 
 def _unless_a_symbol(destination: Destination) -> str | None:

@@ -24,6 +24,7 @@ from doxydb.ranking import ranking
 from doxydb.store.database import reading
 
 _MOST_RESULTS = 100
+_GUESSES = 5
 
 
 def _text(description: str, longest: int = 500) -> object:
@@ -56,8 +57,8 @@ class Tools:
     ) -> str:
         """Find functions, types, macros and guides, by name or by a question in plain words.
 
-        Names may be partial or misspelt. `Class::` lists members. With `returns` alone, it tells
-        how to get an object of a type. Follow up with `show`.
+        Names may be partial or misspelt. `Class::` lists members. To learn how to get a `T`, set
+        `returns` to `T`, or in C `takes` to `T **`. Follow up with `show`.
         """
         lists = []
         sites = self._catalogue.current(site)
@@ -150,8 +151,10 @@ def _surface(site: Site) -> Surface:
 
 
 def _near(sites: list[Site], name: str) -> list[Symbol]:
-    near = []
+    """A name that an assistant made up may share only its words with the real one."""
+    near: list[Symbol] = []
     for site in sites:
         with reading(site.db) as db:
-            near += ranking.suggestions(db, name, site.name)
+            found = ranking.suggestions(db, name, site.name)
+            near += found or ranking.search(db, name, site.name, text=True, limit=_GUESSES)
     return near

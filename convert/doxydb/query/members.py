@@ -60,14 +60,15 @@ class MemberGroup:
 
 
 def own(db: Database, owner_id: int) -> tuple[Member, ...]:
-    """By kind; then fields and enum values in their order, and the others by name."""
+    """By kind, public ones first; then fields and enum values in their order, the rest by name."""
     rows = db.execute(
         f"""
         SELECT name, qualified_name, kind,
             (SELECT text FROM docs WHERE ref_id = api.ref_id AND kind IN ('enumvalue', 'variable')),
             {symbols.DECLARATION_COLUMNS}
         FROM api WHERE ref_id IN ({_HELD_REFS}) AND symbol_id != :owner
-        ORDER BY position IS NULL, scope, position, name COLLATE NOCASE, ref_id
+        ORDER BY coalesce(access, 'public') != 'public', scope,
+            iif(kind = 'function', NULL, position) NULLS LAST, name COLLATE NOCASE, ref_id
         """,
         {"owner": owner_id},
     )

@@ -1,5 +1,6 @@
 """An entry's Markdown and code as HTML. A site's own markup stays text, and only web links work."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -20,6 +21,8 @@ from doxydb.web.formulas import formula
 from doxydb.web.links import Links
 
 _WIDEST_DECLARATION = 72
+# Doxygen does not say what a block holds, and it may be a shell session or a program's output.
+_LOOKS_LIKE_CODE = re.compile(r"[;{}] *(?://.*)?$|^ *#include\b", re.MULTILINE)
 
 
 class Heading(NamedTuple):
@@ -59,6 +62,8 @@ class EntryHtml:
                 words = "".join(child.content for child in following.children or ())
                 self.outline.append(Heading(f"part-{len(self.outline) + 1}", words))
                 token.attrSet("id", self.outline[-1].id)
+            if token.type == "fence" and not token.info and _LOOKS_LIKE_CODE.search(token.content):
+                token.info = spelling.language(self._entry.declarations[0])
             self._place_links(token.children or [])
         return _rendered(tokens)
 
