@@ -7,7 +7,10 @@ import pytest
 import sqlite_utils
 
 from doxydb.query.recipes import recipes
+from tests.support.interface import FORMAT_1
+from tests.support.library import Library
 from tests.support.needs import ROOT
+from tests.support.rows import rows
 
 RECIPES = {recipe.slug: recipe for recipe in recipes()}
 BOILING = ["Brew::Black", "Brew::Green", "Kettle::boil", "Kettle::keepWarm", "TimedKettle::boilAt"]
@@ -16,6 +19,7 @@ BOILING = ["Brew::Black", "Brew::Green", "Kettle::boil", "Kettle::keepWarm", "Ti
 EXPECTED = {
     "members_of_a_class": ("type", [None, "bool", "double", *["void"] * 5]),
     "overloads": ("signature", ["()", "(double litres)"]),
+    "parameters_of_a_function": ("type", ["double"]),
     "largest_scopes": ("members", [7, 6, 3, 3, 2, 2]),
     "a_name_across_sites": ("sites", ["Kettle@1.0, Kettle@2.0"]),
     "everything_in_a_namespace": ("depth", [0] * 7 + [1] * 16),
@@ -24,6 +28,16 @@ EXPECTED = {
         "qualified_name",
         ["kettle::Heater::temperature", "kettle::boilingPointAt"],
     ),
+    "functions_that_take_a_type": (
+        "qualified_name",
+        ["kettle::Heater::heatTo", "kettle::Kettle::heatTo"],
+    ),
+    "pure_virtual_functions": ("scope", ["kettle::Heater"]),
+    "parameters_with_no_description": (
+        "undescribed",
+        ["brew", "hour, minute", "litres", "metres", "minutes", "target", "target", "watts"],
+    ),
+    "a_phrase_in_the_prose": ("qualified_name", ["Kettle"]),
     "public_functions_with_no_description": ("functions", []),
     "search_descriptions": (
         "qualified_name",
@@ -47,7 +61,15 @@ def test_every_block_of_sql_in_the_manual_is_a_recipe():
     assert (ROOT / "docs/recipes.md").read_text().count("```sql") == len(RECIPES)
 
 
-@pytest.mark.parametrize("slug", EXPECTED)
+def test_a_limit_is_mentioned():
+    """Or a cut list would pass for a whole one."""
+    limits = {slug: re.findall(r"LIMIT (\d+)", recipe.sql) for slug, recipe in RECIPES.items()}
+    assert any(limits.values())
+    for slug, numbers in limits.items():
+        assert all(f"The {number} " in RECIPES[slug].description for number in numbers)
+
+
+@pytest.mark.parametrize("slug", RECIPES)
 def test_the_manuals_example(kettle, slug):
     """It has a value for every parameter, and gives these rows."""
     example = dict(re.findall(r"`(\w+)=([^`]+)`", RECIPES[slug].description))
@@ -56,7 +78,116 @@ def test_the_manuals_example(kettle, slug):
     assert answer(kettle, slug, column, **example) == sorted(expected, key=str)
 
 
-def test_undescribed_functions_are_counted_by_class(specimen):
-    """On real output, where a class has uncommented members."""
-    db, slug = specimen.db("cpp", pages=True), "public_functions_with_no_description"
-    assert "pond::Heron" in answer(db, slug)
+@pytest.mark.parametrize("slug", RECIPES)
+def test_a_file_of_format_1_gives_what_it_can(slug):
+    """Only a recipe that needs prose finds less than in the current format."""
+    recipe = RECIPES[slug]
+    example = dict(re.findall(r"`(\w+)=([^`]+)`", recipe.description))
+    column, expected = EXPECTED[slug]
+    expected = [] if "Needs prose" in recipe.description else sorted(expected, key=str)
+    assert answer(FORMAT_1, slug, column, **example) == expected
+
+
+@pytest.mark.parametrize("typed", ["Urn", "urn", " kettle::Urn ", "kettle.Urn", "::kettle::Urn::"])
+def test_a_scope_as_people_type_it(kettle, typed):
+    """Whole or not, in any case, with spaces around."""
+    found = answer(kettle, "members_of_a_class", scope=typed, site="2.0")
+    assert found == ["kettle::Urn::cups", "kettle::Urn::pour"]
+
+
+@pytest.mark.parametrize("typed", ["pour", "POUR ", "Urn::pour", "kettle::Urn::pour(int n)"])
+def test_a_function_as_people_type_it(kettle, typed):
+    """Its arguments may come along."""
+    assert answer(kettle, "overloads", name=typed, site="2.0") == ["kettle::Urn::pour"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "releases"), [("", "12"), ("kettle ", "12"), ("1.0", "1"), ("Kettle@2.0", "2")]
+)
+def test_a_site_as_people_type_it(kettle, typed, releases):
+    """A project, a release, both or neither."""
+    found = answer(kettle, "overloads", "site", name="pour", site=typed)
+    assert found == [f"Kettle@{release}.0" for release in releases]
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("edge-preserving", ["smooth"]),
+        ("C++", ["wrap"]),
+        ("cv::Mat", ["wrap"]),
+        ("it's", ["wrap"]),
+        ('"preserving filter', ["smooth"]),
+        ('"filter preserving"', []),
+        ("preserv* OR wraps", ["smooth", "wrap"]),
+        ("(edge OR wraps) AND filter", ["smooth"]),
+        ("filters NOT edge", ["sieve"]),
+        ("NEAR(edge filter)", ["smooth"]),
+        ("OR", []),
+        ("* \\ (", []),
+        ("", []),
+    ],
+)
+def test_words_as_people_type_them(db, typed, expected):
+    """Punctuation is no syntax error, and FTS5's operators still work."""
+    library = Library()
+    library.add("smooth", brief="An edge-preserving filter.")
+    library.add("sieve", brief="Filters stones.")
+    library.add("wrap", brief="Wraps a cv::Mat for C++, if it's whole.")
+    assert answer(library.store(db), "search_descriptions", words=typed) == expected
+
+
+@pytest.mark.parametrize("typed", ["std::exception", "exception "])
+def test_subclasses_of_a_class_that_the_site_lacks(db, typed):
+    """Those of its subclasses too."""
+    library = Library()
+    for name in ("Error", "Timeout", "Other"):
+        library.add(name, "class")
+    library.derive("Timeout", "Error")
+    sql = "INSERT INTO bases (symbol_id, base_name) SELECT id, ? FROM symbols WHERE name = ?"
+    rows(library.store(db), sql, ["std::exception", "Error"])
+    rows(db, sql, ["std::bad_exception", "Other"])
+    assert answer(db, "subclasses", base=typed) == ["Error", "Timeout"]
+
+
+@pytest.fixture(scope="module")
+def weir(specimen):
+    return specimen.db("weir", pages=True)
+
+
+@pytest.mark.parametrize("typed", ["Sign", "weir::Sign", "const Sign &"])
+def test_one_type_in_any_spelling(weir, typed):
+    """The declarations have it without its namespace."""
+    taking = answer(weir, "functions_that_take_a_type", type=typed)
+    assert taking == ["weir::Gate::bare", "weir::Gate::measure"]
+    assert answer(weir, "functions_that_return_a_type", type=typed) == ["weir::Gate::post"]
+
+
+def test_a_type_that_the_site_does_not_document(weir):
+    """No link leads to it."""
+    taking = answer(weir, "functions_that_take_a_type", type="double")
+    assert taking == ["weir::Gate::bare", "weir::Gate::measure"]
+
+
+def test_functions_with_no_description_are_those_with_no_comment(weir):
+    """`post` has a comment, though no brief; `bare` and `drain` have none."""
+    lists = answer(weir, "public_functions_with_no_description", "functions")
+    assert set(",".join(lists).split(",")) == {
+        "Gate",
+        "shut",
+        "bare",
+        "drain",
+        "weir_version",
+    }
+
+
+def test_parameters_with_no_description_leave_out_the_described(weir):
+    """All those of `measure` and of the macro are."""
+    found = set(answer(weir, "parameters_with_no_description"))
+    assert found == {"weir::Box::put", "weir::Gate::lift", "weir::open"}
+
+
+def test_what_is_deprecated_comes_with_its_advice(weir):
+    """As Markdown."""
+    (advice,) = answer(weir, "deprecated", "advice")
+    assert re.fullmatch(r"Use \[size\(\)\]\(.+\) instead\.", advice)

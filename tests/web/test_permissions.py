@@ -54,7 +54,9 @@ def canned(path):
 
 
 def empty(path, table):
-    if "VIRTUAL" in schema.definitions()[table]:
+    if "USING fts5vocab" in schema.definitions()[table]:
+        empty(path, "search_words")
+    elif "USING fts5" in schema.definitions()[table]:
         rows(path, f"INSERT INTO {table} ({table}) VALUES ('delete-all')")
     else:
         rows(path, f"DELETE FROM {'refs' if table == 'api' else table}")

@@ -120,3 +120,37 @@ def test_a_long_scope_leaves_the_name_in_sight(page, box, size):
     box.fill("needle")
     expect(page.locator(".dx-name mark")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
+
+
+def test_a_query_that_names_nothing_finds_prose(page, box):
+    """With no box ticked, and with the passage that matched. Its JSON has the same results."""
+    box.fill("drawing a cup")
+    expect(page.locator(".dx-name").first).to_have_text("pour")
+    expect(page.locator(".dx-passage").first).to_have_text("Draws one cup from the tap.")
+    expect(page.locator(".dx-passage").first.locator("mark")).to_have_text(["Draws", "cup"])
+    expect(page.locator("main")).to_contain_text("No name matches")
+    found = page.request.get(page.get_by_role("link", name="JSON").evaluate("a => a.href")).json()
+    assert found[0]["name"] == "pour"
+
+
+def test_the_prose_can_be_searched_for_a_word_that_is_a_name_too(page, box):
+    """`temperature` is a function, and is in the description of `keepWarm`."""
+    box.fill("temperature")
+    expect(page.locator(".dx-name")).to_have_text(["temperature"])
+    page.get_by_label("Always in descriptions").check()
+    expect(page.locator(".dx-hit", has_text="keepWarm").locator("mark")).to_have_text("temperature")
+
+
+def test_functions_are_found_by_type(page, box):
+    """With or without a query, and in an address that can be shared."""
+    page.get_by_label("Returns type").fill("kettle::Celsius")
+    expect(page.locator(".dx-returned")).to_have_text(["Celsius"] * 2)
+    page.get_by_label("Takes type").fill("int")
+    expect(page.locator(".dx-name")).to_have_text(["boilingPointAt"])
+    page.reload()
+    expect(page.get_by_label("Takes type")).to_have_value("int")
+    box.fill("pour")
+    said = "Nothing matches pour and takes int and returns kettle::Celsius."
+    expect(page.get_by_role("status")).to_contain_text(said)
+    page.get_by_role("link", name="Search without filters").click()
+    expect(page.locator(".dx-name")).to_have_text(["pour"])

@@ -85,7 +85,7 @@ def test_every_canned_query_opens_and_has_an_example_that_finds_rows(db, kettle,
         text = visitor.text(f"/api/{recipe.slug}")
         assert recipe.title in text
         assert ("This file has no prose" in text) == (file != "current" and "Needs prose" in text)
-        if set(recipe.parameters) - {"site"} and "Needs prose" not in text:
+        if set(recipe.parameters) - {"site"} and "This file has no prose" not in text:
             example = visitor.links(f"/api/{recipe.slug}", f"/api/{recipe.slug}?")[0]
             assert visitor.get(example.replace("?", ".json?")).json()["rows"], example
 

@@ -12,11 +12,18 @@ from doxydb.query import sites
 
 _CANDIDATES = 200
 _WORDS_OF_A_GOOD_NAME = 3
+_WORDS_OF_A_PHRASE = 5
+_WITH_PARAMETERS = """
+    SELECT qualified_name FROM params
+    CROSS JOIN refs ON refs.id = ref_id CROSS JOIN symbols ON symbols.id = symbol_id
+    WHERE params.position = 0 AND qualified_name NOT GLOB '*[ (<]*'
+"""
 
 
 class Name(NamedTuple):
     name: str
     qualified_name: str
+    summary: str | None = None
 
     @property
     def words(self) -> list[str]:
@@ -26,12 +33,12 @@ class Name(NamedTuple):
 class Examples(NamedTuple):
     """None stands for what the site does not have."""
 
-    scope: Name | None  # the largest class, or else the largest namespace or enum
+    scope: Name | None  # the class that is linked to most, or else a namespace or enum
     member: Name | None  # of that scope
     function: Name | None  # that member if it is a function, else any other
 
 
-def hints(db: Database, site_id: int | None = None) -> list[tuple[str, str]]:
+def hints(db: Database, site_id: int | None = None, prose: bool = False) -> list[tuple[str, str]]:
     """Queries that find something in this database, each with what it shows."""
     scope, member, function = examples(db, site_id)
     found = []
@@ -43,24 +50,29 @@ def hints(db: Database, site_id: int | None = None) -> list[tuple[str, str]]:
     if function and len(function.words) > 1:
         initials = "".join(word[0] for word in function.words)
         found.append((initials, f"initials, for {function.name}"))
+    phrase = (function.summary or "").lower().split()[:_WORDS_OF_A_PHRASE] if function else []
+    if prose and len(phrase) > 2:
+        found.append((" ".join(phrase).rstrip(".,:;"), "words from the documentation"))
     return found
 
 
 def examples(db: Database, site_id: int | None = None) -> Examples:
     """From one site: by default the first that lists show."""
     site_id = site_id or next(iter(sites.site_names(db)), 0)
-    largest = db.execute(
+    best = db.execute(
         f"""
         SELECT id, name, qualified_name FROM scopes
         WHERE site_id = ? AND qualified_name NOT GLOB '*[ .<(]*'
             AND EXISTS (SELECT 1 FROM symbols WHERE scope_id = scopes.id)
         ORDER BY kind IN {CLASS_KINDS} DESC,
+            (SELECT weight FROM search_weights AS own
+                WHERE (own.name, own.symbol_id) = (scopes.name, scopes.symbol_id)) DESC,
             (SELECT count(*) FROM symbols WHERE scope_id = scopes.id) DESC, qualified_name
         LIMIT 1
         """,
         [site_id],
     ).fetchone()
-    scope_id, scope = (largest[0], Name(*largest[1:])) if largest else (0, None)
+    scope_id, scope = (best[0], Name(*best[1:])) if best else (0, None)
     method = _telling(db, "scope_id = ? AND kind = 'function'", scope_id)
     member = method or _telling(db, "scope_id = ?", scope_id)
     function = method or _telling(db, "+site_id = ? AND kind = 'function'", site_id)
@@ -80,7 +92,9 @@ def parameter_examples(db: Database) -> dict[str, str]:
     long_words = Counter(re.findall(r"\b[a-z]{6,}\b", " ".join(text for (text,) in prose)))
     values = {
         "scope": scope and scope.qualified_name,
-        "name": function and function.qualified_name,
+        "name": commonest(f"{_WITH_PARAMETERS} AND description NOT NULL")
+        or commonest(_WITH_PARAMETERS)
+        or (function and function.qualified_name),
         "base": commonest("SELECT base_name FROM bases"),
         "type": commonest(
             "SELECT qualified_name FROM links JOIN symbols ON symbols.id = links.symbol_id"
@@ -97,14 +111,23 @@ def parameter_examples(db: Database) -> dict[str, str]:
 
 
 def _telling(db: Database, where: str, value: int) -> Name | None:
-    """A plain name of a few words, which shows what a part of a name and initials can find."""
+    """A plain, described name of a few words, which shows what each way to search can find."""
     rows = db.execute(
-        f"SELECT name, qualified_name FROM symbols WHERE {where} AND NOT external LIMIT ?",
+        f"""
+        SELECT name, qualified_name,
+            (SELECT coalesce(brief, first_sentence) FROM refs WHERE symbol_id = symbols.id)
+        FROM symbols WHERE {where} AND NOT external LIMIT ?
+        """,
         [value, _CANDIDATES],
     )
     plain = [
-        Name(name, qualified_name)
-        for name, qualified_name in rows
-        if name.isidentifier() and name[0] != "_" and f"{name}::" not in qualified_name
+        one
+        for one in map(Name._make, rows)
+        if one.name.isidentifier() and one.name[0] != "_"
+        if f"{one.name}::" not in one.qualified_name  # a constructor
     ]
-    return min(plain, key=lambda name: abs(len(name.words) - _WORDS_OF_A_GOOD_NAME), default=None)
+    return min(
+        plain,
+        key=lambda one: (not one.summary, abs(len(one.words) - _WORDS_OF_A_GOOD_NAME)),
+        default=None,
+    )

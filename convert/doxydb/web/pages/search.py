@@ -1,7 +1,5 @@
 """The search page, and its results as JSON."""
 
-from typing import Any
-
 from datasette import Response
 from sqlite_utils import Database
 
@@ -12,27 +10,31 @@ from doxydb.web.visit import Rendering, Visit
 
 _RESULTS = 50
 _MOST_RESULTS = 1000
-_FIELDS = ("q", "site", "kind", "text")  # of the form, which the page's own links pass on
+_FILTERS = ("site", "kind", "takes", "returns")
+_FIELDS = ("q", "text", *_FILTERS)  # of the form, which the page's own links pass on
 
 
 def search_page(visit: Visit) -> Rendering:
+    """Unless `text` says which, it searches the names, and the prose if the query names nothing."""
     limit = visit.number("limit", _RESULTS, _MOST_RESULTS)
-    q = visit.text("q") or ""
+    q, filters = visit.text("q") or "", _filters(visit)
+    text = visit.flag("text") if visit.text("text") else None
     # The last one only tells whether there are more.
-    found = ranking.across_releases(visit.db, limit=limit + 1, **_request(visit))
-    context = {
+    found = ranking.across_releases(visit.db, q, text=text, limit=limit + 1, **filters)
+    is_blank = not (q.strip() or filters["takes"] or filters["returns"])
+    context = filters | {
         "asked": {field: visit.text(field) for field in _FIELDS},
         "q": q,
-        "site": visit.text("site"),
-        "kind": visit.text("kind"),
-        "text": visit.flag("text"),
+        "text": text,
+        "is_blank": is_blank,
         "found": found[:limit],
+        "is_prose": any(result.symbol.passage for result in found),
         "is_cut": len(found) > limit,
         "limit": limit,
         "more": min(limit * 4, _MOST_RESULTS),
         "projects": _sites_by_project(visit.db),
-        "without_pages": browse.sites_without_pages(visit.db, visit.text("site")),
-        "hints": [] if found or q.strip() else hints(visit.db),
+        "without_pages": browse.sites_without_pages(visit.db, filters["site"]),
+        "hints": hints(visit.db, prose=True) if is_blank else [],
     }
     if visit.text("fragment"):
         return Rendering("results.html", context)
@@ -41,13 +43,13 @@ def search_page(visit: Visit) -> Rendering:
 
 def search_json(visit: Visit) -> Response:
     limit = visit.number("limit", ranking.DEFAULT_LIMIT, _MOST_RESULTS)
-    found = ranking.search(visit.db, limit=limit, **_request(visit))
-    return Response.json([symbol.as_json() for symbol in found])
+    q, text = visit.text("q") or "", visit.flag("text")
+    found = ranking.search(visit.db, q, text=text, limit=limit, **_filters(visit))
+    return Response.json([hit.as_json() for hit in found])
 
 
-def _request(visit: Visit) -> dict[str, Any]:
-    filters = {field: visit.text(field) for field in ("site", "kind")}
-    return {"query": visit.text("q") or "", "text": visit.flag("text"), **filters}
+def _filters(visit: Visit) -> dict[str, str | None]:
+    return {field: visit.text(field) for field in _FILTERS}
 
 
 def _sites_by_project(db: Database) -> dict[str, list[str]]:
