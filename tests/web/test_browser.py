@@ -22,6 +22,7 @@ def open_search(page, url):
 
 
 def test_results_come_as_you_type_and_can_be_shared(page, address):
+    """The address has the query, and nothing is loaded from elsewhere."""
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     open_search(page, address)
@@ -34,6 +35,7 @@ def test_results_come_as_you_type_and_can_be_shared(page, address):
 
 
 def test_the_keyboard_chooses_and_opens_the_docs(page, address):
+    """Arrow keys, then Enter."""
     open_search(page, f"{address}/?site=Kettle@2.0")
     page.keyboard.type("boil")
     for key in ("ArrowDown", "ArrowDown", "ArrowUp"):
@@ -45,6 +47,7 @@ def test_the_keyboard_chooses_and_opens_the_docs(page, address):
 
 
 def test_a_slash_returns_to_the_search_box(page, address):
+    """From any page."""
     open_search(page, f"{address}/?q=urn")
     page.keyboard.press("Shift+Enter")
     expect(page.locator("h1")).to_have_text("class Urn")
@@ -54,6 +57,7 @@ def test_a_slash_returns_to_the_search_box(page, address):
 
 
 def test_it_works_without_javascript_at_phone_width(browser, address):
+    """The form has a button, and nothing scrolls sideways."""
     phone = {"width": 360, "height": 640}
     with browser.new_context(java_script_enabled=False, viewport=phone) as context:
         page = context.new_page()
@@ -66,6 +70,7 @@ def test_it_works_without_javascript_at_phone_width(browser, address):
 
 
 def test_markup_in_a_name_is_text(page, hostile):
+    """And a `javascript:` link is never followed."""
     with served(hostile) as address:
         open_search(page, address)
         page.keyboard.type("evil<")
@@ -78,6 +83,7 @@ def test_markup_in_a_name_is_text(page, hostile):
 
 
 def test_a_click_lands_on_a_members_docs_in_mxnet(page):
+    """On a published site."""
     with served(needs.shared("sites/mxnet-0.10.1")) as address:
         page.route(lambda url: not url.startswith(address), lambda route: route.abort())
         open_search(page, address)

@@ -23,18 +23,22 @@ P = "/-/doxydb/kettle"
     ],
 )
 def test_a_lasting_link_goes_to_the_newest_release_with_the_name(visitor, name, target):
+    """Unless a site is named."""
     response = visitor.get(f"{P}/go/{name}")
     assert response.status_code == 302
     assert re.fullmatch(target, response.headers["location"])
 
 
 def test_the_newest_release_is_by_version_and_not_by_arrival(db, html):
+    """A release candidate may be converted after its release."""
     for release in ("1.9", "1.10", "1.10rc1"):
         doxydb.convert(db, html, release=release, base_url=f"https://example.org/{release}")
     assert "/1.10/" in Visitor(db).get("/-/doxydb/api/go/kettle").headers["location"]
 
 
 def test_an_ambiguous_or_unreachable_name_goes_to_our_page(db, specimen):
+    """A kind settles it."""
+
     def target(name):
         return Visitor(db).get(f"/-/doxydb/api/go/{name}").headers["location"]
 

@@ -14,7 +14,8 @@ from tests.support.rows import rows
 from tests.support.visitor import Visitor
 
 PRIVATE = {"allow": {"id": "root"}}
-TABLES = [name for name, sql in schema.definitions().items() if " INDEX " not in sql[:20]]
+# An index, and the vocabulary of a full-text table, have no rows of their own.
+TABLES = [name for name, sql in schema.definitions().items() if not re.search("INDEX|vocab", sql)]
 ROUTES = [
     f"/-/doxydb/api/{route}"
     for route in (
@@ -54,9 +55,7 @@ def canned(path):
 
 
 def empty(path, table):
-    if "USING fts5vocab" in schema.definitions()[table]:
-        empty(path, "search_words")
-    elif "USING fts5" in schema.definitions()[table]:
+    if "USING fts5" in schema.definitions()[table]:
         rows(path, f"INSERT INTO {table} ({table}) VALUES ('delete-all')")
     else:
         rows(path, f"DELETE FROM {'refs' if table == 'api' else table}")

@@ -11,6 +11,8 @@ import pytest
 import doxydb
 from tests.support import shards
 from tests.support.commands import run, served
+from tests.support.interface import FORMAT_1
+from tests.support.library import Library
 from tests.support.rows import column, rows
 from tests.support.visitor import Visitor
 
@@ -18,11 +20,13 @@ P = "/-/doxydb/kettle"
 
 
 def test_search_json_is_what_the_command_prints(visitor, kettle):
+    """A script can use either."""
     printed = run("search", kettle, "boil", "--kind", "function", "--json").stdout
     assert visitor.get(f"{P}/search.json?q=boil&kind=function").json() == json.loads(printed)
 
 
 def test_the_search_page_highlights_the_match(visitor):
+    """A word inside a name, and initials."""
     assert "boiling<mark>Point</mark>At" in visitor.get(f"{P}/search?q=point&text=0").text
     assert "<mark>k</mark>eep<mark>W</mark>arm" in visitor.get(f"{P}/search?q=kw").text
 
@@ -41,8 +45,19 @@ def test_the_search_page_highlights_the_match(visitor):
     ],
 )
 def test_what_a_page_says(visitor, path, phrases):
+    """Each sort of page, for the example library."""
     text = visitor.text(f"{P}/{path}")
     assert [phrase for phrase in phrases if phrase not in text] == []
+
+
+def test_a_file_of_format_1_is_served_as_it_is(db):
+    """Its pages work, say what is not known, and leave the file untouched."""
+    visitor = Visitor(shutil.copy(FORMAT_1, db))
+    for query in ("q=urn", "q=drawing+a+cup", "q=pour&returns=void"):
+        assert "kettle::Urn" in visitor.text(f"/-/doxydb/api/search?{query}")
+    assert "stored without its prose" in visitor.text("/-/doxydb/api/site/Kettle@2.0")
+    assert "initials, for" in visitor.text("/-/doxydb/api/search")
+    assert db.read_bytes() == FORMAT_1.read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -58,12 +73,14 @@ def test_what_a_page_says(visitor, path, phrases):
     ],
 )
 def test_a_bad_request_is_explained(visitor, path, status, phrase):
+    """With a fitting status, and no traceback."""
     response = visitor.get(f"{P}/{path}")
     assert response.status_code == status
     assert phrase in response.text
 
 
 def test_a_large_scope_is_paged(db, tmp_path):
+    """The last page has what is left."""
     members = [shards.member(f"Big::f{n:03}") for n in range(450)]
     doxydb.convert(db, shards.site(tmp_path, functions=members))
     text = Visitor(db).text("/-/doxydb/api/scope/Big?page=3")
@@ -72,6 +89,7 @@ def test_a_large_scope_is_paged(db, tmp_path):
 
 
 def test_markup_and_scripts_stay_text(hostile):
+    """On our pages and on Datasette's own."""
     visitor = Visitor(hostile)
     pages = [visitor.get("/-/doxydb/hostile/search?q=evil&limit=9").text]
     links = set(map(unescape, re.findall(r'href="(/[^"]*)"', pages[0])))
@@ -84,7 +102,18 @@ def test_markup_and_scripts_stay_text(hostile):
     assert location.startswith("/-/doxydb/hostile/symbol/")
 
 
+def test_markup_in_a_passage_or_a_type_stays_text(db):
+    """Only the marks around matched words are markup."""
+    library = Library()
+    library.add("pour", type="Cup<img src=x>", brief="Fills <img src=x> with a fresh brew.")
+    page = Visitor(library.store(db)).get("/-/doxydb/api/search?q=fresh+brew&returns=Cup").text
+    assert "Fills &lt;img src=x&gt; with a <mark>fresh</mark>" in page
+    assert "<img src=x" not in page
+
+
 def test_an_edited_base_url_cannot_become_a_script_or_a_header(db, kettle):
+    """Anyone who can write to the file can set it."""
+
     def target(base_url):
         rows(db, "UPDATE sites SET base_url = ?", [base_url])
         return Visitor(db).get("/-/doxydb/api/go/kettle").headers["location"]
@@ -95,6 +124,7 @@ def test_an_edited_base_url_cannot_become_a_script_or_a_header(db, kettle):
 
 
 def test_only_the_command_line_publishes_a_folder(db, html, tmp_path):
+    """And then no hidden file, and nothing outside the folder."""
     doxydb.convert(db, html, base_url=html.as_uri())
     (html / ".env").write_text("token")
     (tmp_path / "secret.txt").write_text("token")
