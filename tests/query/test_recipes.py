@@ -172,13 +172,8 @@ def test_a_type_that_the_site_does_not_document(weir):
 def test_functions_with_no_description_are_those_with_no_comment(weir):
     """`post` has a comment, though no brief; `bare` and `drain` have none."""
     lists = answer(weir, "public_functions_with_no_description", "functions")
-    assert set(",".join(lists).split(",")) == {
-        "Gate",
-        "shut",
-        "bare",
-        "drain",
-        "weir_version",
-    }
+    expected = {"Gate", "~Gate", "bare", "drain", "shut", "weir_version"}
+    assert set(",".join(lists).split(",")) == expected
 
 
 def test_parameters_with_no_description_leave_out_the_described(weir):

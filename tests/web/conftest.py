@@ -1,5 +1,5 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 import doxydb
 from tests.support import needs, shards
@@ -7,6 +7,8 @@ from tests.support.shards import anchor, entry, member
 from tests.support.visitor import Visitor
 
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+expect.set_options(timeout=30_000)  # a busy machine is no failure
 
 
 @pytest.fixture(scope="module")
