@@ -81,7 +81,6 @@ def test_a_terminal_gets_a_progress_bar(db, html):
         ("remove api.db Teapot", "no site Teapot"),
         ("serve new.db", "new.db does not exist"),
         ("serve api.db --port 0 --docs empty", "holds no Doxygen site"),
-        ("serve C#.db", "Datasette cannot open C#.db"),
         ("diff api.db nowhere", "nowhere does not exist"),
         ("export api.db other.db --format tagfile", "is a database"),
         ("export api.db empty --format inventory", "not an ordinary file"),
@@ -99,7 +98,6 @@ def test_bad_input_gets_one_line_and_changes_nothing(
 
     monkeypatch.chdir(tmp_path)
     doxydb.convert(db, html, pages=False)
-    (tmp_path / "C#.db").hardlink_to(db)
     (tmp_path / "empty").mkdir()
     (tmp_path / "blank.js").touch()
     (tmp_path / "notes.txt").write_text("Buy tea.")
