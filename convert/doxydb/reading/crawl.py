@@ -183,6 +183,8 @@ def _read_one(
         return path, (read_member_list if is_member_list else read_page)(content, path)
     except NotAPageError as error:
         return path, _Failure("unreadable-page", str(error), not error.is_cut_off)
+    except MemoryError:
+        raise
     except Exception as error:  # no page may sink a conversion
         cause = f"doxydb failed on it ({type(error).__name__}: {error})"
         return path, _Failure("unreadable-page", cause)

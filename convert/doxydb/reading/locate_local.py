@@ -65,9 +65,11 @@ def in_stream(
 
 def in_folder(path: Path) -> Iterator[SiteFolder | LooseFile]:
     own_shards = sorted(file for file in path.iterdir() if shards.is_file_name(file.name))
+    # A site's own lists of members are named as old shards are: functions_b.html.
+    is_site = (path / "search").is_dir() or any(_tells_of_a_site(f.name) for f in path.iterdir())
     if own_shards and path.resolve().name == "search":
         yield _site_at(path.parent if path.name == "search" else path.resolve().parent)
-    elif own_shards and not (path / "search").is_dir():
+    elif own_shards and not is_site:
         for file in [*own_shards, *sorted(path.glob("search*.js"))]:
             data = read_file(file, str(file))
             yield LooseFile(str(file), file.name, path.resolve().name, data)
@@ -97,17 +99,20 @@ def _telling_files(top: Path) -> Iterator[str]:
 
 def _only_root(files: Iterable[str], label: str) -> str:
     """The directory of the one site among these files."""
-    indexed, marked, homes = set(), set(), set()
+    indexed, listed, marked, homes = set(), set(), set(), set()
     for file in files:
         directory, name = posixpath.split(file)
         if posixpath.basename(directory) == "search" and shards.is_file_name(name):
             indexed.add(posixpath.dirname(directory))
         elif layout.is_hallmark(name):
-            marked.add(directory)
+            (marked if name.endswith(".css") else listed).add(directory)
         elif name in HOME_PAGES:
             homes.add(directory)
     # A stylesheet alone may be the source of a theme, beside the site that was made with it.
-    sites = indexed or marked & homes or marked
+    marked |= listed
+    # A site that has no index may hold one that has, in a folder of its own.
+    around = {root for inner in indexed for root in _ancestors(inner) if root in listed & homes}
+    sites = indexed | around or marked & homes or marked
     outermost = sorted(root for root in sites if sites.isdisjoint(_ancestors(root)))
     if len(outermost) > 1:
         listed = ", ".join(outermost)

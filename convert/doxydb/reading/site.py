@@ -64,7 +64,7 @@ def read_located(located: Located, options: Options) -> Site:
         crawl.expect_refs(refs)
         crawl.expect_compounds(tagged)
         pages = crawl.read(home_path, "warning" if has_index or tagfile else "error")
-        pages = _unless_absent(pages, were_asked_for=bool(options.pages))
+        pages = _unless_absent(pages, bool(options.pages), is_whole=bool(refs))
     merged = Merged(refs, [], [])
     if pages.compounds or tagged:
         merged = merge(refs, scopes, pages, tagged)
@@ -158,12 +158,14 @@ def _home(folder: SiteFolder) -> tuple[str | None, Home, list[Problem]]:
     return None, Home(), []
 
 
-def _unless_absent(pages: Pages, were_asked_for: bool) -> Pages:
+def _unless_absent(pages: Pages, were_asked_for: bool, is_whole: bool) -> Pages:
     """Where only the index and the home page were published or copied, that is one fact."""
     has_more = any(compound.page.stem != "index" for compound in pages.compounds)
     codes = {problem.code for problem in pages.problems}
-    if has_more or codes != {"missing-page"}:
+    if has_more or codes - {"missing-page"}:
         return pages
+    if not codes:
+        return pages if is_whole else Pages()
     message = f"none of the site's {len(pages.problems)} pages is there, so only names are known"
     is_worth_saying = were_asked_for or pages.problems[0].severity == "error"
     summary = Problem(None, None, "missing-page", pages.problems[0].severity, message)

@@ -18,6 +18,7 @@ from doxydb.doxygen.testimony import Facts, FileMention, Member
 _DETAILS = ":scope > a:is([name=details], [id=details]):not(.anchor)"
 _ENDS_DESCRIPTION = "h2.groupheader, h2.memtitle, table.memberdecls, div.memitem, hr:has(+ h2)"
 _MADE_UP_SUFFIX = re.compile(r"(?:-\d+)?-[gp]$")  # of a C# generic, an Objective-C protocol
+_WORD_END = re.compile(r"[\w.]$", re.ASCII)
 _CONCEPT = re.compile(r"(template ?<.*>) ?concept [^=]+=(.*)")
 
 
@@ -40,7 +41,8 @@ def kind_and_name(stem: str, title: str) -> tuple[str | None, str | None]:
     """What a page's name says of its subject, as far as its heading agrees."""
     compound = page_names.compound(stem)
     decoded = page_names.decode(stem)
-    is_file = "." in decoded and re.search(rf"(?i)(?<![\w.]){re.escape(_base(decoded))}", title)
+    before, found, _ = title.lower().partition(_base(decoded).lower() or "\0")
+    is_file = "." in decoded and found and not _WORD_END.search(before)
     if compound and not is_file and is_titled(title, compound.qualified_name or ""):
         return compound.kind, compound.qualified_name
     if stem.endswith("-example"):
@@ -54,8 +56,8 @@ def kind_and_name(stem: str, title: str) -> tuple[str | None, str | None]:
 
 
 def own_path(whole_title: str | None, name: str) -> FileMention | None:
-    found = re.search(rf"[^\s:]*{re.escape(_base(name))}", whole_title or "")
-    return FileMention(found[0]) if found else None
+    before, found, _ = (whole_title or "").rpartition(_base(name) or "\0")
+    return FileMention(re.split(r"[\s:]", before)[-1] + found) if found else None
 
 
 def is_guide(contents: Element) -> bool:
