@@ -76,3 +76,108 @@ def test_a_bad_one_is_refused(db, html, tmp_path, text, cause):
     (tmp_path / "bad.tag").write_bytes(text)
     assert cause in refusal("convert", db, html, "--tagfile", tmp_path / "bad.tag")
     assert not db.exists()
+
+
+def converted(db, compounds, encoding="utf-8"):
+    file = db.with_name("lib.tag")
+    file.write_bytes(
+        f"<?xml version='1.0' encoding='UTF-8'?><tagfile>{compounds}</tagfile>".encode(encoding)
+    )
+    return doxydb.convert(db, file, base_url="https://example.org/docs/")
+
+
+def compound(name, file, members="", kind="class"):
+    return f'<compound kind="{kind}"><name>{name}</name><filename>{file}</filename>{members}</compound>'
+
+
+def member(name, file, anchor="", kind="function", attributes="", arglist="()"):
+    return (
+        f'<member kind="{kind}" {attributes}><name>{name}</name><anchorfile>{file}</anchorfile>'
+        f"<anchor>{anchor}</anchor><arglist>{arglist}</arglist></member>"
+    )
+
+
+@pytest.mark.parametrize(
+    ("file", "url"),
+    [
+        ("lib/box/put", "https://example.org/docs/lib/box/put.html"),
+        ("./lib/put.htm", "https://example.org/docs/lib/put.htm"),
+        ("put.html#here", "https://example.org/docs/put.html#here"),
+        ("lib/operator*", "https://example.org/docs/lib/operator%2A.html"),
+        ("https://example.com/put.html", "https://example.com/put.html"),
+    ],
+)
+def test_a_member_with_no_anchor_links_to_its_page(db, file, url):
+    """In every form that Doxygen's own reader takes; and none of them is another project's."""
+    assert converted(db, compound("Box", "lib/box", member("put", file))).problems == ()
+    assert facts(db, "Box::put", "url, external") == {(url, 0)}
+
+
+def test_symbols_may_share_a_link(db):
+    """Two classes on one page, and a property with its setter."""
+    members = member("size", "box.html", "size-prop", "property", 'type="int"', "")
+    members += member("setSize", "box.html", "size-prop", attributes='virtualness="non"')
+    converted(db, compound("Box", "box.html", members) + compound("Crate", "box.html"))
+    assert rows(db, "SELECT qualified_name, kind, type, is_virtual FROM api") == [
+        ("Box", "class", None, None),
+        ("Box::setSize", "function", None, 0),
+        ("Box::size", "property", "int", None),
+        ("Crate", "class", None, None),
+    ]
+
+
+def test_enum_values_may_share_the_anchor_of_their_enum(db):
+    """As in Qt's tag files."""
+    members = member("Side", "box.html", "Side-enum", "enumeration", arglist="")
+    members += member("Top", "box.html", "Side-enum", "enumvalue", arglist="")
+    converted(db, compound("Box", "box.html", members))
+    assert facts(db, "Box::Top", "kind, scope, path") == {
+        ("enumvalue", "Box::Side", "box.html#Side-enum")
+    }
+
+
+def test_the_stated_kind_stands_and_a_namespace_needs_no_page(db):
+    """Whatever the page's name looks like."""
+    converted(
+        db, compound("lib", "", kind="namespace") + compound("lib::Box", "exception_box.html")
+    )
+    assert rows(db, "SELECT qualified_name, kind, url FROM api") == [
+        ("lib", "namespace", None),
+        ("lib::Box", "class", "https://example.org/docs/exception_box.html"),
+    ]
+
+
+def test_a_byte_of_latin_1_is_a_warning(db):
+    """Doxygen copies its input's bytes into a file that claims to be UTF-8."""
+    members = member("put", "box.html", "put", arglist="(char c='é')")
+    (problem,) = converted(db, compound("Box", "box.html", members), "latin-1").problems
+    assert (problem.code, problem.severity) == ("bad-encoding", "warning")
+    assert facts(db, "Box::put", "signature") == {("(char c='\ufffd')",)}
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_inlined_structs_and_inherited_members(specimen, db, version):
+    """An inlined struct is not its namespace, and a subclass's copy does not change a member."""
+    doxydb.convert(db, specimen.build("weirinlined", version) / "tags.xml")
+    assert facts(db, "weir::Sign", "kind, scope") == {("struct", "weir")}
+    assert facts(db, "weir", "kind") == {("namespace",)}
+    assert facts(db, "Flow", "kind") == {("group",)}
+    assert rows(db, "SELECT qualified_name, signature FROM api WHERE name = 'put'") == [
+        ("weir::Box::put", "(T item)")
+    ]
+
+
+@pytest.mark.parametrize("pages", [False, True])
+def test_its_signature_and_the_access_of_its_bases_win(specimen, db, tmp_path, pages):
+    """The index and the pages keep all else."""
+    text = (specimen.build("weir") / "tags.xml").read_text()
+    text = text.replace("(T item)", "(T thing)").replace(
+        '<base protection="private"', '<base virtualness="virtual" protection="protected"'
+    )
+    (tmp_path / "tags.xml").write_text(text)
+    doxydb.convert(db, specimen.html("weir"), tagfile=tmp_path / "tags.xml", pages=pages)
+    assert facts(db, "weir::Box::put", "signature, brief") == {
+        ("(T thing)", "Puts it in." if pages else None)
+    }
+    sql = "SELECT bases.access, bases.is_virtual FROM bases JOIN api USING (symbol_id) WHERE name = 'Hatch'"
+    assert rows(db, sql) == [("protected", 1)]

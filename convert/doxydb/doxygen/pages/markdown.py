@@ -80,7 +80,8 @@ def to_markdown_parts(
 def code_in(fragment: Element) -> str:
     """The lines of a code block, without their numbers."""
     fragment.remove("span.lineno")
-    code_lines = [line.text.rstrip() for line in fragment.select("div.line")]
+    texts = (line.text.rstrip() for line in fragment.select("div.line"))
+    code_lines = [squeeze(text) if "\n" in text else text for text in texts]  # a formatter's breaks
     return ("\n".join(code_lines) if code_lines else fragment.text).replace("\xa0", " ").strip("\n")
 
 

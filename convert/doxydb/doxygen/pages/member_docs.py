@@ -161,7 +161,8 @@ def _parameter(type_cell: Element) -> Param:
     default = _take_text(cell, "span.paramdefval, code")
     # What is left is the bounds of an array or the like, and then the list's punctuation.
     rest = cell.text
-    rest = rest.rpartition("\xa0")[0] if "\xa0" in rest else rest
+    closer = "\xa0" if "\xa0" in rest else ")" if rest.count(")") > rest.count("(") else None
+    rest = rest.rpartition(closer)[0] if closer else rest
     type_ += squeeze(rest).rstrip(", ").removesuffix("=").rstrip()
     if name == "...":
         type_, name = f"{type_}...", None

@@ -18,6 +18,7 @@ from doxydb.doxygen.pages.summaries import Holder, read_summary
 from doxydb.doxygen.testimony import Compound, FileMention, Listed, Member
 
 _ENDS = (b"</body>", b"<!-- contents -->")
+_LINKS_TO_PAGES = ":is(.textblock, .contents > p, .memItemLeft) a.el[href]:not([href*='#'])"
 _UNTYPED_LANGUAGES = (".py", ".pyi", ".pyw", ".js", ".php", ".f", ".f90", ".f95", ".for", ".tcl")
 
 
@@ -34,7 +35,7 @@ class PageRecord(NamedTuple):
     tree: tuple[lists.TreeRow, ...] = ()  # if it is one of the site's lists
     labelled: tuple[Member, ...] = ()  # if it is the list of all members of a class
     member_list: str | None = None  # the path of that list, if this is the page of the class
-    mentions: tuple[Page, ...] = ()  # the pages that its prose links to
+    mentions: tuple[Page, ...] = ()  # the pages that its prose and its types link to
     is_garbled: bool = False
 
 
@@ -52,8 +53,8 @@ def read_page(data: bytes, path: str) -> PageRecord:
     is_garbled = "\ufffd" in contents.text
     ancestry = read_ancestry(contents, place)
     page.remove(comments.ADDITIONS)
-    prose_links = contents.select(":is(.textblock, .contents > p) a.el[href]:not([href*='#'])")
-    mentions = tuple({place.follow(link)[0]: None for link in prose_links})
+    links = {link.attr("href"): link for link in contents.select(_LINKS_TO_PAGES)}
+    mentions = tuple(place.follow(link)[0] for link in links.values())
     compound = Compound(place.page, "", kind, name, title, parent=_parent(page, place))
     if kind in (None, "example") and subject.is_guide(contents):
         facts, sections = subject.read_guide(contents, place)

@@ -105,7 +105,7 @@ def _halves(row: Row) -> _Halves | None:
     if right is None:
         return _nested_halves(left)
     before, text = plain(left), right.text
-    if right.select_one(_VHDL):  # the name comes first
+    if row.middle or right.select_one(_VHDL):  # the name comes first
         name = next(filter(_is_name, elements(left.children)), None)
         type_, _, value = squeeze(f"{plain(row.middle)} {text}").partition(":=")
         return _Halves(type_, name, f"= {value}") if name else None

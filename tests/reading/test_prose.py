@@ -1,0 +1,138 @@
+"""Comments become Markdown, parameters and links."""
+
+import re
+
+import pytest
+
+from doxydb.doxygen.pages.page import read_page
+from tests.support.rows import facts, rows
+from tests.support.specimen import VERSIONS
+
+_DOCS = "SELECT text, returns, since, deprecation FROM docs JOIN api USING (ref_id) WHERE name = ?"
+_PARAMS = """
+    SELECT params.name, params.type, default_value, direction, description
+    FROM params JOIN api USING (ref_id) WHERE api.name = ? ORDER BY params.position
+"""
+
+
+def unlinked(markdown):
+    return markdown and re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", markdown)
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_comment_keeps_all_its_parts(specimen, version):
+    """Each part that has a column of its own is there, and not in the text."""
+    db = specimen.db("weir", version, pages=True)
+    ((text, *parts),) = rows(db, _DOCS, ["measure"])
+    assert unlinked(text).split("\n\n") == [
+        r"The flow is measured **twice**, for \$5, at the Sign:",
+        "- once above",
+        "- once below",
+        r"  $$q = v \cdot A$$",
+        "| Level | Flow |\n| --- | --- |\n| low | none |",
+        "```\ndouble q = gate.measure(sign, &error);\n```",
+        "**Exceptions**",
+        "- `std::range_error`: In a flood.",
+        "> **Note**\n>\n> It takes a while.",
+    ]
+    assert "[Sign](structweir_1_1Sign.html)" in text
+    assert list(map(unlinked, parts)) == [
+        "The flow, or -1 if it is dry.",
+        "1.2",
+        "Use size() instead.",
+    ]
+    assert facts(db, "weir::Gate::measure", "brief, deprecated") == {
+        (r"Returns the $\alpha$ of it.", 1)
+    }
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        (
+            "measure",
+            [
+                ("sign", "const Sign &", None, "in", "Where to `look`."),
+                ("error", "double *", None, "out", "How far off it may be."),
+                ("tries", "int &", None, "inout", "How often to try."),
+            ],
+        ),
+        (
+            "bare",
+            [("sign", "const Sign &", None, None, None), ("rate", "double", "0.5", None, None)],
+        ),
+        (
+            "WEIR_MAX",
+            [("a", None, None, None, "One level."), ("b", None, None, None, "The other.")],
+        ),
+        ("post", []),
+    ],
+)
+def test_parameters(specimen, version, name, expected):
+    """With a comment or without; and `(void)` has none."""
+    assert rows(specimen.db("weir", version, pages=True), _PARAMS, [name]) == expected
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_comment_with_no_brief_is_summed_up_by_its_first_sentence(specimen, version):
+    """An abbreviation does not end it."""
+    db = specimen.db("weir", version, pages=True)
+    assert facts(db, "weir::Gate::post", "brief, summary") == {
+        (None, "No brief here, e.g. for a start.")
+    }
+    assert rows(db, _DOCS, ["post"])[0][0] == "No brief here, e.g. for a start. The rest follows."
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_guides_sections_groups_and_values_have_prose(specimen, version):
+    """A section has its own part of its page's text."""
+    db = specimen.db("weir", version, pages=True)
+    text = {
+        name: unlinked(rows(db, _DOCS, [name])[0][0])
+        for name in ("A tour", "At the gate", "Flow", "Shut")
+    }
+    assert text == {
+        "A tour": "Walk along the bank.\n\n# At the gate\n\nCall weir::open() on a weir::Gate.",
+        "At the gate": "Call weir::open() on a weir::Gate.",
+        "Flow": "See A tour for a start.",
+        "Shut": "```\ngate.state = Shut;\n```",
+    }
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_links_have_their_roles(specimen, version):
+    """A type that is taken, one that is returned, and a name in the prose."""
+    links = rows(
+        specimen.db("weir", version, pages=True),
+        """SELECT api.name, symbols.name, role FROM links
+           JOIN api USING (ref_id) JOIN symbols ON symbols.id = links.symbol_id""",
+    )
+    assert {
+        ("measure", "Sign", "parameter"),
+        ("drain", "Gate", "parameter"),
+        ("post", "Sign", "type"),
+        ("measure", "size", "text"),
+        ("Flow", "A tour", "text"),
+    } <= set(links)
+    assert ("post", "Sign", "parameter") not in links
+
+
+@pytest.mark.parametrize(
+    ("html", "markdown"),
+    [
+        ('<a href="../x.html#a">up</a>', "[up](d1/x.html#a)"),
+        ('<img src="../../pic.png" alt="A picture"/>', "![A picture](pic.png)"),
+        ('<a href="javascript:alert(1)">click</a>', "click"),
+        ("snake_case and 2 * 3", r"snake_case and 2 \* 3"),
+        ("&lt;script&gt;", r"\<script>"),
+        (r"<code>$HOME</code> is \(x_1\)", "`$HOME` is $x_1$"),
+        ('<img class="formulaInl" alt="$a &lt; b$" src="form_0.png"/>', "$a < b$"),
+        ('me@ex<span class="obfuscator">.nosp@m.</span>ample.org', "me@example.org"),
+    ],
+)
+def test_markup(html, markdown):
+    """Links start from the site's root, and text stays text."""
+    page = f'<div class="contents"><div class="textblock"><p>{html}</p></div></div>'
+    (guide,) = read_page(page.encode(), "d1/d22/guide.html").compounds
+    assert guide.facts.prose.text == markdown
