@@ -10,7 +10,7 @@ from doxydb.doxygen.pages import page
 from doxydb.sources import limits
 from tests.support.commands import refusal
 from tests.support.rows import content, facts, problems, rows
-from tests.support.server import serving
+from tests.support.server import reply, serving
 from tests.support.specimen import VERSIONS
 
 _CODE = """
@@ -158,3 +158,22 @@ def test_a_fault_on_one_page_is_a_problem_that_names_it(weir, db, monkeypatch):
     (problem,) = doxydb.convert(db, weir).problems
     assert (problem.file, "ZeroDivisionError" in problem.message) == (_GATE, True)
     assert facts(db, "weir::Geared::oil", "brief") == {("Oils it.",)}
+
+
+@pytest.mark.parametrize("name", ["hierarchy.html", "index.html"])
+def test_what_a_server_fails_to_give_is_a_problem(weir, db, name):
+    """The bases may be lost with the one, and the site's name with the other."""
+    with serving(weir) as server:
+        server.scripts[f"/{name}"] = [reply(503, Retry_After=0)] * 20
+        doxydb.convert(db, f"{server.url}/{_GATE}", pages=True)
+    assert problems(db) == [(name, None, "unreadable-page", "warning")]
+
+
+def test_pages_that_were_asked_for_and_are_not_there_are_one_problem(weir, db):
+    """Only the index was published."""
+    for file in weir.glob("*.html"):
+        if file.name != "index.html":
+            file.unlink()
+    with serving(weir) as server:
+        done = doxydb.convert(db, server.url, pages=True)
+    assert (done.site.has_pages, problems(db)) == (False, [(None, None, "missing-page", "warning")])

@@ -8,7 +8,8 @@ from tests.support.rows import column, facts, problems, rows
 from tests.support.specimen import VERSIONS
 
 _BASES = """
-    SELECT name, base_name, access FROM bases JOIN symbols ON symbols.id = symbol_id ORDER BY bases.id
+    SELECT name, base_name, access FROM bases JOIN symbols ON symbols.id = symbol_id
+    ORDER BY bases.id
 """
 _WEIR_BASES = [
     ("Hatch", "weir::Geared", "private"),
@@ -146,8 +147,8 @@ def test_settings_change_no_member(specimen, version, setup):
 
     def members(setup):
         sql = """
-            SELECT qualified_name, kind, type, signature, value, access, is_static, documented, brief
-            FROM api WHERE kind IN ('function', 'variable', 'enumvalue', 'macro', 'typedef')
+            SELECT qualified_name, kind, type, signature, value, access, is_static, documented,
+            brief FROM api WHERE kind IN ('function', 'variable', 'enumvalue', 'macro', 'typedef')
             AND name != '~Gate'
         """
         return sorted(rows(specimen.db(setup, version, pages=True), sql), key=str)

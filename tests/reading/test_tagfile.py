@@ -10,6 +10,7 @@ from tests.support.commands import refusal
 from tests.support.rows import content, facts, problems, rows
 from tests.support.specimen import VERSIONS
 
+_DECLARATION = "<?xml version='1.0' encoding='UTF-8'?>"
 _BASES = "SELECT name, base_name FROM bases JOIN symbols ON symbols.id = symbol_id"
 
 
@@ -80,14 +81,13 @@ def test_a_bad_one_is_refused(db, html, tmp_path, text, cause):
 
 def converted(db, compounds, encoding="utf-8"):
     file = db.with_name("lib.tag")
-    file.write_bytes(
-        f"<?xml version='1.0' encoding='UTF-8'?><tagfile>{compounds}</tagfile>".encode(encoding)
-    )
+    file.write_bytes(f"{_DECLARATION}<tagfile>{compounds}</tagfile>".encode(encoding))
     return doxydb.convert(db, file, base_url="https://example.org/docs/")
 
 
 def compound(name, file, members="", kind="class"):
-    return f'<compound kind="{kind}"><name>{name}</name><filename>{file}</filename>{members}</compound>'
+    head = f"<name>{name}</name><filename>{file}</filename>"
+    return f'<compound kind="{kind}">{head}{members}</compound>'
 
 
 def member(name, file, anchor="", kind="function", attributes="", arglist="()"):
@@ -179,5 +179,5 @@ def test_its_signature_and_the_access_of_its_bases_win(specimen, db, tmp_path, p
     assert facts(db, "weir::Box::put", "signature, brief") == {
         ("(T thing)", "Puts it in." if pages else None)
     }
-    sql = "SELECT bases.access, bases.is_virtual FROM bases JOIN api USING (symbol_id) WHERE name = 'Hatch'"
-    assert rows(db, sql) == [("protected", 1)]
+    sql = "SELECT bases.access, bases.is_virtual FROM bases JOIN api USING (symbol_id)"
+    assert rows(db, f"{sql} WHERE name = 'Hatch'") == [("protected", 1)]
