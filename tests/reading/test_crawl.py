@@ -49,8 +49,8 @@ def test_a_site_with_no_index_converts_from_an_archive_and_a_url(specimen, tmp_p
     """A URL's pages are read only when asked for, and the error says so."""
     html = specimen.html("weirgerman")
     expected = content(specimen.db("weirgerman", pages=True))
-    doxydb.convert(tmp_path / "zip.db", shutil.make_archive(tmp_path / "docs", "zip", html))
-    assert content(tmp_path / "zip.db") == expected
+    doxydb.convert(tmp_path / "tar.db", shutil.make_archive(tmp_path / "docs", "gztar", html))
+    assert content(tmp_path / "tar.db") == expected
     with serving(html) as server:
         assert "pass --pages" in refusal("convert", tmp_path / "url.db", server.url)
         doxydb.convert(tmp_path / "url.db", server.url, pages=True)
@@ -112,6 +112,14 @@ def test_a_page_in_latin_1(weir, db, charset, brief, codes):
     doxydb.convert(db, weir)
     assert facts(db, "weir::Gate::size", "brief") == {(brief,)}
     assert [code for _, _, code, _ in problems(db)] == codes
+
+
+@pytest.mark.parametrize("encoding", ["iso-8859-1", "utf-16"])
+def test_a_home_page_in_another_encoding_names_the_site(weir, db, encoding):
+    """As it declares, or as its first bytes show."""
+    text = (weir / "index.html").read_text().replace("Pond", "Étang").replace("UTF-8", encoding)
+    (weir / "index.html").write_text(text, encoding, "xmlcharrefreplace")
+    assert doxydb.convert(db, weir).site.name == "Étang@2.5"
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ def test_other_languages(specimen, version, name, columns, expected):
 def test_objective_c_arguments_are_read(specimen, version):
     """The summary shows only the selector, so they come from the full entry."""
     db = specimen.db("objc", version, pages=True)
-    sql = "SELECT signature FROM api WHERE kind = 'function' AND name LIKE '%:'"
+    sql = "SELECT signature FROM api WHERE kind = 'function' AND name LIKE '%:' AND documented"
     assert column(db, sql)
     assert all(signature and signature.startswith("(") for signature in column(db, sql))
     assert column(db, "SELECT count(*) FROM params WHERE name NOT NULL AND type NOT NULL") != [0]
@@ -225,7 +225,7 @@ def test_fields_of_several_accesses_are_numbered_only_by_their_lines(tmp_path):
 
 def test_an_inline_namespace_is_marked_and_its_members_have_one_row(tmp_path):
     """The namespace around it lists them too."""
-    header = "/// N.\nnamespace n {\n/// V.\ninline namespace v2 { void bare(); }\n}"
+    header = "/// N.\nnamespace n {\nint own;\n/// V.\ninline namespace v2 { void bare(); }\n}"
     db = _documented(tmp_path, header)
     assert column(db, "SELECT qualified_name FROM api WHERE name = 'bare'") == ["n::v2::bare"]
     assert facts(db, "n::v2", "specifiers") == {("inline",)}

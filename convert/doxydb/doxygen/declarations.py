@@ -15,7 +15,7 @@ _AFTER_A_MACRO = re.compile(r"(?<= )(?:constexpr|consteval|constinit|explicit|mu
 _TOKEN = re.compile(r"::|[-=]>|[(\[)\]={:]")
 _OVERRIDES = re.compile(r"\b(?:override|final|\w+_OVERRIDE)\b")
 _PURE = re.compile(r"= ?0$")
-_UNNAMED_TYPE = re.compile(r"^\}|\{ ?\.\.\. ?\}|@\d")
+_UNNAMED_TYPE = re.compile(r"^\}|\{ ?\.\.\. ?\}|@\d|^(?:struct|union)$")
 _UNTYPED = ("enum", "enumvalue", "macro")
 _MAY_BE_STATIC = ("function", "variable", "property", "event")
 
@@ -95,7 +95,9 @@ def _read_head(text: str, kind: str, qualifiers: str) -> Head:
             or _OVERRIDES.search(qualifiers)
         )
     return Head(
-        None if kind in _UNTYPED or _UNNAMED_TYPE.search(type_) else type_ or None,
+        None
+        if kind in _UNTYPED or (kind != "friend" and _UNNAMED_TYPE.search(type_))
+        else type_ or None,
         "static" in words if kind in _MAY_BE_STATIC else None,
         is_virtual,
         tuple(words),

@@ -78,7 +78,8 @@ class Crawl:
     def read(self, home_path: str | None, loss: Severity) -> Pages:
         """Read all that can be found. `loss` is how grave it is when a page cannot be."""
         extension = (home_path or next(iter(self._expected), "index.html")).rpartition(".")[2]
-        self._expect(urls.page_at(f"../index.{extension}"), is_promised=False)
+        if home_path:
+            self._expect(urls.page_at(f"../{home_path}"), is_promised=False)
         self._read_lists(extension)
         self._read_all()
         self._pages.extract_all = _extracts_all(self._pages.compounds)
@@ -162,9 +163,10 @@ class Crawl:
             self._member_lists.add(record.member_list)
 
     def _follow(self, items: Iterable[Listed | Member]) -> None:
-        for page in {item.page: None for item in items}:
-            if page and not layout.is_listing(page.stem):
-                self._expect(page)
+        for page, item in {item.page: item for item in items}.items():
+            expected = page and not layout.is_listing(page.stem) and self._expect(page)
+            if expected and not item.anchor and item.kind in _NAMED_IN_TITLES:
+                expected.name = expected.name or item.name
 
 
 def _read_one(
@@ -182,7 +184,7 @@ def _read_one(
     try:
         return path, (read_member_list if is_member_list else read_page)(content, path)
     except NotAPageError as error:
-        return path, _Failure("unreadable-page", str(error), not error.is_cut_off)
+        return path, _Failure("unreadable-page", str(error), not error.is_damaged)
     except MemoryError:
         raise
     except Exception as error:  # no page may sink a conversion
@@ -198,7 +200,7 @@ def _fault(record: PageRecord, expected: _Expected) -> str | None:
     shown = (member.anchor for compound in record.compounds for member in compound.members)
     wanted = {anchors.enum_of(anchor) or anchor for anchor in expected.anchors}
     if wanted and wanted.isdisjoint(shown):
-        return "it shows none of its members (is it another page, or of an unknown theme?)"
+        return "it shows none of the members that the index finds on it"
     return None
 
 

@@ -69,10 +69,10 @@ def _download(server: Server, url: httpx.URL, into: IO[bytes]) -> httpx.URL:
 
 
 def _root(server: Server, url: httpx.URL, page: bytes) -> httpx.URL:
-    home = read_home(as_text(page))
+    home = read_home(page)
     if home.root is None and (target := _on_same_server(url, home.forwards_to)):
         url, page = server.get(target)
-        home = read_home(as_text(page))
+        home = read_home(page)
     way_up = home.root or layout.way_to_root(url.path)
     if way_up == "./" and _is_folder_without_slash(server, url):
         return _as_folder(url)

@@ -19,7 +19,7 @@ from doxydb.reading.merging import Merged, merge
 from doxydb.reading.progress import Progress
 from doxydb.reading.search_index import SearchIndex
 from doxydb.sources.limits import TIMEOUT_SECONDS
-from doxydb.sources.tree import AbsentError, ForbiddenError, UnreadableError, as_text
+from doxydb.sources.tree import AbsentError, ForbiddenError, UnreadableError
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,7 +149,7 @@ def _tagfile_problems(tagfile: TagFile | None, has_index: bool) -> list[Problem]
 def _home(folder: SiteFolder) -> tuple[str | None, Home, list[Problem]]:
     for name in HOME_PAGES:
         try:
-            return name, read_home(as_text(folder.tree.read(name))), []
+            return name, read_home(folder.tree.read(name)), []
         except (AbsentError, ForbiddenError):
             continue
         except UnreadableError as error:

@@ -14,7 +14,7 @@ _VERSION = r"(\d+(?:\.\d+)+)"
 _VERSION_MARKS = (
     re.compile(rf"<!-- [^<>]{{0,40}}Doxygen {_VERSION}"),
     re.compile(rf'content="Doxygen {_VERSION}'),
-    re.compile(rf'alt="doxygen"\s*/?>\s*</a>\s*{_VERSION}'),
+    re.compile(rf'alt="doxygen"[^<>]*>\s*</a>\s*{_VERSION}'),
 )
 _SEARCH_SCRIPT = re.compile(r"(.*?)search/search(data)?\.js(?:\?.*)?")
 _SERVER_SEARCH = re.compile(r"search_opensearch\.php|initMenu\('[^']*',true,true|id=\"FSearchBox")
@@ -30,8 +30,9 @@ class Home(NamedTuple):
     forwards_to: str | None = None  # the target of a page that only redirects
 
 
-def read_home(text: str) -> Home:
-    page = turbohtml.parse(text, positions=False)
+def read_home(data: bytes) -> Home:
+    page = turbohtml.parse(data, positions=False)
+    text = page.html
     release = _take_text(page, "#projectnumber, h3.version")  # first: it is nested in the name
     project = _take_text(page, "#projectname")
     version = next((found[1] for mark in _VERSION_MARKS if (found := mark.search(text))), None)

@@ -42,6 +42,8 @@ def joined(summary: Member, entry: Facts, described_values: tuple[Member, ...]) 
     if summary.kind == "typedef" and facts.details.value:  # an alias of several lines
         details = facts.details._replace(type=facts.details.type or facts.details.value, value=None)
         facts = facts._replace(details=details)
+    if summary.kind != "function" and entry.signature and summary.facts:
+        facts = facts._replace(signature=summary.facts.signature)  # an Objective-C property
     described = {value.anchor: value for value in described_values}
     values = [
         value._replace(facts=full.facts.over(value.facts))

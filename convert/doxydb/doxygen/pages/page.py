@@ -1,5 +1,6 @@
 """Read any page of a site into a record, knowing nothing of the other pages or of the index."""
 
+import re
 from typing import NamedTuple
 
 import turbohtml
@@ -18,6 +19,7 @@ from doxydb.doxygen.pages.summaries import Holder, read_summary
 from doxydb.doxygen.testimony import Compound, FileMention, Listed, Member
 
 _ENDS = (b"</body>", b"<!-- contents -->")
+_MEMBER_ANCHOR = re.compile(rb"""<a (?:class="anchor" )?id=["']?g?a[0-9a-f]{32}\b""")
 _LINKS_TO_PAGES = ":is(.textblock, .contents > p, .memItemLeft) a.el[href]:not([href*='#'])"
 _UNTYPED_LANGUAGES = (".py", ".pyi", ".pyw", ".js", ".php", ".f", ".f90", ".f95", ".for", ".tcl")
 
@@ -25,9 +27,9 @@ _UNTYPED_LANGUAGES = (".py", ".pyi", ".pyw", ".js", ".php", ".f", ".f90", ".f95"
 class NotAPageError(DoxydbError):
     """The bytes are not a whole page of Doxygen's."""
 
-    def __init__(self, cause: str, *, is_cut_off: bool = False) -> None:
+    def __init__(self, cause: str, *, is_damaged: bool = False) -> None:
         super().__init__(cause)
-        self.is_cut_off = is_cut_off
+        self.is_damaged = is_damaged  # or else it is no page of Doxygen's at all
 
 
 class PageRecord(NamedTuple):
@@ -71,6 +73,8 @@ def read_page(data: bytes, path: str) -> PageRecord:
     members, listed = _summaries(body, entries, holder)
     member_list = _member_list(page, place) if is_class else None
     members += without_summaries(entries, place)
+    if not (members or inlined) and _MEMBER_ANCHOR.search(data):
+        raise NotAPageError("its members are in the markup of an unknown theme", is_damaged=True)
     if place.page.path != place.page.main_path:  # it has one member's entry, and no more
         return PageRecord((compound._replace(members=tuple(members)),), is_garbled=is_garbled)
     facts, sections = subject.read_subject(contents, kind, labels, place)
@@ -94,7 +98,7 @@ def _contents(page: Document, data: bytes) -> Element:
         raise NotAPageError("it only redirects" if is_redirect else "it is not a Doxygen page")
     # A minified page may lack its end tags, but then it has no comments either.
     if b"<!--header-->" in data and not any(data.rfind(end) >= 0 for end in _ENDS):
-        raise NotAPageError("it is cut off", is_cut_off=True)
+        raise NotAPageError("it is cut off", is_damaged=True)
     return blocks[0] if len(blocks) == 1 else max(blocks, key=lambda block: len(block.text))
 
 

@@ -33,7 +33,9 @@ def take_title(page: Document) -> tuple[str, frozenset[str], str | None]:
 
 def is_titled(title: str, qualified_name: str) -> bool:
     """Whether a heading, in any language, names this class, namespace or file."""
-    name = _MADE_UP_SUFFIX.sub("", names.split(qualified_name)[-1].partition("<")[0])
+    name = _MADE_UP_SUFFIX.sub(
+        "", names.split(qualified_name, names.ANY_SEPARATOR)[-1].partition("<")[0]
+    )
     return name.rpartition("/")[2].strip().lower() in title.lower()
 
 

@@ -33,7 +33,7 @@ def names_to_copy(docs: Path) -> set[str]:
 def site_in(db: Database, site_ids: list[int], docs: Path, names: set[str]) -> int:
     """Which of the sites the folder holds: by its pages, and then by the release that it states."""
     home = next(filter(names.__contains__, HOME_PAGES), None)
-    stated = home and read_home((docs / home).read_text("utf-8", "replace")).release
+    stated = home and read_home((docs / home).read_bytes()).release
     fits = {}
     for site_id in site_ids:
         links = read_links(db, site_id)
