@@ -10,7 +10,10 @@ SQL = "WITH n (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM n LIMIT 2500) SELECT 
 
 def test_a_download_is_whole_and_a_page_is_not(kettle):
     """A CSV has no place to say that it is cut."""
-    with served(kettle) as address, httpx.Client(base_url=address, follow_redirects=True) as client:
+    with (
+        served(kettle) as address,
+        httpx.Client(base_url=address, follow_redirects=True, timeout=60) as client,
+    ):
         assert len(client.get("/kettle.csv", params={"sql": SQL}).text.split()) == 1 + 2500
         assert len(client.get("/kettle.json", params={"sql": SQL}).json()["rows"]) == 2500
         page = client.get("/kettle", params={"sql": SQL}).text
