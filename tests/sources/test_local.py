@@ -94,9 +94,10 @@ def test_a_folder_with_several_sites_lists_them(db, html, tmp_path):
         ("external", "server-side or external search"),
     ],
 )
-def test_a_site_with_no_index_says_why(specimen, db, setup, cause):
+def test_a_site_with_no_index_says_why_it_needs_its_pages(specimen, db, setup, cause):
+    """A URL's pages are not read unless they are asked for."""
     html = specimen.html(setup, "live")
-    assert cause in refusal("convert", db, html)
+    assert cause in refusal("convert", db, html, "--no-pages")
     with serving(html) as server:
         assert cause in refusal("convert", db, server.url)
 
