@@ -24,7 +24,7 @@ SITE_CLUES = {
     "ref_id": "SELECT site_id FROM refs JOIN symbols s ON s.id = symbol_id AND refs.id = :ref_id",
 }
 _SENTENCE_MARKS = ".,;:!?)]}>'\"`*…。\N{RIGHT SINGLE QUOTATION MARK}”"
-_POSITION = "(SELECT min(position) FROM refs WHERE symbol_id = symbols.id)"
+_POSITION = "(SELECT min(position) FROM refs WHERE symbol_id = symbols.id AND kind != 'function')"
 
 
 class ScopeInfo(NamedTuple):

@@ -20,6 +20,7 @@ function adopt(box) {
   document.body.append(panel);
   if (form.elements.site) form.elements.site.value = ABOUT.sites.find((s) => s.isCopied).name;
   if (box.value === box.defaultValue) box.value = ""; // before 1.9.5, "Search" is its value
+  box.closest("#MSearchBox")?.setAttribute("class", "MSearchBoxActive");
   box.setAttribute("autocomplete", "off");
   box.setAttribute("aria-controls", results.id);
 
