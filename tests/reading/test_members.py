@@ -225,7 +225,7 @@ def test_fields_of_several_accesses_are_numbered_only_by_their_lines(tmp_path):
 
 def test_an_inline_namespace_is_marked_and_its_members_have_one_row(tmp_path):
     """The namespace around it lists them too."""
-    header = "/// N.\nnamespace n {\nint own;\n/// V.\ninline namespace v2 { void bare(); }\n}"
-    db = _documented(tmp_path, header)
+    header = "namespace n { inline namespace v2 { void bare(); } }"
+    db = _documented(tmp_path, header, "EXTRACT_ALL=YES")
     assert column(db, "SELECT qualified_name FROM api WHERE name = 'bare'") == ["n::v2::bare"]
     assert facts(db, "n::v2", "specifiers") == {("inline",)}

@@ -99,19 +99,20 @@ def _telling_files(top: Path) -> Iterator[str]:
 
 def _only_root(files: Iterable[str], label: str) -> str:
     """The directory of the one site among these files."""
-    indexed, listed, marked, homes = set(), set(), set(), set()
+    indexed, with_lists, marked, homes = set(), set(), set(), set()
     for file in files:
         directory, name = posixpath.split(file)
         if posixpath.basename(directory) == "search" and shards.is_file_name(name):
             indexed.add(posixpath.dirname(directory))
         elif layout.is_hallmark(name):
-            (marked if name.endswith(".css") else listed).add(directory)
+            marked.add(directory)
+            if not name.endswith(".css"):
+                with_lists.add(directory)
         elif name in HOME_PAGES:
             homes.add(directory)
     # A stylesheet alone may be the source of a theme, beside the site that was made with it.
-    marked |= listed
     # A site that has no index may hold one that has, in a folder of its own.
-    around = {root for inner in indexed for root in _ancestors(inner) if root in listed & homes}
+    around = {root for inner in indexed for root in _ancestors(inner)} & with_lists & homes
     sites = indexed | around or marked & homes or marked
     outermost = sorted(root for root in sites if sites.isdisjoint(_ancestors(root)))
     if len(outermost) > 1:
