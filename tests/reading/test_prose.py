@@ -1,10 +1,13 @@
 """Comments become Markdown, parameters and links."""
 
 import re
+import shutil
 
 import pytest
 
+import doxydb
 from doxydb.doxygen.pages.page import read_page
+from tests.support.commands import run
 from tests.support.rows import facts, rows
 from tests.support.specimen import VERSIONS
 
@@ -124,6 +127,12 @@ def test_links_have_their_roles(specimen, version):
         ('<a href="../x.html#a">up</a>', "[up](d1/x.html#a)"),
         ('<img src="../../pic.png" alt="A picture"/>', "![A picture](pic.png)"),
         ('<a href="javascript:alert(1)">click</a>', "click"),
+        ("<code>std</code><code>::</code><code>map</code>", "`std::map`"),
+        ('a<b>"b"</b>c', 'a"b"c'),
+        (
+            '<table><tr><th colspan="2">a<tr><td rowspan="2">b<td>c<tr><td>d</table>',
+            "| a |  |\n| --- | --- |\n| b | c |\n|  | d |",
+        ),
         ("snake_case and 2 * 3", r"snake_case and 2 \* 3"),
         ("&lt;script&gt;", r"\<script>"),
         (r"<code>$HOME</code> is \(x_1\)", "`$HOME` is $x_1$"),
@@ -136,3 +145,14 @@ def test_markup(html, markdown):
     page = f'<div class="contents"><div class="textblock"><p>{html}</p></div></div>'
     (guide,) = read_page(page.encode(), "d1/d22/guide.html").compounds
     assert guide.facts.prose.text == markdown
+
+
+def test_a_brief_stays_in_the_text_only_for_a_link_inside_a_word(specimen, tmp_path, db):
+    """The plain brief has "Gates", in which the name is lost. `show` still says it once."""
+    html = shutil.copytree(specimen.html("weir"), tmp_path / "html")
+    page = html / "group__flow.html"
+    linked = '<a class="el" href="classweir_1_1Gate.html">Gate</a>s pass it.'
+    page.write_text(page.read_text().replace("How water passes.", linked))
+    doxydb.convert(db, html)
+    assert unlinked(rows(db, _DOCS, ["Flow"])[0][0]) == "Gates pass it.\n\nSee A tour for a start."
+    assert run("show", db, "Flow").stdout.count("pass it") == 1

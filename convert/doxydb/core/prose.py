@@ -66,6 +66,13 @@ def begins_with_text(markdown: str) -> bool:
     return not re.match(r"(?:[-*+]|#+|\d+[.)]) |```|~~~|\$\$|[>|]", markdown)
 
 
+def after_brief(markdown: str | None, brief: str | None) -> str | None:
+    """A text less its first paragraph, if that only says the brief again."""
+    opening, _, rest = (markdown or "").partition("\n\n")
+    letters = re.sub(r"\]\([^\s)]*\)|[\W_]", "", opening)
+    return rest or None if brief and letters == re.sub(r"[\W_]", "", brief) else markdown
+
+
 def code_span(text: str) -> str:
     ticks, padding = _ticks(text, 1), " " * ("`" in text)
     return f"{ticks}{padding}{printable(text)}{padding}{ticks}"

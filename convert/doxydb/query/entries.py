@@ -11,6 +11,7 @@ from sqlite_utils import Database
 
 from doxydb.core import names
 from doxydb.core.model import CLASS_LIKE_KINDS
+from doxydb.core.prose import after_brief
 from doxydb.doxygen.links.urls import has_scheme, is_web
 from doxydb.query import members, relatives, spelling, symbols
 from doxydb.query.lookup import Match, SiteLookup, Step
@@ -195,7 +196,7 @@ def _overloads(db: Database, symbol: Symbol) -> Iterator[Overload]:
             remarks=spelling.remarks(ref),
             params=tuple(params[ref_id]),
             types=tuple(types[ref_id]),
-            text=text,
+            text=after_brief(text, ref.brief),
             returns=returns,
             since=since,
             deprecation=deprecation,

@@ -30,7 +30,7 @@ class Pages:
     compounds: list[Compound] = field(default_factory=list)
     listed: list[Listed] = field(default_factory=list)  # by the site's own lists
     hierarchy: list[lists.TreeRow] = field(default_factory=list)
-    labelled: list[Member] = field(default_factory=list)  # by the lists of all members of a class
+    labelled: list[Compound] = field(default_factory=list)  # by the lists of all members of a class
     problems: list[Problem] = field(default_factory=list)
     extract_all: bool | None = None
 
@@ -152,7 +152,7 @@ class Crawl:
             message = "bytes that are not in the page's encoding are stored as \ufffd"
             self._pages.problems.append(Problem(path, None, "bad-encoding", "warning", message))
         self._pages.compounds += record.compounds
-        self._pages.labelled += record.labelled
+        self._pages.labelled += [record.labelled] if record.labelled else []
         for compound in record.compounds:
             self._follow(compound.listed)
             self._follow(compound.members)

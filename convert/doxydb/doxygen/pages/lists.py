@@ -9,7 +9,7 @@ from doxydb.core import names
 from doxydb.core.model import Details, Page
 from doxydb.doxygen.pages.markup import Place, plain
 from doxydb.doxygen.pages.member_docs import label_details, labels_in
-from doxydb.doxygen.testimony import Facts, Listed, Member
+from doxydb.doxygen.testimony import Compound, Facts, Listed, Member
 
 # The name of each list, which no setting changes, and the kind of what it lists.
 SITE_LISTS = {
@@ -71,21 +71,25 @@ def listed_in(rows: list[TreeRow], kind: str) -> Iterator[Listed]:
             yield Listed(whole[-1], kind, page, anchor, parent=above.stem if above else None)
 
 
-def read_member_list(contents: Element, place: Place) -> Iterator[Member]:
+def read_member_list(contents: Element, place: Place) -> Compound | None:
     """The labels of all members of a class, some of which its own page leaves out."""
     own = contents.select_one("p a[href], :scope > a[href]")
-    for row in contents.select("table tr") if own else ():
+    if own is None:
+        return None
+    members = []
+    for row in contents.select("table tr"):
         cells = row.select("td")
         name = cells[0].select_one("a[href], b") if len(cells) == 3 else None
         definer = cells[1].select_one("a[href]") if name else None
-        if own and name and definer and place.key(definer) == place.key(own):
-            yield _labelled(name, labels_in(cells[2]), own, place)
+        if name and definer and place.key(definer) == place.key(own):
+            members.append(_labelled(name, labels_in(cells[2]), own, place))
+    return Compound(*place.follow(own), None, None, members=tuple(members))
 
 
 def _labelled(name: Element, labels: frozenset[str], own: Element, place: Place) -> Member:
-    page, details = place.follow(own)[0], label_details(labels, Details())
+    page, details = place.page, label_details(labels, Details())
     if name.tag == "a":
-        return Member(plain(name), "member", page, place.follow(name)[1], Facts(details))
+        return Member(plain(name), "member", *place.follow(name), Facts(details))
     # After the arguments comes "(defined in ...)", in the site's language.
     signature = plain(name.next_sibling).rpartition("(")[0].strip() or None
     class_name = names.split(names.without_arguments(plain(own)), names.ANY_SEPARATOR)[-1]

@@ -1,6 +1,7 @@
 """Turn the HTML that Doxygen makes of a comment into Markdown."""
 
 import re
+from itertools import islice
 
 from turbohtml import Document, Element, Markdown, Node, Text
 
@@ -12,12 +13,20 @@ _INLINE_FORMULA = re.compile(r"\\\((.+?)\\\)", re.DOTALL)
 _DELIMITED = re.compile(r"\$(.*)\$|\\\[(.*)\\\]|\\\((.*)\\\)", re.DOTALL)
 _DOLLAR = "\ue000"  # stands for a `$` of the prose while the converter runs
 _CUT = "\ue001"
-_NEEDLESS_ESCAPE = re.compile(r"\\_(?<=[^\W_]\\_)(?=[^\W_])")
-_ESCAPED_DECIMAL_POINT = re.compile(r"\\\.(?=\S)")
+# What the converter writes that is better left out, each with a quick sign of it.
+_BLEMISHES = (
+    ("\\_", re.compile(r"\\_(?<=[^\W_]\\_)(?=[^\W_])"), "_"),
+    ("\\.", re.compile(r"\\\.(?=\S)"), "."),
+    ("</strong>", re.compile("</?strong>"), ""),  # emphasis that Markdown has no way to write
+    ("</em>", re.compile("</?em>"), ""),
+)
+_WIDEST_SPAN = 50
 _SAFE_LINK = re.compile(r"(?i)(?:https?|ftp|mailto):|[^:/?#]*(?:[/?#]|$)")
 _VERBATIM = f"pre, code, {_FORMULA}"
 _CALLOUTS = "dl.note, dl.warning, dl.attention, dl.important, dl.remark"
-_NEEDS_REWRITING = "a, img, object, dl, div.fragment, span.tt, tt"
+_NEEDS_REWRITING = (
+    "a, img, object, dl, div.fragment, span.tt, tt, code + code, [colspan], [rowspan]"
+)
 
 _OPTIONS = Markdown(
     inline=Markdown.Inline(sup="^"),
@@ -50,16 +59,16 @@ def to_markdown(prose: Element, place: Place) -> str | None:
         _rewrite_code(prose)
         _rewrite_links(prose, place)
         _rewrite_sections(prose)
+        _split_merged_cells(prose)
     source = prose.text
     if "$" in source:
         for text in _prose_with(prose, "$"):
             text.data = text.data.replace("$", _DOLLAR)
     prose.tag = "div"
     markdown = prose.to_markdown(_OPTIONS).replace(_DOLLAR, "\\$").replace("\xa0", " ")
-    if "\\_" in markdown and "\\_" not in source:
-        markdown = _NEEDLESS_ESCAPE.sub("_", markdown)
-    if "\\." in markdown and "\\." not in source:
-        markdown = _ESCAPED_DECIMAL_POINT.sub(".", markdown)
+    for sign, needless, plainer in _BLEMISHES:
+        if sign in markdown and sign not in source:
+            markdown = needless.sub(plainer, markdown)
     return markdown.strip() or None
 
 
@@ -113,6 +122,9 @@ def _rewrite_code(prose: Element) -> None:
         fragment.replace_with(Element("pre", None, [Text(code_in(fragment))]))
     for code in prose.select("span.tt, tt"):
         code.tag = "code"
+    for code in reversed(prose.select("code + code")):  # Markdown cannot keep these apart
+        if isinstance(before := code.previous_sibling, Element):
+            before.extend(list(code.extract().children))
     for link in prose.select("code > a[href]:only-child"):  # Markdown has no link inside code
         code_span = link.closest("code")
         if code_span and plain(code_span) == plain(link):
@@ -161,3 +173,20 @@ def _item(row: Element) -> Element:
         item.append(Text(": " if label == labels[-1] and plain(description) else " "))
     item.extend(list(description.children))
     return item
+
+
+def _split_merged_cells(prose: Element) -> None:
+    """A Markdown table has no cell that spans others, so empty ones stand in their places."""
+    for cell in prose.select(":is(td, th):is([colspan], [rowspan])"):
+        width, height = (_span(cell.attrs.pop(name, None)) for name in ("colspan", "rowspan"))
+        column = sum(1 for _ in elements(cell.previous_siblings))
+        cell.insert_after(*(Element("td") for _ in range(width - 1)))
+        for row in islice(elements(cell.parent.next_siblings if cell.parent else ()), height - 1):
+            following = next(islice(elements(row.children), column, None), None)
+            if following:
+                following.insert_before(*(Element("td") for _ in range(width)))
+
+
+def _span(attribute: object) -> int:
+    is_number = isinstance(attribute, str) and attribute.isdecimal() and len(attribute) < 9
+    return max(1, min(int(str(attribute)), _WIDEST_SPAN)) if is_number else 1

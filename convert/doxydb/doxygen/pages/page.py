@@ -35,7 +35,7 @@ class NotAPageError(DoxydbError):
 class PageRecord(NamedTuple):
     compounds: tuple[Compound, ...] = ()  # the page's subject, then any classes inlined in it
     tree: tuple[lists.TreeRow, ...] = ()  # if it is one of the site's lists
-    labelled: tuple[Member, ...] = ()  # if it is the list of all members of a class
+    labelled: Compound | None = None  # if it is the list of all members of a class
     member_list: str | None = None  # the path of that list, if this is the page of the class
     mentions: tuple[Page, ...] = ()  # the pages that its prose and its types link to
     is_garbled: bool = False
@@ -73,7 +73,9 @@ def read_page(data: bytes, path: str) -> PageRecord:
     members, listed = _summaries(body, entries, holder)
     member_list = _member_list(page, place) if is_class else None
     members += without_summaries(entries, place)
-    if not (members or inlined) and _MEMBER_ANCHOR.search(data):
+    if not (members or inlined or body.select_one("table.memberdecls")) and _MEMBER_ANCHOR.search(
+        data
+    ):
         raise NotAPageError("its members are in the markup of an unknown theme", is_damaged=True)
     if place.page.path != place.page.main_path:  # it has one member's entry, and no more
         return PageRecord((compound._replace(members=tuple(members)),), is_garbled=is_garbled)
@@ -81,12 +83,12 @@ def read_page(data: bytes, path: str) -> PageRecord:
     compound = compound._replace(
         facts=facts, members=(*members, *sections), listed=listed, ancestry=ancestry, file=file
     )
-    return PageRecord((compound, *inlined), (), (), member_list, mentions, is_garbled)
+    return PageRecord((compound, *inlined), (), None, member_list, mentions, is_garbled)
 
 
 def read_member_list(data: bytes, path: str) -> PageRecord:
     contents = _contents(turbohtml.parse(data, positions=False), data)
-    return PageRecord(labelled=tuple(lists.read_member_list(contents, Place(path))))
+    return PageRecord(labelled=lists.read_member_list(contents, Place(path)))
 
 
 def _contents(page: Document, data: bytes) -> Element:

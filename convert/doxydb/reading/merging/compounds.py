@@ -65,11 +65,13 @@ def declare(drafts: Drafts, compounds: list[Compound], lists: list[Listed]) -> l
     return holders
 
 
-def add_listed(drafts: Drafts, holders: list[Holder]) -> None:
+def add_listed(drafts: Drafts, holders: list[Holder], extracts_all: bool | None) -> None:
     """Add what each page says of the compounds that it lists, and where each class is defined."""
     known = {d.ref.qualified_name: d for d in drafts if d.ref.kind in CODE_KINDS}
     for holder in sorted(holders, key=lambda holder: holder.kind not in CODE_KINDS):
         for item in holder.compound.listed:
+            if item.page is None and extracts_all:
+                continue  # every real class then has a page; this one is only declared or used
             if item.page is None:
                 draft = _undocumented_class(drafts, known, holder, item)
             else:
@@ -176,13 +178,13 @@ def _scope_at(drafts: Drafts, stem: str | None) -> Scope | None:
 def _undocumented_class(
     drafts: Drafts, known: dict[str, Draft], holder: Holder, item: Listed
 ) -> Draft | None:
-    """Such a class has no page, so the link is to the page that names it."""
+    """Such a class has no page, so the link is to the list that names it."""
     name = names.with_colons(item.name)
     if holder.kind in CODE_KINDS:
         name = names.join(holder.name, name)
     if name not in known and item.kind and item.facts and "@" not in name:
         place, own = holder.draft.ref, drafts.scopes.code(name, item.kind)
-        ref = Ref(name, item.kind, own.name, place.page, place.anchor, own.parent, own)
+        ref = Ref(name, item.kind, own.name, place.page, "nested-classes", own.parent, own)
         known[name] = drafts.add(name, ref._replace(borrows_link=True))
         known[name].facts = Facts(item.facts.details._replace(documented=False, deprecated=False))
     return draft if (draft := known.get(name)) and draft.ref.borrows_link else None

@@ -3,17 +3,15 @@
 from doxydb.doxygen.testimony import Compound, Facts, Member
 
 
-def with_labels(compounds: list[Compound], labelled: list[Member]) -> list[Compound]:
-    by_page: dict[str, list[Member]] = {}
-    for member in labelled:
-        by_page.setdefault(member.page.stem, []).append(member)
+def with_labels(compounds: list[Compound], member_lists: list[Compound]) -> list[Compound]:
+    labelled = {listed.key: listed.members for listed in member_lists}
     return [
-        _labelled(compound, by_page[compound.key]) if compound.key in by_page else compound
+        _labelled(compound, labelled[compound.key]) if compound.key in labelled else compound
         for compound in compounds
     ]
 
 
-def _labelled(compound: Compound, labelled: list[Member]) -> Compound:
+def _labelled(compound: Compound, labelled: tuple[Member, ...]) -> Compound:
     labels = {member.anchor or _declaration(member): member.facts for member in labelled}
     members = []
     for member in compound.members:
