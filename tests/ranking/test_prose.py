@@ -27,6 +27,7 @@ def garden():
     library.add("dig", brief="Turns the soil.", text="See [the spade](tools/secret.html).")
     library.add("calibrate", brief="Calibration of the café's sprinkler.")
     library.add("shoot", brief="打开相机并拍照", text="カメラを開いて、Mat型で返す。")
+    library.add("mulch", text="> **Note**\n>\n> - Use `char **` *or* $a*b$\\.\n\n```c\nx * y\n```")
     library.add("film", brief="手机录像")
     for name in ("pruneA", "pruneB"):
         library.add(name, brief="Cuts branches.")
@@ -85,6 +86,7 @@ def test_all_the_results(manual, query, expected):
         ("crow", "Keep the <crows> away."),
         ("spade soil", "Turns the <soil>. See the <spade>."),
         ("相机拍照", "打开<相机>并<拍照> カメラを開いて、Mat型で返す。"),
+        ("char", "Note Use <char> ** or $a*b$. x * y"),
         ("coil", "Winds it up."),
     ],
 )

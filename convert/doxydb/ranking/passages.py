@@ -18,10 +18,17 @@ _WORDS_SHOWN = 24
 _LONGEST_PROSE = 200_000  # characters
 # These control characters are taken out of the prose, so that they can mark places in it.
 _MARK, _GAP = "\x01", "\x02"
+# The groups are what stays. A Markdown parser would take too long over a page of results.
 _MARKUP = re.compile(
-    r"\\(?P<escaped>[!-/:-@\[-`{-~])|!?\[(?=[^\]\n]{0,300}\]\()|\]\([^\s)]*\)|^ *```.*|\*\*|`+"
-    r"|^ *(?:#+|>+|[-*]) |^[-|: ]+$|[\x01\x02]",
-    re.MULTILINE,
+    r"""
+    ^[ >]*```.*\n(?P<block>(?:(?![ >]*```).*\n)*+)[ >]*```+
+    | `+(?P<code>[^`\n]*)`+
+    | (?P<formula>\$\$[^$]+\$\$|\$[^$\n]+\$)
+    | \\(?P<escaped>[^\w\s]|_)
+    | !?\[(?=[^\]\n]{0,300}\]\() | \]\([^\s()]*\) | \*+
+    | ^[-|:\ ]+$ | ^[ >]*(?:\#+|-)\  | ^[ >]+
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 _PROSE = """
     SELECT symbol_id, coalesce(brief, ''), text,
@@ -51,8 +58,9 @@ class Passage:
 def passages(db: Database, symbol_ids: Sequence[int], terms: list[Term]) -> dict[int, Passage]:
     """For those of the symbols whose prose has any of the terms."""
     parts: dict[int, dict[str, None]] = {}
-    for symbol_id, *texts in db.execute(_PROSE, [json.dumps(list(symbol_ids))]):
-        parts.setdefault(symbol_id, {}).update(dict.fromkeys(filter(None, texts)))
+    for symbol_id, brief, *markdown in db.execute(_PROSE, [json.dumps(list(symbol_ids))]):
+        texts = [brief, *(_plain(text[:_LONGEST_PROSE]) for text in markdown if text)]
+        parts.setdefault(symbol_id, {}).update(dict.fromkeys(texts))
     forms = [_apart(form) for term in terms for form in (*term.forms, term.prefix) if form]
     if not forms:
         return {}
@@ -60,7 +68,7 @@ def passages(db: Database, symbol_ids: Sequence[int], terms: list[Term]) -> dict
         scratch.execute("CREATE VIRTUAL TABLE texts USING fts5 (text)")
         scratch.executemany(
             "INSERT INTO texts (rowid, text) VALUES (?, ?)",
-            ((symbol_id, _apart(_plain(texts))) for symbol_id, texts in parts.items()),
+            ((symbol_id, _apart(_one_line(texts))) for symbol_id, texts in parts.items()),
         )
         rows = scratch.execute(
             f"SELECT rowid, snippet(texts, 0, ?1, ?1, '…', {_WORDS_SHOWN}) FROM texts(?2)",
@@ -69,9 +77,12 @@ def passages(db: Database, symbol_ids: Sequence[int], terms: list[Term]) -> dict
         return {symbol_id: _passage(marked) for symbol_id, marked in rows}
 
 
-def _plain(texts: Iterable[str]) -> str:
-    markdown = "\n".join(texts)[:_LONGEST_PROSE]
-    return " ".join(_MARKUP.sub(r"\g<escaped>", markdown).split())
+def _plain(markdown: str) -> str:
+    return _MARKUP.sub(lambda match: match[match.lastgroup] if match.lastgroup else "", markdown)
+
+
+def _one_line(texts: Iterable[str]) -> str:
+    return " ".join(" ".join(texts).replace(_MARK, " ").replace(_GAP, " ").split())
 
 
 def _apart(text: str) -> str:

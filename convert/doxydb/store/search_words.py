@@ -16,7 +16,7 @@ from doxydb.core import words
 from doxydb.store.inserting import Table
 
 _OPENING = 400  # characters
-_LINK_TARGET = re.compile(r"\]\([^\s)]*\)")
+_LINK_TARGET = re.compile(r"\]\([^\s()]*\)")
 _NAMES = """
     SELECT symbols.id, symbols.name, coalesce(scopes.name, '') FROM symbols
     LEFT JOIN scopes ON scopes.id = scope_id WHERE symbols.id BETWEEN ? AND ? ORDER BY symbols.id
