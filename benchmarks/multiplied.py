@@ -11,14 +11,15 @@ from string import ascii_lowercase
 _LETTER = b"\0"  # stands where a copy has its letter
 _BEFORE_THE_LETTER = re.compile(
     rb"""
-    cv(?=::|_1_1|\.html|\ Namespace|</a>|') | CV(?=_) | group__ | tutorial_
+    (?:\b|class|struct|union|namespace)cv(?=::|_1_1|\.html|\ Namespace|</a>|')
+    | CV(?=_) | group__ | tutorial_
     | \w(?=_8(?:hpp|h|cpp|markdown)\b|\.(?:hpp|h|cpp|markdown)\b)
     """,
     re.VERBOSE,
 )
-_TITLED_PAGE = re.compile(r"group__|tutorial_")
+_TITLED_PAGE = re.compile(r"(?:group__|tutorial_)(?!.*_8)")
 _TITLE = re.compile(rb'class="title">')
-_TITLE_IN_A_SHARD = re.compile(rb"\['(?=[^']*',\['[^'#]*(?:group__|tutorial_)[^'#]*')")
+_TITLE_IN_A_SHARD = re.compile(rb"\['(?=[^']*',\['[^'#]*(?:group__|tutorial_)(?![^']*_8)[^'#]*')")
 _ENTRY = re.compile(rb"^  \[.*\]", re.MULTILINE)
 
 

@@ -61,10 +61,12 @@ def in_batches(
     yield batch
 
 
-def weights(db: Database) -> dict[int, int]:
-    """By symbol, for those that others link to."""
+def high_weights(db: Database) -> dict[int, int]:
+    """By symbol, for the few that four or more others link to."""
     sql = "SELECT json_group_array(symbol_id), json_group_array(weight) FROM search_weights"
-    return dict(zip(*map(json.loads, db.execute(sql).fetchone()), strict=True))
+    return dict(
+        zip(*map(json.loads, db.execute(f"{sql} WHERE weight > 2").fetchone()), strict=True)
+    )
 
 
 def all_parents(db: Database, selection: Selection) -> Parents:

@@ -61,7 +61,7 @@ def passages(db: Database, symbol_ids: Sequence[int], terms: list[Term]) -> dict
     for symbol_id, brief, *markdown in db.execute(_PROSE, [json.dumps(list(symbol_ids))]):
         texts = [brief, *(_plain(text[:_LONGEST_PROSE]) for text in markdown if text)]
         parts.setdefault(symbol_id, {}).update(dict.fromkeys(texts))
-    forms = [_apart(form) for term in terms for form in (*term.forms, term.prefix) if form]
+    forms = [_apart(form) for term in terms for form in (*term.forms, *term.completions)]
     if not forms:
         return {}
     with closing(sqlite3.connect(":memory:")) as scratch:

@@ -46,8 +46,7 @@ def relevance(db: Database, terms: list[Term]) -> dict[int, float]:
     totals: dict[int, float] = {}
     for term in terms:
         places = [(worth, column, term.forms) for column, worth in _PLACES.items()]
-        if term.prefix:
-            places += [(worth * _AS_PREFIX, column, (term.prefix,)) for worth, column, _ in places]
+        places += [(worth * _AS_PREFIX, column, term.completions) for worth, column, _ in places]
         best: dict[int, float] = {}
         for worth, column, forms in sorted(places):
             best |= dict.fromkeys(word_index.holders(db, column, forms), worth)
@@ -60,17 +59,19 @@ def ranked(
     db: Database, selection: Selection, terms: list[Term], totals: Mapping[int, float]
 ) -> Iterator[tuple[int, Candidate]]:
     """The symbols of `totals`, which is their `relevance`, best first."""
-    rough, weights = dict(totals), candidates.weights(db)
+    rough, weights = dict(totals), candidates.high_weights(db)
     for symbol_id in weights.keys() & rough.keys():
         rough[symbol_id] *= 1 + _PER_WEIGHT * weights[symbol_id]
     forms = {form for term in terms for form in term.forms}
     best_first = sorted(rough, key=rough.__getitem__, reverse=True)
     (sites,) = db.execute("SELECT count(*) FROM sites").fetchone()
-    citing = heapq.nlargest(_CITING * sites, totals, key=totals.__getitem__)
+    citing = heapq.nlargest(
+        _CITING * sites, best_first[: 10 * _CITING * sites], key=totals.__getitem__
+    )
     cited = _cited(db, {symbol_id: totals[symbol_id] for symbol_id in citing})
     for batch in candidates.in_batches(db, selection, best_first):
         scores = {
-            symbol_id: rough[symbol_id]
+            symbol_id: totals[symbol_id]
             * _standing(candidate, forms)
             * (1 + _CITED * cited.get(symbol_id, 0))
             for symbol_id, candidate in batch.items()
@@ -88,7 +89,8 @@ def _standing(candidate: Candidate, forms: set[str]) -> float:
     parts = [part for part in words.spaced(candidate.name).lower().split() if part.isalnum()]
     matched = sum(len(part) for part in parts if part in forms) / (sum(map(len, parts)) or 1)
     return (
-        (1 + _WHOLE_NAME_MATCHED * matched)
+        (1 + _PER_WEIGHT * candidate.weight)
+        * (1 + _WHOLE_NAME_MATCHED * matched)
         / (1 + _PER_SCOPE * candidate.qualified_name.count("::"))
         * _KINDS.get(candidate.kind, 1)
         * (_CONSTRUCTOR if rules.is_constructor(candidate.scope, candidate.name) else 1)

@@ -162,7 +162,7 @@ class _Finder:
     def _by_type(self) -> Iterator[tuple[int, Candidate]]:
         """What is linked to most comes first, and what has no comment last."""
         ids = sorted(self._selection.symbol_ids or ())
-        weights = candidates.weights(self._db) if ids else {}
+        weights = candidates.high_weights(self._db) if ids else {}
         ids.sort(key=lambda symbol_id: weights.get(symbol_id, 0), reverse=True)
         for batch in candidates.in_batches(self._db, self._selection, ids):
             yield from sorted(batch.items(), key=lambda row: _prominence(row[1]))

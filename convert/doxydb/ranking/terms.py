@@ -9,7 +9,8 @@ from typing import NamedTuple
 from doxydb.core import words
 
 MOST_TERMS = 24
-_SHORTEST_PREFIX = 2
+_SHORTEST_PREFIX = 3
+_MOST_COMPLETIONS = 100  # beyond which it is quicker to leave them to the index
 # They say what is asked, and not what it is about.
 _FILLERS = frozenset(
     """a about am an and any are as at be by can could do does for from how i if in inside into is
@@ -21,28 +22,29 @@ _FILLERS = frozenset(
 class Term(NamedTuple):
     """A word of the query. In a form, a `*` at the end stands for any letters."""
 
-    word: str
     forms: tuple[str, ...]  # the words of the same stem
-    prefix: str | None = None  # the form by which an unfinished word is found
+    completions: tuple[str, ...] = ()  # the other words that it may be the beginning of
 
 
 def terms(query: str, words_from: Callable[[str], list[str]]) -> list[Term]:
     """`words_from` gives the words of the index that begin with some letters."""
     typed = _words(query)
     wanted = list(dict.fromkeys([word for word in typed if word not in _FILLERS] or typed))
-    found = []
-    for word in wanted[:MOST_TERMS]:
-        if words.UNSPACED.match(word):
-            found.append(Term(word, (word if len(word) > 1 else f"{word}*",)))
-            continue
-        (stem,) = stems([word])
-        # A stem may end in a letter that the word lacks: `copy` has the stem `copi`.
-        near = words_from(stem[:-1] if len(stem) > 3 else stem[:2]) if len(word) > 2 else []
-        forms = [other for other, its in zip(near, stems(near), strict=True) if its == stem]
-        is_unfinished = word == typed[-1] and len(word) >= _SHORTEST_PREFIX
-        prefix = f"{word}*" if is_unfinished else None
-        found.append(Term(word, tuple(dict.fromkeys([word, *forms])), prefix))
-    return found
+    return [_term(word, word == typed[-1], words_from) for word in wanted[:MOST_TERMS]]
+
+
+def _term(word: str, is_last: bool, words_from: Callable[[str], list[str]]) -> Term:
+    if words.UNSPACED.match(word):
+        return Term((word if len(word) > 1 else f"{word}*",))
+    if len(word) < _SHORTEST_PREFIX:
+        return Term((word,))
+    (stem,) = stems([word])
+    # A stem may end in a letter that the word lacks: `copy` has the stem `copi`.
+    near = words_from(stem[: max(len(stem) - 1, 2)])
+    forms = {word, *(other for other, its in zip(near, stems(near), strict=True) if its == stem)}
+    longer = [other for other in near if is_last and other.startswith(word) and other not in forms]
+    is_open = is_last and (not near or len(longer) > _MOST_COMPLETIONS)
+    return Term((word, *sorted(forms - {word})), (f"{word}*",) if is_open else tuple(longer))
 
 
 def indexed(text: str) -> list[str]:
