@@ -30,7 +30,6 @@ _NEWER = [version for version in VERSIONS if version != "1.9.1"]
         ("weir::drain", "scope, access, header", [("weir", None, "weir/weir.h")]),
         ("weir::open", "topic, documented", [("Flow", 1)]),
         ("weir::Hidden", "kind, documented, file", [("class", 0, "weir.h")]),
-        ("weir::Hidden", "path", [("namespaceweir.html#nested-classes",)]),
         ("weir::Gate::~Gate", "path", [("classweir_1_1Gate-members.html",)]),
         ("weir::Gate", "file, topic, header", [("weir.h", "Flow", "weir/weir.h")]),
         ("weir::Paddle", "specifiers", [("final",)]),

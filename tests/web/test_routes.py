@@ -79,13 +79,6 @@ def test_a_bad_request_is_explained(visitor, path, status, phrase):
     assert phrase in response.text
 
 
-def test_a_class_with_no_comment_does_not_look_empty(specimen):
-    """`Hatch` has a comment, and really has no members."""
-    visitor = Visitor(specimen.db("weir", pages=True))
-    assert "members are not known" in visitor.text("/-/doxydb/pages/symbol/weir::Hidden")
-    assert "members are not known" not in visitor.text("/-/doxydb/pages/symbol/weir::Hatch")
-
-
 def test_a_large_scope_is_paged(db, tmp_path):
     """The last page has what is left."""
     members = [shards.member(f"Big::f{n:03}") for n in range(450)]

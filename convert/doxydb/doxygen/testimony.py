@@ -61,10 +61,14 @@ class Listed(NamedTuple):
 
     name: str  # a namespace or a class leaves its own name out
     kind: str | None
-    page: Page | None  # None if it is not documented
+    page: Page
     anchor: str = ""
     facts: Facts | None = None
     parent: str | None = None  # the stem of the page that a list puts it under
+
+    @property
+    def target(self) -> Target:
+        return self.page.stem, self.anchor
 
 
 class StatedBase(NamedTuple):

@@ -164,7 +164,7 @@ class Crawl:
 
     def _follow(self, items: Iterable[Listed | Member]) -> None:
         for page, item in {item.page: item for item in items}.items():
-            expected = page and not layout.is_listing(page.stem) and self._expect(page)
+            expected = not layout.is_listing(page.stem) and self._expect(page)
             if expected and not item.anchor and item.kind in _NAMED_IN_TITLES:
                 expected.name = expected.name or item.name
 

@@ -78,7 +78,8 @@ def read_summary(row: Row, holder: Holder) -> Member | Listed | None:
     if not anchors.is_member(anchor):
         own_anchor = row.anchor if anchors.is_member(row.anchor) else anchor_in(row.left)
         if not anchors.is_member(own_anchor):
-            return _listed(row, halves, page if is_linked else None, anchor, place)
+            # A class with no link is only declared, or only used: one that is defined has a page.
+            return _listed(row, halves, page, anchor) if is_linked else None
         page, anchor, is_linked = place.page, own_anchor, False
     qualifier, own_name = _split_name(plain(name))
     kind = _kind(row, halves)
@@ -218,13 +219,10 @@ def _declaration_links(row: Row, halves: _Halves, kind: str, place: Place) -> It
         passed += node.text
 
 
-def _listed(
-    row: Row, halves: _Halves, page: Page | None, anchor: str, place: Place
-) -> Listed | None:
+def _listed(row: Row, halves: _Halves, page: Page, anchor: str) -> Listed | None:
     kind = _LISTED_BY_SECTION.get(row.section) or _LISTED_BY_KEYWORD.get(halves.before)
-    if halves.name is None or (page is None and kind not in CLASS_KINDS):
+    if halves.name is None:
         return None
-    anchor = anchor if page else ""
     brief = brief_in(row.description, anchor) if row.description else None
     details = Details(brief=brief, template=row.template, access=row.access)
     return Listed(plain(halves.name), kind, page, anchor, Facts(details))

@@ -26,7 +26,7 @@ def merge(indexed: list[Ref], scopes: Scopes, pages: Pages, tagged: list[Compoun
     """`scopes` are those of the `indexed` refs. More are added as the others name them."""
     drafts = Drafts(indexed, scopes)
     shown = compounds.declare(drafts, with_labels(pages.compounds, pages.labelled), pages.listed)
-    compounds.add_listed(drafts, shown, pages.extract_all)
+    compounds.add_listed(drafts, shown)
     stated = bases.on_pages(shown, pages.hierarchy)
     classes = bases.Classes(drafts)
     members.add(drafts, shown, classes.ancestors(stated))

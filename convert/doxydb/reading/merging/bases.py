@@ -41,11 +41,7 @@ class Classes:
     def __init__(self, drafts: Drafts) -> None:
         classes = [draft for draft in drafts if draft.ref.kind in CLASS_KINDS]
         self._by_name = {draft.ref.qualified_name: draft for draft in classes}
-        self._by_key = {
-            draft.ref.anchor or draft.ref.page.stem: draft
-            for draft in classes
-            if not draft.ref.borrows_link
-        }
+        self._by_key = {draft.ref.anchor or draft.ref.page.stem: draft for draft in classes}
 
     def ancestors(self, stated: Stated) -> dict[Draft, set[Draft]]:
         direct = {

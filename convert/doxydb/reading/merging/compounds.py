@@ -65,25 +65,17 @@ def declare(drafts: Drafts, compounds: list[Compound], lists: list[Listed]) -> l
     return holders
 
 
-def add_listed(drafts: Drafts, holders: list[Holder], extracts_all: bool | None) -> None:
+def add_listed(drafts: Drafts, holders: list[Holder]) -> None:
     """Add what each page says of the compounds that it lists, and where each class is defined."""
-    known = {d.ref.qualified_name: d for d in drafts if d.ref.kind in CODE_KINDS}
+    namespaces = {h.draft.ref.opens: h.draft for h in holders if h.kind == "namespace"}
     for holder in sorted(holders, key=lambda holder: holder.kind not in CODE_KINDS):
         for item in holder.compound.listed:
-            if item.page is None and extracts_all:
-                continue  # every real class then has a page; this one is only declared or used
-            if item.page is None:
-                draft = _undocumented_class(drafts, known, holder, item)
-            else:
-                draft = next(iter(drafts.at((item.page.stem, item.anchor))), None)
-            # Without its own page, what a compound lacks is not known.
-            if draft and (draft.facts or item.page is None):
-                drafts.tell(draft, item.facts)
-            if draft:
+            for draft in drafts.at(item.target):
+                if draft.facts:  # or else its page is lost, and what it lacks is not known
+                    drafts.tell(draft, item.facts)
                 _belong(draft, holder)
-                inner = draft.ref.scope and known.get(draft.ref.scope.qualified_name)
-                if inner and inner.ref.kind == holder.kind == "namespace":
-                    mark_if_inline(inner, holder.draft)
+                if holder.kind == "namespace" and draft.ref.scope in namespaces:
+                    mark_if_inline(namespaces[draft.ref.scope], holder.draft)
     for holder in holders:
         ref, mention = holder.draft.ref, holder.compound.file
         if mention and ref.kind != "file" and ref.kind != "namespace":
@@ -105,14 +97,12 @@ def _is_repeat(compound: Compound, inlined_at: dict[str, str]) -> bool:
 
 def _by_target(compounds: list[Compound], lists: list[Listed]) -> dict[Target, Listed]:
     """The site's lists have whole names; the pages of holders tell a struct from a class."""
-    found = {(item.page.stem, item.anchor): item for item in reversed(lists) if item.page}
+    found = {item.target: item for item in reversed(lists)}
     for compound in compounds:
         for item in compound.listed:
-            if item.page and item.kind:
-                target = item.page.stem, item.anchor
-                found[target] = found.get(target, _qualified(item, compound))._replace(
-                    kind=item.kind
-                )
+            if item.kind:
+                known = found.get(item.target) or _qualified(item, compound)
+                found[item.target] = known._replace(kind=item.kind)
     return found
 
 
@@ -173,21 +163,6 @@ def _has_text(facts: Facts | None) -> bool:
 
 def _scope_at(drafts: Drafts, stem: str | None) -> Scope | None:
     return next((draft.ref.opens for draft in drafts.at((stem, ""))), None)
-
-
-def _undocumented_class(
-    drafts: Drafts, known: dict[str, Draft], holder: Holder, item: Listed
-) -> Draft | None:
-    """Such a class has no page, so the link is to the list that names it."""
-    name = names.with_colons(item.name)
-    if holder.kind in CODE_KINDS:
-        name = names.join(holder.name, name)
-    if name not in known and item.kind and item.facts and "@" not in name:
-        place, own = holder.draft.ref, drafts.scopes.code(name, item.kind)
-        ref = Ref(name, item.kind, own.name, place.page, "nested-classes", own.parent, own)
-        known[name] = drafts.add(name, ref._replace(borrows_link=True))
-        known[name].facts = Facts(item.facts.details._replace(documented=False, deprecated=False))
-    return draft if (draft := known.get(name)) and draft.ref.borrows_link else None
 
 
 def _belong(draft: Draft, holder: Holder) -> None:
