@@ -128,3 +128,8 @@ def test_any_type_is_searched_or_refused(vision, text):
         assert len(doxydb.search(vision, takes=text, returns=text)) <= 1
     except doxydb.DoxydbError as error:
         assert "type" in str(error)  # noqa: PT017
+
+
+def test_a_type_with_no_end_to_its_brackets_is_read_in_one_pass():
+    """A scan from each bracket would take hours."""
+    assert parse("Box" + "<" * 1_000_000).name == "Box"

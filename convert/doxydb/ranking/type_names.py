@@ -76,8 +76,8 @@ def parse(text: str, depth: int = 0) -> TypeName:
         text = (
             without if _main_word(_words(without), macros=False) else _MACRO_CALL.sub(r"\1", text)
         )
-    found = _ARGUMENTS.search(text)
-    outside = _ARGUMENTS.sub("", text)
+    found = _ARGUMENTS.search(text, 0, text.rfind(">") + 1)  # or else each `<` scans the rest
+    outside = text[: found.start()] + text[found.end() :] if found else text
     if "(" in outside:  # a function, or `decltype`
         return TypeName(re.sub(r" ?(\W) ?", r"\1", text))
     words = _words(outside)
