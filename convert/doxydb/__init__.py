@@ -15,9 +15,10 @@ if TYPE_CHECKING:
     from doxydb.api.serve import serve
     from doxydb.api.show import show
     from doxydb.api.sites import sites
-    from doxydb.compare.changes import Change, Diff
     from doxydb.compare.coverage import Coverage
     from doxydb.compare.history import HistoryEntry
+    from doxydb.compare.reasons import Reason
+    from doxydb.compare.records import Change, Diff
     from doxydb.core.errors import DoxydbError, RowsLostError
     from doxydb.core.model import Problem
     from doxydb.query.entries import Entry
@@ -39,6 +40,7 @@ __all__ = [
     "Hit",
     "Passage",
     "Problem",
+    "Reason",
     "RowsLostError",
     "SiteInfo",
     "Symbol",
@@ -68,9 +70,10 @@ _HOMES = {
     "api.serve": ("serve",),
     "api.show": ("show",),
     "api.sites": ("sites",),
-    "compare.changes": ("Change", "Diff"),
     "compare.coverage": ("Coverage",),
     "compare.history": ("HistoryEntry",),
+    "compare.reasons": ("Reason",),
+    "compare.records": ("Change", "Diff"),
     "core.errors": ("DoxydbError", "RowsLostError"),
     "core.model": ("Problem",),
     "query.entries": ("Entry",),

@@ -85,21 +85,27 @@ EDITS = {
         edited("<class T>", "<class T, int N>"),
         [("changed", "net::Box", ("template<class T> Box",), ("template<class T, int N> Box",))],
     ),
-    "moved file": (edited("int ping(int host);", "", other="int ping(int host);"), []),
+    "moved file": (
+        edited("int ping(int host);", "", other="int ping(int host);"),
+        [("altered", "ping", (), ())],
+    ),
     "joined a group": (edited("int ping", "/// \\defgroup g G\n\n/// \\ingroup g\nint ping"), []),
     "spacing": (edited("open(int port)", "open (\n  int   port )"), []),
     "class to struct": (edited("class Socket", "struct Socket"), []),
     "typedef to using": (edited("typedef void (*Alarm)(int)", "using Alarm = void (*)(int)"), []),
-    "reordered values": (edited("Fast, Slow", "Slow = 4, Fast"), []),
+    "reordered values": (
+        edited("Fast, Slow", "Slow = 4, Fast"),
+        [("altered", "Fast", (), ()), ("altered", "Slow", ("Slow",), ("Slow = 4",))],
+    ),
     "defined with another name": (BEFORE | {"lib.c": "int ping(int h) { return h; }"}, []),
 }
 
 
-def document(sources, folder):
+def document(sources, folder, *more):
     folder.mkdir(exist_ok=True)
     for name, text in sources.items():
         (folder / name).write_text(text)
-    settings = "EXTRACT_ALL=YES", "GENERATE_XML=NO"
+    settings = "EXTRACT_ALL=YES", "GENERATE_XML=NO", *more
     return doxygen.run(folder, folder / "out", *settings, binary=needs.program("doxygen"))
 
 
@@ -115,6 +121,7 @@ def report(diff):
 
 @pytest.mark.parametrize(("sources", "expected"), EDITS.values(), ids=EDITS)
 def test_edit(before, tmp_path, sources, expected):
+    """Each has its status, and `removed` and `changed` fail on those statuses alone."""
     diff = doxydb.diff(before, document(sources, tmp_path))
     assert report(diff) == expected
     statuses = {status for status, *_ in expected}
@@ -122,14 +129,48 @@ def test_edit(before, tmp_path, sources, expected):
     assert diff.fails("changed") == bool(statuses & {"removed", "changed"})
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "status", "impact"),
+    [
+        ("protected", "private", "changed", "breaking"),
+        ("private", "protected", "altered", "compatible"),
+        ("public", "protected", "changed", "breaking"),
+    ],
+)
+def test_protected_lies_between_public_and_private(tmp_path, old, new, status, impact):
+    """Subclasses use what is protected, so making that private breaks them."""
+    sides = [
+        document(
+            {"a.h": f"class A {{ {access}: void f(); }};"}, tmp_path / access, "EXTRACT_PRIVATE=YES"
+        )
+        for access in (old, new)
+    ]
+    assert [(one.status, one.impact) for one in doxydb.diff(*sides).changes()] == [(status, impact)]
+
+
+def test_private_members_count_only_for_the_layout(tmp_path):
+    """Where both sites show them."""
+    members = {"old": "int a; long b; void f();", "new": "int a; char *b; int c; void g();"}
+    sides = [
+        document({"a.h": f"class A {{ {text} }};"}, tmp_path / side, "EXTRACT_PRIVATE=YES")
+        for side, text in members.items()
+    ]
+    impacts = {one.name: one.impact for one in doxydb.diff(*sides).changes()}
+    assert impacts == {"b": "binary", "c": "binary", "f": "compatible", "g": "compatible"}
+
+
 def test_without_pages_a_moved_anchor_is_only_possibly_a_change(before, tmp_path):
+    """Its impact is unknown, which fails no gate."""
     after = document(edited("int port", "long port"), tmp_path)
     diff = doxydb.diff(before, after, pages=False)
     assert report(diff) == [("possibly changed", "net::Socket::open", (), ())]
+    assert [(one.impact, one.reasons[0].code) for one in diff.changed] == [("unknown", "not-read")]
     assert not diff.fails("changed")
+    assert not diff.fails("binary")
 
 
 def test_a_page_that_could_hide_a_change_is_a_warning(before, tmp_path):
+    """The members of a lost page are neither removed nor changed."""
     after = document(edited("int port", "long port"), tmp_path)
     (after / "classnet_1_1Socket.html").unlink()
     diff = doxydb.diff(before, after)
@@ -147,6 +188,7 @@ def test_a_page_that_could_hide_a_change_is_a_warning(before, tmp_path):
     ],
 )
 def test_exclude(before, tmp_path, glob, left):
+    """A glob matches from any `::` on, and covers what is inside."""
     after = document(edited(HEADER[HEADER.index("namespace net") :], ""), tmp_path)
     diff = doxydb.diff(before, after, exclude=[glob, "Socket"])
     assert [change.qualified_name for change in diff.removed] == left

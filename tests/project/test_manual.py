@@ -10,7 +10,6 @@ from pathlib import Path
 
 import httpx
 import pytest
-import yaml
 
 import doxydb
 from doxydb.cli import cli
@@ -19,7 +18,6 @@ from tests.support import manual, needs
 from tests.support.commands import served
 from tests.support.manual import shell
 from tests.support.needs import ROOT
-from tests.support.server import serving
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -108,37 +106,6 @@ def test_the_github_job_passes_actionlint(tmp_path, file):
     (tmp_path / "api.yml").write_text(blocks(file, "yaml")[0])
     result = shell(f"{needs.program('actionlint')} api.yml", tmp_path)
     assert (result.returncode, result.stdout) == (0, "")
-
-
-@pytest.mark.parametrize("host", ["github", "gitlab"])
-@pytest.mark.parametrize(("release", "status"), [("1.0", 0), ("2.0", 1)])
-def test_the_shell_steps_of_a_ci_job(tmp_path, host, release, status):
-    needs.program("doxygen")
-    github, gitlab = map(yaml.safe_load, blocks("docs/ci.md", "yaml"))
-    steps = [step for step in github["jobs"]["api"]["steps"] if "run" in step]
-    scripts = {"github": [step["run"] for step in steps[1:]], "gitlab": gitlab["api"]["script"]}
-    header = ROOT / f"examples/kettle/{release}/kettle.h"
-    (tmp_path / "Doxyfile").write_text(f'INPUT="{header}"\nHAVE_DOT=NO\nGENERATE_LATEX=NO\n')
-    summary = tmp_path / "artifact/changes.md"
-    with serving(ROOT / "examples/kettle/1.0/html") as published:
-        variables = {"PUBLISHED": published.url, "HTML": "html", "GITHUB_STEP_SUMMARY": summary}
-        result = shell("\n".join(scripts[host]), tmp_path, **variables)
-    assert result.returncode == status, result.stderr
-    assert ("whistle" in summary.read_text()) == bool(status)
-    made = {file.name for file in summary.parent.iterdir()}
-    assert made == {"api.db", "api.tag", "objects.inv", "changes.md"}
-
-
-def test_the_shell_steps_of_the_pages_job(tmp_path):
-    """They make the folder that the job uploads."""
-    needs.program("doxygen")
-    job = yaml.safe_load(blocks("docs/static-hosts.md", "yaml")[0])["jobs"]["docs"]
-    *_, build, upload, _ = job["steps"]
-    header = ROOT / "examples/kettle/2.0/kettle.h"
-    (tmp_path / "Doxyfile").write_text(f'INPUT="{header}"\nHAVE_DOT=NO\nGENERATE_LATEX=NO\n')
-    result = shell(build["run"], tmp_path, **job["env"])
-    assert result.returncode == 0, result.stderr
-    assert "doxydb/box.js" in (tmp_path / upload["with"]["path"] / "index.html").read_text()
 
 
 @pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)

@@ -23,7 +23,7 @@ REFERENCE = ROOT / "docs/commands.md"
 # The `console` blocks of each of these are one session in a shell, in a folder of its own.
 SESSIONS = [
     ROOT / f"docs/{name}.md"
-    for name in ("tutorial", "converting", "searching", "exports", "upgrading")
+    for name in ("tutorial", "converting", "searching", "diff", "exports", "upgrading")
 ]
 _BLOCK = re.compile(r"(?<=^```console\n).*?(?=^```$)", re.DOTALL | re.MULTILINE)
 _COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*\n)", re.MULTILINE)

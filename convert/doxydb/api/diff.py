@@ -1,9 +1,12 @@
 """`doxydb.diff`: compare two sites, each from a database or from any source."""
 
+import os
 from collections.abc import Iterable
 from contextlib import ExitStack
 
-from doxydb.compare.changes import Diff, compare
+from doxydb.compare.acceptance import Acceptance
+from doxydb.compare.changes import compare
+from doxydb.compare.records import Diff
 from doxydb.compare.surface import OPTIONAL_KINDS, Surface, read_surface
 from doxydb.core.errors import DoxydbError
 from doxydb.query.sites import one_site
@@ -22,6 +25,7 @@ def diff(
     new_site: str | None = None,
     exclude: Iterable[str] = (),
     include: Iterable[str] = (),
+    accept: str | os.PathLike[str] | None = None,
     pages: bool | None = None,
     timeout: float = TIMEOUT_SECONDS,
     jobs: int = 1,
@@ -30,11 +34,13 @@ def diff(
     """What changed in the documented API from `old` to `new`, each a database or a source.
 
     `exclude` has globs of qualified names; `include` any of "titles", "files" and "external".
+    `accept` names a file in which each line accepts one change, as `Change.accept` spells it.
     `pages=None` reads the pages of both sources unless either is a URL. The rest is as `convert`.
     """
     exclude, include = _as_list(exclude), _as_list(include)
     if unknown := set(include) - {*OPTIONAL_KINDS, "external"}:
         raise DoxydbError(f"cannot include {min(unknown)}; choose titles, files or external")
+    acceptance = None if accept is None else Acceptance(accept)
     if pages is None:
         pages = not (is_url(old) or is_url(new))
     options = Options(pages=pages, timeout=timeout, jobs=jobs, progress=progress)
@@ -43,7 +49,7 @@ def diff(
             _surface(old, old_site, "--old-site", options, include),
             _surface(new, new_site, "--new-site", options, include),
         )
-        return compare(*sides, exclude)
+        return compare(*sides, exclude, acceptance)
 
 
 def _surface(

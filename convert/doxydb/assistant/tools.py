@@ -9,8 +9,9 @@ from pydantic import Field
 from doxydb.assistant import replies, sql
 from doxydb.assistant.catalogue import Catalogue, Site, listed
 from doxydb.assistant.paging import page_of
-from doxydb.compare.changes import Change, compare
+from doxydb.compare.changes import compare
 from doxydb.compare.history import read_history
+from doxydb.compare.records import Change
 from doxydb.compare.reports import as_text
 from doxydb.compare.surface import Surface, read_surface
 from doxydb.core.errors import DoxydbError

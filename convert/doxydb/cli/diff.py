@@ -1,11 +1,14 @@
 """The `diff` command."""
 
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import doxydb
 from doxydb.cli import options, terminal
+
+if TYPE_CHECKING:
+    from doxydb.compare.records import Gate
 
 _COLOURS = {"    -": "red", "    +": "green", "    ~": "yellow"}
 
@@ -18,16 +21,18 @@ _COLOURS = {"    -": "red", "    +": "green", "    ~": "yellow"}
 @click.option(
     "--format",
     "format_",
-    type=click.Choice(["text", "json", "markdown", "github"]),
+    type=click.Choice(["text", "json", "markdown", "github", "notes"]),
     default="text",
     show_default=True,
-    help="github prints workflow annotations.",
+    help="github prints workflow annotations, and notes prints release notes.",
 )
 @click.option(
     "--fail-on",
-    type=click.Choice(["removed", "changed"]),
-    help="Exit 1 if a symbol is gone; with `changed`, also if a signature or type differs.",
+    type=click.Choice(["breaking", "binary", "removed", "changed"]),
+    help="Exit 1 if code may no longer compile (breaking), or also if it needs a rebuild (binary);"
+    " if a symbol is gone (removed), or also if a signature or type differs at all (changed).",
 )
+@click.option("--accept", metavar="FILE", help="Let the changes pass whose lines are in this file.")
 @click.option("--exclude", metavar="GLOB", multiple=True, help="Ignore these names: 'detail::*'.")
 @click.option(
     "--include",
@@ -37,24 +42,24 @@ _COLOURS = {"    -": "red", "    +": "green", "    ~": "yellow"}
 )
 @options.pages
 @options.timeout
-def diff(
-    old: str, new: str, format_: str, fail_on: Literal["removed", "changed"] | None, **settings: Any
-) -> None:
-    """Report the symbols added, removed and changed from OLD to NEW, each a database or a SOURCE.
+def diff(old: str, new: str, format_: str, fail_on: "Gate | None", **settings: Any) -> None:
+    """Report what changed from OLD to NEW, each a database or a SOURCE, and what that breaks.
 
     \b
     Examples:
-      doxydb diff https://example.org/docs build/html --fail-on removed
+      doxydb diff https://example.org/docs build/html --fail-on breaking
       doxydb diff api.db api.db --old-site mylib@1.0 --new-site mylib@2.0
     """
     from doxydb.compare import outline, reports
 
+    if fail_on in ("breaking", "binary") and settings["pages"] is None:
+        settings["pages"] = True  # or else the gate would pass what it cannot see
     with terminal.progress_bar() as progress:
         found = doxydb.diff(old, new, jobs=options.JOBS, progress=progress, **settings)
     for warning in found.warnings:
         terminal.note(f"WARNING: {warning}")
     if format_ == "json":
-        terminal.note(f"{outline.summary(found).capitalize()}. {outline.basis(found)}")
+        terminal.note(f"{outline.summary(found).capitalize()}. {found.basis}")
     lines = reports.REPORTS[format_](found).split("\n")
     if format_ == "text":
         lines = [click.style(line, fg=_COLOURS.get(line[:5])) for line in lines]

@@ -5,11 +5,12 @@ from typing import Any, Literal
 
 from sqlite_utils import Database
 
-from doxydb.compare.changes import compare, spelt_overload
-from doxydb.compare.surface import Surface, read_surface
+from doxydb.compare.changes import changes_of
+from doxydb.compare.surface import Surface, read_surroundings
 from doxydb.query.sites import site_names, site_projects
 
 HistoryStatus = Literal["added", "same", "changed", "deprecated", "removed", "absent"]
+_SAID_BY_STATUS = ("added", "removed", "deprecated")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,28 +37,35 @@ def read_history(db: Database, qualified_name: str, project: str) -> list[Histor
     """An entry for each release of the project, oldest first."""
     projects = site_projects(db)
     entries = []
-    before = None
+    before = None  # the last release that had the name, until one removes it
     for site_id, site in reversed(site_names(db).items()):
         if projects[site] == project:
-            after = read_surface(db, site_id, ("titles", "files"), only=qualified_name)
-            entries.append(_entry(before, after))
-            before = after
+            after = read_surroundings(db, site_id, qualified_name)
+            entries.append(_entry(qualified_name, before, after))
+            if entries[-1].status != "absent":
+                before = None if entries[-1].status == "removed" else after
     return entries
 
 
-def _entry(before: Surface | None, after: Surface) -> HistoryEntry:
+def _entry(qualified_name: str, before: Surface | None, after: Surface) -> HistoryEntry:
     site = after.site.name, after.site.release
-    was_there = before and before.symbols
-    if not after.symbols:
-        return HistoryEntry(*site, "removed" if was_there else "absent")
     declarations = tuple(
-        spelt_overload(symbol.name, overload)
+        symbol.spelt_in_full(overload)
         for symbol in after.symbols.values()
+        if symbol.qualified_name == qualified_name
         for overload in symbol.overloads
     )
-    if not (before and was_there):
-        return HistoryEntry(*site, "added", declarations)
-    changes = compare(before, after).changed
+    if before is None:
+        return HistoryEntry(*site, "added" if declarations else "absent", declarations)
+    changes = changes_of(qualified_name, before, after)
+    said = [one for change in changes for one in change.reasons if one.code not in _SAID_BY_STATUS]
+    reasons = tuple(one.message for one in said)
+    if not declarations:
+        # With no change, this release was read in a way that could not have found the name.
+        return HistoryEntry(*site, "removed" if changes else "absent", reasons=reasons)
+    status: HistoryStatus = "changed" if changes else "same"
+    if any(change.has("deprecated") for change in changes):
+        status = "deprecated"
     old = tuple(code for change in changes for code in change.old)
     new = tuple(code for change in changes for code in change.new)
-    return HistoryEntry(*site, "changed" if changes else "same", declarations, old, new)
+    return HistoryEntry(*site, status, declarations, old, new, reasons)

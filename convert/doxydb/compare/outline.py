@@ -1,23 +1,38 @@
-"""Arrange a diff for people: by what happened, then by scope, with a class as one line."""
+"""Arrange a diff for people: what breaks comes first, then by scope, with a class as one line."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from doxydb.compare.changes import Change, Diff, Status
+from doxydb.compare.records import Change, Diff, Status
 from doxydb.core import names
 from doxydb.core.model import CLASS_KINDS
 from doxydb.core.printable import counted
 
-_HEADINGS: dict[Status, str] = {
-    "removed": "Removed",
-    "changed": "Changed",
-    "possibly changed": "Possibly changed",
-    "extended": "New overloads",
-    "added": "Added",
+# By impact, and for what is compatible by status. Each has its heading and what that means.
+_SECTIONS = {
+    "breaking": ("Breaking", "Code that compiled may not compile."),
+    "binary": ("Binary", "Code compiles, but must be rebuilt, or gets other values."),
+    "unknown": ("Unknown", "The docs do not show enough to judge these."),
+    "deprecated": ("Deprecated", ""),
+    "removed": ("Removed, but compatible", ""),
+    "changed": ("Changed, but compatible", ""),
+    "extended": ("New overloads", ""),
+    "added": ("Added", ""),
+    "accepted": ("Accepted", ""),
+}
+_STATUSES: dict[Status, str] = {
+    "removed": "removed",
+    "changed": "changed",
+    "altered": "altered",
+    "possibly changed": "possibly changed",
+    "extended": "with new overloads",
+    "added": "added",
 }
 _FOLDED_KINDS = (*CLASS_KINDS, "enum", "namespace")
+_SAID_BY_THE_HEADING = ("added", "overload-added")
+_MOST_REASONS = 20
 
 
 class Line(NamedTuple):
@@ -28,56 +43,99 @@ class Line(NamedTuple):
     def note(self) -> str:
         return f"with {counted(self.members, 'member')}" if self.members else ""
 
+    @property
+    def reasons(self) -> list[str]:
+        said = [one.message for one in self.change.reasons if one.code not in _SAID_BY_THE_HEADING]
+        rest = len(said) - _MOST_REASONS
+        return said if rest <= 1 else [*said[:_MOST_REASONS], f"and {rest:,} more reasons"]
+
+    @property
+    def declarations(self) -> Iterator[tuple[str, str]]:
+        """The declarations that differ, each with a word for what became of it."""
+        change = self.change
+        if change.status not in ("added", "removed"):
+            is_loss = change.status == "changed" and not change.new
+            yield from (("gone" if is_loss else "was", code) for code in change.old)
+            yield from (
+                ("new" if change.status == "extended" else "now", code) for code in change.new
+            )
+
+    @property
+    def accept(self) -> str | None:
+        """The line to paste, if some `--fail-on` would fail."""
+        return (
+            self.change.accept
+            if self.change.fails("binary") or self.change.fails("changed")
+            else None
+        )
+
 
 class Section(NamedTuple):
-    status: Status
+    key: str
     heading: str
+    meaning: str
     total: int
     scopes: dict[str, list[Line]]  # "" is the global scope
 
+    @property
+    def lines(self) -> Iterator[Line]:
+        return (line for lines in self.scopes.values() for line in lines)
+
 
 def outline(diff: Diff) -> list[Section]:
+    placed: dict[str, list[Change]] = {key: [] for key in _SECTIONS}
+    for change in diff.changes():
+        placed[_section_of(change)].append(change)
     sections = []
-    for status, heading in _HEADINGS.items():
-        changes = [c for c in (*diff.removed, *diff.changed, *diff.added) if c.status == status]
-        lines = (
-            _folded(changes) if status in ("added", "removed") else (Line(c, 0) for c in changes)
-        )
+    for key, changes in placed.items():
         scopes: dict[str, list[Line]] = {}
-        for line in lines:
+        for line in folded(changes):
             scopes.setdefault(line.change.scope or "", []).append(line)
         if changes:
-            sections.append(Section(status, heading, len(changes), dict(sorted(scopes.items()))))
+            sections.append(
+                Section(key, *_SECTIONS[key], len(changes), dict(sorted(scopes.items())))
+            )
     return sections
 
 
 def summary(diff: Diff) -> str:
-    counts = Counter(change.status for change in (*diff.removed, *diff.changed, *diff.added))
-    words = {"extended": "with new overloads"}
-    parts = [f"{counts[s]:,} {words.get(s, s)}" for s in _HEADINGS if counts[s]]
+    counts = Counter(change.status for change in diff.changes())
+    parts = [f"{counts[status]:,} {words}" for status, words in _STATUSES.items() if counts[status]]
     return ", ".join(parts) or "no changes"
 
 
-def basis(diff: Diff) -> str:
-    """Say what the comparison could see."""
-    old, new = (site.has_pages or site.has_tagfile for site in (diff.old, diff.new))
-    if old and new:
-        source = "pages" if diff.old.has_pages and diff.new.has_pages else "pages or a tag file"
-        return f"Read with {source} on both sides, so signatures and types are compared."
-    where = (
-        f"with pages on the {'old' if old else 'new'} side only" if old or new else "without pages"
-    )
-    return f"Read {where}, so types and most signatures are not compared."
+def verdict(diff: Diff) -> str:
+    """How many changes have each impact; empty if there is no change."""
+    counts = Counter("accepted" if one.accepted else one.impact for one in diff.changes())
+    others = [f"{counts[key]:,} {key}" for key in ("binary", "unknown", "accepted") if counts[key]]
+    breaking = f"{counts['breaking']:,}" if counts["breaking"] else "none"
+    return f"Of these, {', '.join([f'{breaking} breaking', *others])}." if counts else ""
 
 
-def _folded(changes: list[Change]) -> Iterable[Line]:
-    holders = {change.qualified_name for change in changes if change.kind in _FOLDED_KINDS}
-    members: Counter[str] = Counter()
+def folded(changes: list[Change]) -> Iterable[Line]:
+    """What came or went with its class, enum or namespace is counted in the line of that."""
+    holders = {
+        (change.status, change.qualified_name)
+        for change in changes
+        if change.kind in _FOLDED_KINDS and change.status in ("added", "removed")
+    }
+    members: Counter[tuple[Status, str]] = Counter()
     kept = []
     for change in changes:
         outer = accumulate(names.split(change.scope or ""), names.join)
-        if holder := next(filter(holders.__contains__, outer), None):
-            members[holder] += 1
+        if holder := next((name for name in outer if (change.status, name) in holders), None):
+            members[change.status, holder] += 1
         else:
             kept.append(change)
-    return (Line(c, members[c.qualified_name] if c.kind in _FOLDED_KINDS else 0) for c in kept)
+    return (
+        Line(one, members[one.status, one.qualified_name] if one.kind in _FOLDED_KINDS else 0)
+        for one in kept
+    )
+
+
+def _section_of(change: Change) -> str:
+    if change.accepted or change.impact != "compatible":
+        return "accepted" if change.accepted else change.impact
+    if change.has("deprecated"):
+        return "deprecated"
+    return change.status if change.status in _SECTIONS else "changed"

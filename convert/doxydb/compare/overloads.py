@@ -1,6 +1,8 @@
-"""Compare the overloads of one symbol, so that only what is known can differ."""
+"""Compare the overloads of one symbol as text, which decides its status but not its impact."""
 
 import re
+from collections import defaultdict, deque
+from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from doxydb.compare.surface import Overload
@@ -9,6 +11,7 @@ from doxydb.core import names
 _DIGEST = re.compile(r"#.*([0-9a-f]{32})$")
 # What the index, the pages and the tag file, or two Doxygen versions, spell differently.
 _SPELLING = re.compile(r" throw ?\([^()]*\)$| requires .*|[\s\\]+")
+_SPECIFIER_IN_FORMAT_1 = re.compile(r"\b(?:abstract|sealed) ")
 _PARAMETER_NAME = re.compile(r"(?<=[ *&])\w+(?=[,)\[=])")
 _OPENNESS = {"private": 0, "package": 1, "protected": 1, "public": 2}
 
@@ -18,7 +21,7 @@ class Difference(NamedTuple):
 
     gone: list[Overload]
     new: list[Overload]
-    is_breaking: bool  # a known declaration is gone, and no unknown new one could be the same
+    is_certain: bool  # a known declaration is gone, and no unknown new one could be the same
 
 
 class _Form(NamedTuple):
@@ -30,6 +33,34 @@ class _Form(NamedTuple):
     arguments: str | None
     template_parameters: int | None
 
+    @property
+    def profile(self) -> Hashable:
+        """All that can tell it from another of the same text."""
+        flags = self.overload.access, self.overload.is_static, self.overload.is_virtual
+        return flags, self.template_parameters, self.arguments is None, bool(self.type)
+
+    @property
+    def texts(self) -> Iterator[tuple[str, str]]:
+        """Two forms that are the same have one of these in common."""
+        if self.type:
+            yield "type", self.type
+        if self.arguments is not None:
+            yield "arguments", self.arguments.lstrip(")")
+            yield "both", (self.type or "") + self.arguments
+
+
+class _Lookalikes:
+    """Finds the few forms that may be the same as another, so that time grows with the input."""
+
+    def __init__(self, forms: Iterable[_Form]) -> None:
+        self._by_text: dict[tuple[str, str], dict[Hashable, _Form]] = defaultdict(dict)
+        for form in forms:
+            for text in form.texts:
+                self._by_text[text].setdefault(form.profile, form)
+
+    def of(self, form: _Form) -> Iterator[_Form]:
+        return (one for text in form.texts for one in self._by_text.get(text, {}).values())
+
 
 def digest(overload: Overload) -> str | None:
     """Doxygen's hash of the declaration, which a move to another file or group leaves alone."""
@@ -40,20 +71,23 @@ def digest(overload: Overload) -> str | None:
 def difference(old: list[Overload], new: list[Overload]) -> Difference:
     before, after = _by_digest(old), _by_digest(new)
     kept = {key for key in before.keys() & after.keys() if not _conflict(before[key], after[key])}
+    earlier, later = _Lookalikes(before.values()), _Lookalikes(after.values())
     gone = [
         form
         for key, form in before.items()
-        if key not in kept and not any(_is_same(form, other) for other in after.values())
+        if key not in kept and not any(_is_same(form, other) for other in later.of(form))
     ]
     added = [
         form
         for key, form in after.items()
-        if key not in kept and not any(_is_same(other, form) for other in before.values())
+        if key not in kept and not any(_is_same(other, form) for other in earlier.of(form))
     ]
     unchanged = [before[key].overload for key in kept]
     gone, added = _less_definitions(gone, unchanged), _less_definitions(added, unchanged)
     return Difference(
-        [form.overload for form in gone], [form.overload for form in added], _breaks(gone, added)
+        [form.overload for form in gone],
+        [form.overload for form in added],
+        _is_certain(gone, added),
     )
 
 
@@ -61,10 +95,11 @@ def _by_digest(overloads: list[Overload]) -> dict[str | None, _Form]:
     """One of each, where a function is both declared and defined; the best known wins."""
     best: dict[str | None, _Form] = {}
     for overload in sorted(overloads, key=lambda o: (o.signature is None, o.type is None)):
-        header = overload.template and overload.template.partition("<")[2].rpartition(">")[0]
-        parameters = None if header is None else len(names.split(header, (",",)))
-        type_, arguments = _plain(overload.type), _plain(overload.signature)
-        form = _Form(overload, digest(overload), type_, arguments, parameters)
+        header = (overload.template or "").partition(" requires")[0]
+        listed = header.partition("<")[2].rpartition(">")[0]
+        parameters = len(names.split(listed, (",",))) if header else None
+        type_ = _plain(overload.type and _SPECIFIER_IN_FORMAT_1.sub("", overload.type))
+        form = _Form(overload, digest(overload), type_, _plain(overload.signature), parameters)
         best.setdefault(form.digest, form)
     return best
 
@@ -84,15 +119,19 @@ def _less_definitions(forms: list[_Form], declarations: list[Overload]) -> list[
     ]
 
 
-def _breaks(gone: list[_Form], added: list[_Form]) -> bool:
-    candidates = list(added)
+def _is_certain(gone: list[_Form], added: list[_Form]) -> bool:
+    candidates: dict[Hashable, deque[_Form]] = defaultdict(deque)
+    for form in added:
+        candidates[form.profile].append(form)
     for form in gone:
         if (form.type, form.arguments, form.template_parameters) == (None, None, None):
             continue
-        twin = next((other for other in candidates if not _conflict(form, other)), None)
-        if twin is None:
+        twins = next(
+            (one for one in candidates.values() if one and not _conflict(form, one[0])), None
+        )
+        if twins is None:
             return True
-        candidates.remove(twin)
+        twins.popleft()
     return False
 
 

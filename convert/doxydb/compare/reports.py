@@ -1,34 +1,37 @@
 """Word a diff as text, JSON, Markdown or GitHub annotations. Names stay text in each."""
 
 import json
-import re
 from collections.abc import Callable, Iterator
 
-from doxydb.compare.changes import Change, Diff
-from doxydb.compare.outline import Line, basis, outline, summary
+from doxydb.compare.markup import code, words
+from doxydb.compare.notes import as_notes
+from doxydb.compare.outline import Line, outline, summary, verdict
+from doxydb.compare.records import Diff
 from doxydb.core.model import KINDS
 from doxydb.core.printable import printable
+from doxydb.core.prose import code_span
 
 # A GitHub comment takes 65,536 characters, and a job summary more.
 MARKDOWN_BYTES = 60_000
 # GitHub shows ten annotations of each level for a step, and drops the rest unseen.
 _ANNOTATIONS = 10
-_LONGEST_CODE = 400
-_SIGNS = {"removed": "-", "added": "+", "changed": "~", "extended": "+", "possibly changed": "?"}
-_LEVELS = {"removed": "error", "changed": "warning", "added": "notice"}
+_MOST_WARNINGS = 20
+_SIGNS = {"removed": "-", "added": "+", "extended": "+", "possibly changed": "?"}
+_LEVELS = {"breaking": "error", "binary": "warning", "unknown": "warning"}
 
 
 def as_text(diff: Diff) -> str:
-    lines = [f"{diff.old.name} -> {diff.new.name}: {summary(diff)}", basis(diff)]
+    lines = [f"{diff.old.name} -> {diff.new.name}: {summary(diff)}"]
+    lines += filter(None, [verdict(diff), diff.basis])
     for section in outline(diff):
         lines += ["", f"{section.heading} ({section.total:,})"]
         for scope, entries in section.scopes.items():
             lines.append(f"  {scope or '(global)'}")
             for line in entries:
                 change = line.change
-                text = f"    {_SIGNS[change.status]} {change.kind} {change.qualified_name}"
+                text = f"    {_SIGNS.get(change.status, '~')} {change.kind} {change.qualified_name}"
                 lines.append(f"{text}, {line.note}" if line.note else text)
-                lines += (f"        {word}: {code}" for word, code in _declarations(change))
+                lines += (f"        {detail}" for detail in _details(line))
     return "\n".join(map(printable, lines))
 
 
@@ -37,15 +40,18 @@ def as_json(diff: Diff) -> str:
 
 
 def as_markdown(diff: Diff) -> str:
-    lines = [f"## API changes: {_code(diff.old.name)} to {_code(diff.new.name)}", ""]
-    lines += (f"> **Warning:** {warning}.\n" for warning in diff.warnings)
-    lines.append(f"**{summary(diff).capitalize()}.** {basis(diff)}")
+    lines = [f"## API changes: {code(diff.old.name)} to {code(diff.new.name)}", ""]
+    lines += (f"> **Warning:** {words(warning)}.\n" for warning in _some(diff.warnings))
+    lines.append(
+        " ".join(filter(None, [f"**{summary(diff).capitalize()}.**", verdict(diff), diff.basis]))
+    )
     room = MARKDOWN_BYTES - len("\n".join(lines).encode())
     left_out = 0
     for section in outline(diff):
         lines += ["", f"### {section.heading} ({section.total:,})", ""]
+        lines += [section.meaning, ""] if section.meaning else []
         for scope, entries in section.scopes.items():
-            heading = [f"- In {_code(scope)}" if scope else "- Global"]
+            heading = [f"- In {code(scope)}" if scope else "- Global"]
             for line in entries:
                 item = "\n".join([*heading, *_markdown_item(line)])
                 room -= len(item.encode()) + 1
@@ -60,18 +66,26 @@ def as_markdown(diff: Diff) -> str:
 
 
 def as_annotations(diff: Diff) -> str:
-    lines = [_annotation("notice", "API changes", f"{summary(diff)}. {basis(diff)}")]
-    lines += (_annotation("warning", "Incomplete docs", warning) for warning in diff.warnings)
+    overview = " ".join(filter(None, [f"{summary(diff)}.", verdict(diff), diff.basis]))
+    levels: dict[str, list[tuple[str, str]]] = {
+        "notice": [("API changes", overview)],
+        "error": [],
+        "warning": [("API comparison", printable(warning)) for warning in diff.warnings],
+    }
     for section in outline(diff):
-        if section.status not in _LEVELS:
-            continue
-        level = _LEVELS[section.status]
-        messages = [_message(line) for entries in section.scopes.values() for line in entries]
-        room = _ANNOTATIONS - sum(line.startswith(f"::{level} ") for line in lines)
-        if len(messages) > room:
-            rest = [message.partition("\n")[0] for message in messages[room - 1 :]]
-            messages[room - 1 :] = ["\n".join([f"and {len(rest):,} more:", *rest[:100]])]
-        lines += (_annotation(level, f"API {section.status}", message) for message in messages)
+        levels[_LEVELS.get(section.key, "notice")] += (
+            (f"API {section.key}", _message(line)) for line in section.lines
+        )
+    lines = []
+    for level, annotations in levels.items():
+        if len(annotations) > _ANNOTATIONS:
+            rest = [message.partition("\n")[0] for _, message in annotations[_ANNOTATIONS - 1 :]]
+            more = "\n".join([f"and {len(rest):,} more:", *rest[:100]])
+            annotations[_ANNOTATIONS - 1 :] = [("API changes", more)]
+        for title, message in annotations:
+            lines.append(
+                f"::{level} title={title}::" + message.replace("%", "%25").replace("\n", "%0A")
+            )
     return "\n".join(lines)
 
 
@@ -80,37 +94,34 @@ REPORTS: dict[str, Callable[[Diff], str]] = {
     "json": as_json,
     "markdown": as_markdown,
     "github": as_annotations,
+    "notes": as_notes,
 }
 
 
-def _declarations(change: Change) -> Iterator[tuple[str, str]]:
-    if change.status not in ("added", "removed"):
-        is_loss = change.status == "changed" and not change.new
-        yield from (("gone" if is_loss else "was", code) for code in change.old)
-        yield from (("new" if change.status == "extended" else "now", code) for code in change.new)
+def _details(line: Line) -> Iterator[str]:
+    yield from (f"{word}: {declaration}" for word, declaration in line.declarations)
+    yield from (f"why: {reason}" for reason in line.reasons)
+    if line.accept:
+        yield f"accept: {line.accept}"
 
 
 def _markdown_item(line: Line) -> Iterator[str]:
-    kind = line.change.kind
-    text = f"  - {kind if kind in KINDS else _code(kind)} {_code(line.change.qualified_name)}"
+    change = line.change
+    kind = change.kind if change.kind in KINDS else code(change.kind)
+    text = f"  - {kind} {code(change.qualified_name)}"
     yield f"{text}, {line.note}" if line.note else text
-    yield from (f"    - {word} {_code(code)}" for word, code in _declarations(line.change))
-
-
-def _code(text: str) -> str:
-    """A code span, in which nothing is markup, a mention or a link."""
-    text = printable(text if len(text) <= _LONGEST_CODE else text[:_LONGEST_CODE] + "...")
-    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    padding = " " if "`" in text else ""
-    return f"{fence}{padding}{text}{padding}{fence}"
+    yield from (f"    - {words(reason)}" for reason in line.reasons)
+    yield from (f"    - {word} {code(declaration)}" for word, declaration in line.declarations)
+    if line.accept:
+        yield f"    - accept {code_span(line.accept)}"
 
 
 def _message(line: Line) -> str:
     change = line.change
     head = f"{change.kind} {change.qualified_name} {change.status} {line.note}".rstrip()
-    details = (f"{word}: {code}" for word, code in _declarations(change))
-    return "\n".join(map(printable, [head, *details]))
+    return "\n".join(map(printable, [head, *_details(line)]))
 
 
-def _annotation(level: str, title: str, message: str) -> str:
-    return f"::{level} title={title}::" + message.replace("%", "%25").replace("\n", "%0A")
+def _some(warnings: list[str]) -> list[str]:
+    rest = len(warnings) - _MOST_WARNINGS
+    return [*warnings[:_MOST_WARNINGS], f"there are {rest:,} more"] if rest > 0 else warnings

@@ -1,23 +1,73 @@
 """One side of a comparison: the symbols that make up a site's API."""
 
+import json
+import re
 from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from doxydb.core.model import TITLE_KINDS
+from doxydb.core import names
+from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
 from doxydb.query.sites import SiteInfo, site_info
 
 OPTIONAL_KINDS = {"titles": TITLE_KINDS, "files": ("file",)}
+SOURCE_FILES = (".c", ".cc", ".cpp", ".cxx", ".m", ".mm", ".dox", ".md")
+_DEPRECATION = re.compile(r"[\[(] ?deprecated\b|DEPRECATED|@Deprecated")
 
 
 class Overload(NamedTuple):
-    path: str
-    type: str | None
-    signature: str | None  # "" where there is known to be none
-    template: str | None
+    """A row of `api`. None is "not known", and "" is "known to have none"."""
+
+    type: str | None = None
+    signature: str | None = None
+    template: str | None = None
+    access: str | None = None
+    is_static: bool | None = None
+    is_virtual: bool | None = None
+    deprecated: bool | None = None
+    value: str | None = None
+    specifiers: str | None = None
+    bit_width: str | None = None
+    underlying_type: str | None = None
+    header: str | None = None
+    # The rest is no part of the declaration.
+    path: str = ""
+    position: int | None = None
+    documented: bool | None = None
+    file: str | None = None
+    summary: str | None = None
+    deprecation: str | None = None
+
+    @property
+    def declaration(self) -> tuple[object, ...]:
+        return self[:_DECLARED_FIELDS]
+
+    @property
+    def openness(self) -> int:
+        """2 if all code may use it, 1 if subclasses may, and 0 if it is no part of the API."""
+        return {"private": 0, "package": 0, "protected": 1}.get(self.access or "", 2)
+
+    @property
+    def is_in_source_file(self) -> bool:
+        return (self.file or "").endswith(SOURCE_FILES)
+
+    @property
+    def is_deprecated(self) -> bool:
+        """By its comment, or by an attribute or a macro that Doxygen left in its type."""
+        return bool(self.deprecated or _DEPRECATION.search(self.type or ""))
+
+    def has(self, specifier: str) -> bool:
+        return specifier in (self.specifiers or "").split()
+
+
+_DECLARED_FIELDS = Overload._fields.index("path")
+
+
+class BaseClass(NamedTuple):
+    name: str  # as written, with its template arguments
+    qualified_name: str | None  # None if the site lacks it
     access: str | None
-    is_static: bool | None
     is_virtual: bool | None
 
 
@@ -28,37 +78,194 @@ class ApiSymbol(NamedTuple):
     scope: str | None
     url: str | None
     overloads: list[Overload]
+    bases: list[BaseClass]
 
     @property
     def key(self) -> tuple[str, str]:
         return self.qualified_name, self.kind
 
+    @property
+    def first(self) -> Overload:
+        return self.overloads[0]
+
+    @property
+    def is_class(self) -> bool:
+        return self.kind in CLASS_KINDS
+
+    @property
+    def is_field(self) -> bool:
+        return self.kind == "variable" and bool(self.first.access) and not self.first.is_static
+
+    @property
+    def is_final(self) -> bool:
+        return self.first.has("final") or self.first.has("sealed")
+
+    @property
+    def is_unnamed(self) -> bool:
+        """Some Doxygens make up a class, such as `[union].pos`, for an unnamed struct or union."""
+        return self.is_class and "." in self.bare_name
+
+    @property
+    def shows_template(self) -> bool:
+        """Whether it is known if this is a template. A class has that only over its comment."""
+        one = self.first
+        if one.template or one.template is None or self.kind == "concept":
+            return bool(one.template)
+        return bool(one.documented) or not self.is_class
+
+    @property
+    def bare_name(self) -> str:
+        """Without template arguments: what the constructors of a class are called."""
+        return self.name.partition("<")[0].partition("-")[0].rstrip()
+
+    @property
+    def declarations(self) -> set[tuple[object, ...]]:
+        return {overload.declaration for overload in self.overloads}
+
+    def spelt(self, overload: Overload) -> str:
+        """What decides a change's status: the types, the signature, access, static and virtual."""
+        parts = (
+            None if overload.access in (None, "public") else f"{overload.access}:",
+            overload.template,
+            "static" if overload.is_static else "virtual" if overload.is_virtual else None,
+            names.declaration(overload.type, self.name, overload.signature),
+        )
+        return " ".join(filter(None, parts))
+
+    def spelt_in_full(self, overload: Overload) -> str:
+        """With its specifiers, bases and value too."""
+        before = [word for word in ("explicit", "constexpr", "mutable") if overload.has(word)]
+        type_ = " ".join(filter(None, [*before, overload.type]))
+        if self.is_class or self.kind in ("enum", "namespace", "concept"):
+            type_ = f"{self.kind} class" if overload.has("scoped") else self.kind
+        bases = ", ".join(base.name for base in self.bases)
+        after_colon = bases or overload.bit_width or overload.underlying_type
+        return (
+            self.spelt(overload._replace(type=type_))
+            + (" final" if self.is_class and overload.has("final") else "")
+            + (f" : {after_colon}" if after_colon else "")
+            + (
+                f"{' ' if self.kind == 'macro' else ' = '}{overload.value}"
+                if overload.value
+                else ""
+            )
+        )
+
+
+class File(NamedTuple):
+    name: str
+    path: str
+    is_read: bool
+    includes: list[str]
+
 
 class Surface(NamedTuple):
     site: SiteInfo
     symbols: dict[tuple[str, str], ApiSymbol]  # by key
+    files: list[File]
+    unread_pages: frozenset[str]
 
 
-def read_surface(
-    db: Database, site_id: int, include: Collection[str] = (), only: str | None = None
-) -> Surface:
-    site = site_info(db, site_id)
-    left_out = {
+def base_name(path: str) -> str:
+    """Files are matched by this, since settings decide how much of a path is shown."""
+    return path.rpartition("/")[2]
+
+
+def read_surface(db: Database, site_id: int, include: Collection[str] = ()) -> Surface:
+    left_out = [
         kind for word, kinds in OPTIONAL_KINDS.items() if word not in include for kind in kinds
-    }
-    symbols: dict[tuple[str, str], ApiSymbol] = {}
-    for qualified_name, kind, name, scope, url, *overload in db.execute(
-        f"""
-        SELECT qualified_name, kind, name, scope, url, path, type,
-            iif(has_details AND kind IN ('macro', 'variable', 'typedef'),
-                coalesce(signature, ''), signature),
-            template, access, is_static, is_virtual
-        FROM api WHERE site = ? AND (NOT external OR ?) {"AND qualified_name = ?" if only else ""}
-        ORDER BY qualified_name, kind, ref_id
+    ]
+    ids = db.execute(
+        "SELECT id FROM symbols WHERE site_id = ? AND (NOT external OR ?)"
+        " AND kind NOT IN (SELECT value FROM json_each(?))",
+        [site_id, "external" in include, json.dumps(left_out)],
+    )
+    site = site_info(db, site_id)
+    symbols = _symbols(db, site, [id_ for (id_,) in ids], "external" in include)
+    return Surface(site, symbols, _files(db, site_id), _unread_pages(db, site_id))
+
+
+def read_surroundings(db: Database, site_id: int, qualified_name: str) -> Surface:
+    """As much of a site as the rules need for one name: its class's family, or its enum."""
+    ids = db.execute(
+        """
+        WITH RECURSIVE
+        own AS (SELECT * FROM symbols WHERE site_id = ? AND qualified_name = ? AND NOT external),
+        family (id) AS (
+            SELECT id FROM own
+            UNION SELECT scopes.symbol_id FROM own JOIN scopes ON scopes.id = own.scope_id
+            UNION SELECT base_id FROM bases JOIN family ON family.id = bases.symbol_id
+        )
+        SELECT id FROM family WHERE id NOT NULL
+        UNION SELECT symbols.id FROM family
+            CROSS JOIN scopes ON scopes.symbol_id = family.id AND scopes.kind != 'namespace'
+            CROSS JOIN symbols ON symbols.scope_id = scopes.id
+        UNION SELECT symbols.id FROM own
+            CROSS JOIN symbols ON symbols.scope_id IS own.scope_id
+            WHERE own.kind = 'enumvalue' AND symbols.kind IN ('enum', 'enumvalue')
+            AND +symbols.site_id = own.site_id
         """,
-        [site.name, "external" in include, *filter(None, [only])],
+        [site_id, qualified_name],
+    )
+    site = site_info(db, site_id, with_sizes=False)
+    symbols = _symbols(db, site, [id_ for (id_,) in ids], False)
+    files = [] if site.has_docs else _files(db, site_id)  # which then alone tell the language
+    return Surface(site, symbols, files, _unread_pages(db, site_id))
+
+
+def _symbols(
+    db: Database, site: SiteInfo, ids: list[int], with_external: bool
+) -> dict[tuple[str, str], ApiSymbol]:
+    read = {"pages": site.has_pages, "docs": site.has_docs}
+    wanted = {"ids": json.dumps(ids), "external": with_external, **read}
+    symbols: dict[int, ApiSymbol] = {}
+    for row in db.execute(
+        """
+        SELECT symbol_id, qualified_name, kind, name, scope, url,
+            type,
+            coalesce(signature,
+                iif(has_details AND kind IN ('macro', 'variable', 'typedef'), '', NULL)),
+            coalesce(template, iif(has_details AND :pages, '', NULL)),
+            access, is_static, is_virtual, deprecated, value,
+            iif(:docs AND documented NOT NULL, coalesce(specifiers, ''), NULL),
+            bit_width, underlying_type, header, path, position, documented,
+            coalesce(file, source_file, header), summary,
+            iif(deprecated, (SELECT deprecation FROM docs WHERE docs.ref_id = api.ref_id), NULL)
+        FROM api WHERE symbol_id IN (SELECT value FROM json_each(:ids))
+            AND (NOT external OR :external)
+        ORDER BY ref_id
+        """,
+        wanted,
     ):
-        if kind not in left_out:
-            symbol = ApiSymbol(qualified_name, kind, name, scope, url, [])
-            symbols.setdefault(symbol.key, symbol).overloads.append(Overload(*overload))
-    return Surface(site, symbols)
+        if row[0] not in symbols:
+            symbols[row[0]] = ApiSymbol._make((*row[1:6], [], []))
+        symbols[row[0]].overloads.append(Overload._make(row[6:]))
+    for id_, *base in db.execute(
+        """
+        SELECT symbol_id, base_name, qualified_name, access, is_virtual
+        FROM bases LEFT JOIN symbols ON symbols.id = base_id
+        WHERE symbol_id IN (SELECT value FROM json_each(:ids)) ORDER BY bases.id
+        """,
+        wanted,
+    ):
+        if id_ in symbols:
+            symbols[id_].bases.append(BaseClass(*base))
+    return {symbol.key: symbol for symbol in symbols.values()}
+
+
+def _files(db: Database, site_id: int) -> list[File]:
+    rows = db.execute(
+        """
+        SELECT coalesce(header, qualified_name), path, has_details,
+            (SELECT json_group_array(name) FROM includes WHERE ref_id = refs.id)
+        FROM symbols JOIN refs ON symbol_id = symbols.id
+        WHERE site_id = ? AND kind = 'file' AND NOT symbols.external
+        """,
+        [site_id],
+    )
+    return [File(name, path, read, json.loads(included)) for name, path, read, included in rows]
+
+
+def _unread_pages(db: Database, site_id: int) -> frozenset[str]:
+    query = "SELECT file FROM problems WHERE site_id = ? AND code GLOB '*-page'"
+    return frozenset(file for (file,) in db.execute(query, [site_id]))

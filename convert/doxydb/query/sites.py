@@ -91,21 +91,22 @@ def one_site(db: Database, name: str | None, option: str = "--site") -> int:
     raise DoxydbError(f"the database has {len(found)} sites; with {option}, {choices}")
 
 
-def site_info(db: Database, site_id: int) -> SiteInfo:
+def site_info(db: Database, site_id: int, *, with_sizes: bool = True) -> SiteInfo:
+    """Without sizes, which take long to count, `symbols` and `refs` are 0."""
     (row,) = db.query(
         """
         WITH noted AS (SELECT severity, code FROM problems WHERE site_id = :id)
         SELECT name, project, release, base_url, doxygen_version, has_index, has_pages, has_tagfile,
             has_docs, extract_all,
-            (SELECT count(*) FROM symbols WHERE site_id = :id) AS symbols,
-            (SELECT count(*) FROM refs
-                WHERE symbol_id IN (SELECT id FROM symbols WHERE site_id = :id)) AS refs,
+            (SELECT count(*) FROM symbols WHERE :sizes AND site_id = :id) AS symbols,
+            (SELECT count(*) FROM refs WHERE :sizes
+                AND symbol_id IN (SELECT id FROM symbols WHERE site_id = :id)) AS refs,
             (SELECT count(*) FROM noted WHERE severity = 'error') AS errors,
             (SELECT count(*) FROM noted WHERE severity = 'warning') AS warnings,
             (SELECT count(*) FROM noted WHERE code GLOB '*-page') AS unread_pages
         FROM sites WHERE id = :id
         """,
-        {"id": site_id},
+        {"id": site_id, "sizes": with_sizes},
     )
     flags = [key for key in row if key.startswith(("has_", "extract_")) and row[key] is not None]
     row.update({key: bool(row[key]) for key in flags})

@@ -125,7 +125,8 @@ def _is_copy(listing: _Listing, class_pages: set[str], above: list[set[str]]) ->
         return False
     if not listing.is_home and (member.page.external or member.page.stem in class_pages):
         return True
-    return not member.has_entry and any(member.anchor in inherited for inherited in above)
+    is_own = member.has_entry or listing.holder.compound.ancestry.inherits  # as by `using Base::f`
+    return not is_own and any(member.anchor in inherited for inherited in above)
 
 
 def _whole(listings: list[_Listing]) -> Member:

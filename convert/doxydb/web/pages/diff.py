@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from sqlite_utils import Database
+
 from doxydb.compare import outline
 from doxydb.compare.changes import compare
 from doxydb.compare.surface import read_surface
 from doxydb.query import sites
+from doxydb.web.code import marked_difference
 from doxydb.web.visit import Rendering, Visit
 
 _LINES_OF_A_DIFF_SECTION = 1000
@@ -13,19 +16,31 @@ _LINES_OF_A_DIFF_SECTION = 1000
 
 def diff_page(visit: Visit) -> Rendering:
     db = visit.db
-    known = list(sites.site_names(db).values())
     old, new, exclude = visit.text("old"), visit.text("new"), visit.text("exclude") or ""
-    context: dict[str, Any] = {"sites": known, "exclude": exclude}
+    context: dict[str, Any] = {"sites": list(sites.site_names(db).values()), "exclude": exclude}
     if old and new:
         sides = (read_surface(db, sites.one_site(db, name)) for name in (old, new))
         diff = compare(next(sides), next(sides), exclude.split())
+        old, new = diff.old.name, diff.new.name
         context |= {
             "diff": diff,
             "summary": outline.summary(diff),
-            "basis": outline.basis(diff),
+            "verdict": outline.verdict(diff),
             "sections": outline.outline(diff),
+            "has_possible_changes": any(one.status == "possibly changed" for one in diff.changed),
+            "marked_difference": marked_difference,
             "most_lines": _LINES_OF_A_DIFF_SECTION,
         }
+    else:
+        old, new = _preset(db, old, new)
+    return Rendering("diff.html", context | {"old": old, "new": new})
+
+
+def _preset(db: Database, old: str | None, new: str | None) -> tuple[str | None, str | None]:
+    """Two releases of one project, the older first, that include the site asked for if any."""
     previous = sites.previous_releases(db)
-    new = new or next(iter(previous), None)
-    return Rendering("diff.html", context | {"new": new, "old": old or previous.get(new or "")})
+    following = {older: newer for newer, older in previous.items()}
+    site = old or new or next(iter(previous), "")
+    if site in following and (old or site not in previous):
+        return site, following[site]
+    return previous.get(site, old), new or (site if site in previous else None)

@@ -1,0 +1,92 @@
+"""The file of `--accept`, in which each line accepts one exact change."""
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from hashlib import sha256
+from itertools import accumulate
+from pathlib import Path
+
+from doxydb.compare.reasons import Reason
+from doxydb.compare.records import Change, Status
+from doxydb.compare.surface import ApiSymbol
+from doxydb.core import names
+from doxydb.core.errors import DoxydbError
+from doxydb.core.printable import printable
+
+# The report's label and Markdown's backticks may have been pasted along with a line.
+_LINE = re.compile(r"(?:- )?(?:accept:? )?`* ?(.*? \[[0-9a-f]{8}\]) ?`* ?(?:#.*)?")
+_LARGEST_FILE = 20_000_000
+_LONGEST_QUOTE = 200
+
+
+def accept_line(
+    status: Status,
+    symbol: ApiSymbol,
+    old: Iterable[str],
+    new: Iterable[str],
+    reasons: Iterable[Reason],
+) -> str:
+    """The mark at its end stands for all that changed, however it is spaced or ordered."""
+    facts = ("\0".join((one.code, *one.facts)) for one in reasons)
+    parts = (
+        "\1".join(sorted(text.replace(" ", "") for text in part)) for part in (old, new, facts)
+    )
+    mark = sha256("\2".join(parts).encode(errors="replace")).hexdigest()[:8]
+    return _squeezed(printable(f"{status} {symbol.kind} {symbol.qualified_name} [{mark}]"))
+
+
+class Acceptance:
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._path = Path(path)
+        lines = enumerate(map(_squeezed, _read(self._path).split("\n")), 1)
+        self._lines = {number: line for number, line in lines if line and line[0] != "#"}
+
+    def apply(self, changes: list[Change]) -> tuple[list[Change], list[str]]:
+        """The changes, with those accepted marked, and a warning for each line that is idle."""
+        matches = {number: _LINE.fullmatch(line) for number, line in self._lines.items()}
+        wanted = {match[1] for match in matches.values() if match}
+        # The members of a class come and go with it.
+        whole = {
+            (one.status, one.qualified_name)
+            for one in changes
+            if one.accept in wanted and one.status in ("added", "removed")
+        }
+
+        def is_accepted(change: Change) -> bool:
+            scopes = accumulate(names.split(change.scope or ""), names.join)
+            return change.accept in wanted or any((change.status, one) in whole for one in scopes)
+
+        offered = {one.accept for one in changes}
+        warnings = [
+            f"line {number} of {self._path} "
+            + (
+                "is stale, since no change matches it"
+                if match
+                else "is no line that a report prints"
+            )
+            + f": {self._lines[number][:_LONGEST_QUOTE]}"
+            for number, match in matches.items()
+            if not (match and match[1] in offered)
+        ]
+        return [
+            replace(one, accepted=True) if is_accepted(one) else one for one in changes
+        ], warnings
+
+
+def _read(path: Path) -> str:
+    try:
+        if path.stat().st_size > _LARGEST_FILE:
+            raise DoxydbError(f"{path} is over 20 MB; give --accept a list of lines from a report")
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise DoxydbError(f"{path} is not UTF-8 text; save it as UTF-8") from None
+    except OSError as error:
+        raise DoxydbError(
+            f"cannot read {path} ({error.strerror}); give --accept a text file, which may be empty"
+        ) from None
+
+
+def _squeezed(text: str) -> str:
+    return " ".join(text.split())

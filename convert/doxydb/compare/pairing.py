@@ -1,0 +1,115 @@
+"""Find which symbol of the new side is which of the old."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from doxydb.compare import overloads
+from doxydb.compare.sides import Side, Sides
+from doxydb.compare.surface import ApiSymbol, Overload
+from doxydb.doxygen.links import anchors
+
+_Symbols = dict[tuple[str, str], ApiSymbol]
+_SPELLING = re.compile(r" |-\d+-g\b")  # newer Doxygens call the C# class `Tank<T>` `Tank-1-g`
+
+
+class Pairing(NamedTuple):
+    pairs: list[tuple[ApiSymbol, ApiSymbol]]
+    gone: list[ApiSymbol]
+    added: list[ApiSymbol]
+
+
+def pair(sides: Sides) -> Pairing:
+    old, new = sides.old, sides.new
+    before, after = _comparable(old, new), _comparable(new, old)
+    gone, added = _only_in(before, after, old, new), _only_in(after, before, new, old)
+    pairs = [(symbol, after[key]) for key, symbol in before.items() if key in after]
+    pairs += _pair_off(gone, added)
+    if old.site.doxygen_version != new.site.doxygen_version:
+        pairs = [
+            (_less_csharp_modifiers(old, was), _less_csharp_modifiers(new, now))
+            for was, now in pairs
+        ]
+    return Pairing(pairs, list(gone.values()), list(added.values()))
+
+
+def _comparable(side: Side, other: Side) -> _Symbols:
+    """Leave out what the other side cannot have a row for, or has under another name.
+
+    Pages mend some names that the index garbles. Only a hashed anchor identifies a member: under
+    SHORT_NAMES another class may take over a whole page.
+    """
+    unmatched = (one for key, one in other.symbols.items() if not side.at(key[0]))
+    renamed = {one.path for symbol in unmatched for one in symbol.overloads if _is_own(symbol, one)}
+
+    def comparable(symbol: ApiSymbol) -> list[Overload]:
+        twin = other.symbols.get(symbol.key)
+        if twin and len(twin.overloads) == len(symbol.overloads) == 1:
+            return symbol.overloads
+        theirs = set(map(overloads.digest, twin.overloads if twin else ()))
+        kept = [
+            one
+            for one in symbol.overloads
+            if overloads.digest(one) in theirs
+            or not (
+                other.sight.never_lists(symbol, one)
+                or (one.path in renamed and _is_own(symbol, one))
+            )
+        ]
+        return kept or (symbol.overloads if twin else [])
+
+    return {
+        key: symbol if len(kept) == len(symbol.overloads) else symbol._replace(overloads=kept)
+        for key, symbol in side.symbols.items()
+        if (kept := comparable(symbol))
+    }
+
+
+def _less_csharp_modifiers(side: Side, symbol: ApiSymbol) -> ApiSymbol:
+    """In C#, newer Doxygens do not show `abstract`, and older ones do not show `sealed`."""
+
+    def has_one(one: Overload) -> bool:
+        return one.has("abstract") or one.has("sealed") or "abstract " in (one.type or "")
+
+    if not any(map(has_one, symbol.overloads)) or side.language(symbol) != "C#":
+        return symbol
+    unsure = [
+        one._replace(is_virtual=None, specifiers=None) if has_one(one) else one
+        for one in symbol.overloads
+    ]
+    return symbol._replace(overloads=unsure)
+
+
+def _is_own(symbol: ApiSymbol, overload: Overload) -> bool:
+    """Whether a link is this member's alone. An enum value may have that of its enum."""
+    anchor = overload.path.partition("#")[2]
+    return bool(
+        anchors.enum_of(anchor) if symbol.kind == "enumvalue" else overloads.digest(overload)
+    )
+
+
+def _only_in(ours: _Symbols, theirs: _Symbols, side: Side, other: Side) -> _Symbols:
+    # A tag file lists undocumented enum values too, which an index never has.
+    is_index_alone = other.site.has_index and not other.site.has_docs
+    unlisted = "enumvalue" if is_index_alone and not side.site.has_index else None
+    return {key: one for key, one in ours.items() if key not in theirs and one.kind != unlisted}
+
+
+def _pair_off(gone: _Symbols, added: _Symbols) -> Iterator[tuple[ApiSymbol, ApiSymbol]]:
+    """Take out of both sides the symbols that differ only in spelling or in an unsure kind."""
+    candidates: dict[str, list[ApiSymbol]] = {}
+    for symbol in added.values():
+        candidates.setdefault(_SPELLING.sub("", symbol.qualified_name), []).append(symbol)
+    for symbol in list(gone.values()):
+        rivals = candidates.get(_SPELLING.sub("", symbol.qualified_name), [])
+        if twin := next((other for other in rivals if _kinds_agree(symbol, other)), None):
+            rivals.remove(twin)
+            del gone[symbol.key], added[twin.key]
+            yield symbol, twin
+
+
+def _kinds_agree(old: ApiSymbol, new: ApiSymbol) -> bool:
+    kinds = {old.kind, new.kind}
+    # Under SHORT_NAMES, the index calls every sort of class a class.
+    is_same_page = "class" in kinds and old.overloads[0].path == new.overloads[0].path
+    return len(kinds) == 1 or "member" in kinds or kinds == {"class", "struct"} or is_same_page

@@ -1,0 +1,90 @@
+"""Spell the types of both sides in one way, with aliases expanded and names qualified."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from doxydb.compare import standard
+from doxydb.compare.languages import Language
+from doxydb.compare.lookup import Api
+from doxydb.compare.surface import ApiSymbol, Overload
+from doxydb.compare.syntax import nodes
+from doxydb.compare.syntax.functions import read_template
+from doxydb.compare.syntax.types import Call, Type, read_type
+
+_MOST_ALIASES_IN_A_TYPE = 64
+# Template parameters are known by their place, so that their names do not count.
+OWN_PARAMETER = "$own"
+CLASS_PARAMETER = "$class"
+
+
+class Viewpoint(NamedTuple):
+    """Where a declaration stands. A name that `newest` still has means what it means there."""
+
+    api: Api
+    newest: Api
+    scope: str
+    parameters: Mapping[str, Type]
+    language: Language
+
+    def resolved(self, written: Type) -> Type:
+        return self._resolved(written, iter(range(_MOST_ALIASES_IN_A_TYPE)))
+
+    def spelt(self, expression: nodes.Nodes) -> str:
+        return nodes.spelt(expression, {name: str(one) for name, one in self.parameters.items()})
+
+    def _resolved(self, written: Type, allowance: Iterator[int]) -> Type:
+        def each(types: tuple[Type, ...]) -> tuple[Type, ...]:
+            return tuple(self._resolved(one, allowance) for one in types)
+
+        layers = (
+            Call(tuple(map(Type.decayed, each(layer.parameters))))
+            if isinstance(layer, Call)
+            else self.spelt(nodes.parse(layer))
+            if layer.startswith("[")
+            else layer
+            for layer in written.layers
+        )
+        return self._named(written.name, each(written.arguments), allowance).wrapped(*layers)
+
+    def _named(self, name: str, arguments: tuple[Type, ...], allowance: Iterator[int]) -> Type:
+        if name in self.parameters and not arguments:
+            return self.parameters[name]
+        found = None if name in standard.ARITHMETIC else self.api.type_named(name, self.scope)
+        if found is None:
+            spelt = self.spelt(nodes.parse(name)) if "::" in name else name
+            if self.language == "C#":
+                return Type(standard.PRIMITIVE_OF.get(name, name), arguments)
+            return Type(standard.usual_name(spelt) if self.language == "C++" else name, arguments)
+        current = self.newest.type_at(found.qualified_name)
+        api, symbol = (self.newest, current) if current else (self.api, found)
+        listed = [one.name or "" for one in read_template(symbol.first.template or "").parameters]
+        if symbol.kind == "typedef" and symbol.first.type and next(allowance, None) is not None:
+            target = declared_type(symbol.first)
+            if target != Type(symbol.name):  # `typedef struct name name`
+                outer = viewpoint(api, self.newest, symbol, Overload())
+                given = {**outer.parameters, **dict(zip(listed, arguments, strict=False))}
+                return outer._replace(parameters=given)._resolved(target, allowance)
+        # Inside the class template `Box`, `Box<T>` is `Box`.
+        is_itself = symbol.qualified_name == self.scope and all(
+            one.name.startswith(CLASS_PARAMETER) and not one.layers for one in arguments
+        )
+        return Type(symbol.qualified_name, () if is_itself else arguments)
+
+
+def viewpoint(api: Api, newest: Api, symbol: ApiSymbol, overload: Overload) -> Viewpoint:
+    headers = {
+        f"{CLASS_PARAMETER}{depth}_": api.template_of(holder)
+        for depth, holder in enumerate(api.around(symbol))
+    } | {OWN_PARAMETER: overload.template}
+    parameters = {
+        parameter.name: Type(f"{prefix}{place}")
+        for prefix, header in headers.items()
+        for place, parameter in enumerate(read_template(header or "").parameters)
+        if parameter.name
+    }
+    return Viewpoint(api, newest, symbol.scope or "", parameters, api.language(symbol))
+
+
+def declared_type(overload: Overload) -> Type:
+    """The type of a variable or a typedef, of which Doxygen prints a part after the name."""
+    return read_type(nodes.parse(f"{overload.type or ''} {overload.signature or ''}"))

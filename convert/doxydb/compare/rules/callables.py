@@ -1,0 +1,158 @@
+"""An overload of C, C++, Java or C#, taken apart for the rules."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from doxydb.compare.conversions import Conversions, Fit, is_deduced
+from doxydb.compare.resolution import OWN_PARAMETER, Viewpoint
+from doxydb.compare.rules.templates import Header, read_header
+from doxydb.compare.sides import Side
+from doxydb.compare.surface import ApiSymbol, Overload
+from doxydb.compare.syntax import functions, managed
+from doxydb.compare.syntax.functions import Signature
+from doxydb.compare.syntax.types import Type
+
+_RECEIVER_WORDS = frozenset({"const", "volatile", "&", "&&"})
+
+
+class Callable(NamedTuple):
+    symbol: ApiSymbol
+    overload: Overload
+    holder: ApiSymbol | None  # its class
+    view: Viewpoint
+    written: Signature
+    types: tuple[Type, ...]  # of its parameters, resolved
+    result: Type | None
+    header: Header
+
+    def __str__(self) -> str:
+        return f"{self.symbol.name}({', '.join(str(one.type) for one in self.written.parameters)})"
+
+    def has(self, word: str) -> bool:
+        return word in self.written.words or self.overload.has(word)
+
+    @property
+    def receiver(self) -> frozenset[str]:
+        return self.written.words & _RECEIVER_WORDS
+
+    @property
+    def shape(self) -> tuple[object, ...]:
+        """What tells overloads apart, but for their constraints."""
+        return self.types, self.receiver, self.header.sorts
+
+    @property
+    def required(self) -> int:
+        return sum(one.is_required for one in self.written.parameters)
+
+    @property
+    def is_variadic(self) -> bool:
+        return any(one.is_variadic for one in self.written.parameters)
+
+    @property
+    def is_usable(self) -> bool:
+        return self.overload.openness > 0 and not self.has("deleted")
+
+    @property
+    def is_destructor(self) -> bool:
+        return self.symbol.name.startswith("~")
+
+    @property
+    def is_abstract(self) -> bool:
+        in_interface = bool(self.holder and self.holder.kind == "interface")
+        has_body = self.overload.is_static or self.has("default") or self.has("virtual")
+        return self.has("abstract") or (in_interface and not has_body)
+
+    @property
+    def is_final(self) -> bool:
+        return self.has("final") or self.has("sealed") or bool(self.holder and self.holder.is_final)
+
+    @property
+    def deduced(self) -> set[int]:
+        """The places of the template parameters that a call fills in."""
+        spelt = " ".join(f"{one}," for one in self.types)
+        places = range(len(self.header.slots))
+        return {
+            place
+            for place in places
+            if any(f"{OWN_PARAMETER}{place}{end}" in spelt for end in " ,>)[]")
+        }
+
+    @property
+    def special_member(self) -> str | None:
+        """Which of the members that a compiler can supply this is, if any."""
+        if self.holder is None or self.header.slots or self.view.language != "C++":
+            return "default constructor" if self._is_constructor and not self.required else None
+        if self.is_destructor:
+            return "destructor"
+        if self._is_constructor and not self.required:
+            return "default constructor"
+        job = "constructor" if self._is_constructor else "assignment"
+        if (self._is_constructor or self.symbol.name == "operator=") and self.required == 1:
+            taken = self.types[0]
+            if taken.core()._replace(arguments=()) == Type(self.holder.qualified_name):
+                return f"{'move' if taken.outermost == '&&' else 'copy'} {job}"
+        return None
+
+    @property
+    def _is_constructor(self) -> bool:
+        return self.holder is not None and self.symbol.name == self.holder.bare_name
+
+    def fits(self, caller: "Callable", count: int, conversions: Conversions) -> list[Fit]:
+        """How a call of `caller` with its first `count` arguments fits this overload."""
+        if count < self.required or (count > len(self.types) and not self.is_variadic):
+            return [Fit.NONE]
+        fits, deductions = [], dict[str, Type]()
+        for place, argument in enumerate(caller.types[:count]):
+            parameter = self.types[min(place, len(self.types) - 1)]
+            is_spread = parameter.outermost == "..." and self.view.language == "C++"
+            if is_spread and argument.outermost != "...":
+                parameter = parameter.peeled()
+            elif is_deduced(parameter) and not parameter.core().layers + parameter.arguments:
+                deduced = deductions.setdefault(parameter.name, argument.core())
+                fits += [Fit.NONE] if deduced != argument.core() else []
+            is_many = argument.outermost == "..." or argument.name == "..."
+            is_lost = is_many and not self.is_variadic
+            fits.append(Fit.NONE if is_lost else conversions.passing(argument, parameter))
+        return fits
+
+    def narrower_receiver(self, old: "Callable") -> str | None:
+        """An object that `old` could be called on, and this cannot."""
+        was, now = old.receiver, self.receiver
+        if self.overload.is_static:
+            return None
+        if "const" in was - now:
+            return "a const object"
+        if "&&" in now - was:
+            return "a named object"
+        return "a temporary" if "&" in now - was and "const" not in now else None
+
+
+def read_callable(side: Side, symbol: ApiSymbol, overload: Overload) -> Callable | None:
+    """None if the declaration was not read, or is no function's."""
+    if overload.signature is None:
+        return None
+    is_cpp = side.language(symbol) == "C++"
+    template, signature = overload.template, overload.signature
+    if is_cpp and "auto" in signature:
+        template, signature = functions.unabbreviated(template, signature)
+    written = (functions if is_cpp else managed).read_signature(overload.type, signature)
+    if written is None:
+        return None
+    view = side.viewpoint(symbol, overload._replace(template=template))
+    types = tuple(view.resolved(one.type) for one in written.parameters)
+    return Callable(
+        symbol,
+        overload,
+        side.class_of(symbol) if symbol.kind != "friend" else None,
+        view,
+        written,
+        tuple(map(Type.decayed, types)) if is_cpp else types,
+        written.result and view.resolved(written.result),
+        read_header(view, template, written.constraints),
+    )
+
+
+def read_callables(side: Side, symbols: list[ApiSymbol]) -> Iterator[Callable]:
+    for symbol in symbols:
+        if symbol.kind in ("function", "friend"):
+            yield from filter(None, (read_callable(side, symbol, one) for one in symbol.overloads))

@@ -1,0 +1,165 @@
+"""Classes and namespaces: bases, abstractness, and the order of fields and virtual functions."""
+
+from collections.abc import Iterator
+
+from doxydb.compare.reasons import Reason, reason
+from doxydb.compare.rules import special_members, virtuals
+from doxydb.compare.sides import Side, Sides
+from doxydb.compare.surface import ApiSymbol, BaseClass
+from doxydb.compare.syntax import nodes
+from doxydb.compare.syntax.types import Type, read_type
+from doxydb.core import names
+
+_OPENNESS = ("private", "protected", "public")
+
+
+def compare_classes(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+    if sides.old.sight.is_closed(old) or sides.new.sight.is_closed(new):
+        return
+    if old.first.specifiers is not None and new.first.specifiers is not None:
+        if new.is_final != old.is_final:
+            yield reason("final-added") if new.is_final else reason("relaxed", what="not final")
+        is_stated = sides.new.language(new) in ("Java", "C#") and old.kind != "interface"
+        if is_stated and new.first.has("abstract") and not old.first.has("abstract"):
+            yield reason("class-made-abstract")
+    if old.bases != new.bases and sides.old.site.has_docs and sides.new.site.has_docs:
+        yield from _bases(sides, old, new)
+    if sides.both_show_all and _inside(sides.old, old) != _inside(sides.new, new):
+        yield from special_members.lost_members(sides, old, new)
+        if sides.new.language(new) == "C++":
+            yield from _abstractness(sides, old, new)
+            yield from _order(sides, old, new)
+
+
+def compare_namespaces(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+    if old.first.has("inline") and not new.first.has("inline") and sides.both_show_all:
+        short_names = (names.join(new.scope or "", one.name) for one in sides.new.members(new))
+        if lost := next((name for name in short_names if not sides.new.reach(name)), None):
+            yield reason("inline-removed", name=names.split(lost)[-1])
+
+
+def _inside(side: Side, holder: ApiSymbol) -> tuple[object, ...]:
+    members = {
+        (member.name, one.declaration, one.position)
+        for member in side.members(holder)
+        for one in member.overloads
+    }
+    return holder.bases, members
+
+
+def _bases(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+    before, after = _direct_bases(sides.old, old), _direct_bases(sides.new, new)
+    # Without a diagram, Doxygen may leave out the template arguments of a base.
+    bare = {one.name for one in (*before, *after) if not one.arguments}
+    before, after = (
+        {Type(type_.name) if type_.name in bare else type_: base for type_, base in side.items()}
+        for side in (before, after)
+    )
+    distant = {
+        found.qualified_name if found else read_type(nodes.parse(base.name)).name
+        for base, found in sides.new.ancestry(new)
+        if base not in new.bases
+    }
+    how = []
+    for type_, was in before.items():
+        now = after.get(type_)
+        if now is None and was.access != "private" and type_.name not in distant:
+            yield _lost_base(sides, new, was)
+        elif now is None:
+            how.append(f"{was.name} is no longer a direct base")
+        elif (
+            was.access and now.access and _OPENNESS.index(now.access) < _OPENNESS.index(was.access)
+        ):
+            yield reason("base-access-reduced", base=was.name, old=was.access, new=now.access)
+        elif None not in (was.is_virtual, now.is_virtual) and was.is_virtual != now.is_virtual:
+            how.append(f"{was.name} is {'now' if now.is_virtual else 'no longer'} a virtual base")
+    added = [
+        now
+        for type_, now in after.items()
+        if type_ not in before and not _is_unseen(sides.old, sides.new, now)
+    ]
+    if sides.new.language(new) != "C++":
+        yield from (reason("relaxed", what=f"derived from {one.name}") for one in added)
+        if (
+            any(
+                key not in virtuals.unimplemented(sides.old, old)
+                for key in virtuals.unimplemented(sides.new, new)
+            )
+            and added
+            and (new.kind == "interface" or new.first.has("abstract"))
+        ):
+            yield reason("abstract-added")
+        return
+    how += [f"{one.name} is a new base" for one in added]
+    if [one for one in before if one in after] != [one for one in after if one in before]:
+        how.append("its bases are in another order")
+    if how:
+        yield reason("layout-changed", name=new.name, how=", and ".join(how))
+
+
+def _direct_bases(side: Side, derived: ApiSymbol) -> dict[Type, BaseClass]:
+    view = side.viewpoint(derived, derived.first)
+    bases = {}
+    for base in derived.bases:
+        written = read_type(nodes.parse(base.name.replace(".", "::")))
+        stated = f"::{base.qualified_name}" if base.qualified_name else written.name
+        bases[view.resolved(written._replace(name=stated))] = base
+    return bases
+
+
+def _lost_base(sides: Sides, new: ApiSymbol, base: BaseClass) -> Reason:
+    if _is_unseen(sides.new, sides.old, base):
+        return reason("may-be-hidden", side="new", cause=f"its base {base.name} has no page")
+    if any(found is None and one not in new.bases for one, found in sides.new.ancestry(new)):
+        return reason("not-judged", cause=f"a base that the site lacks may derive from {base.name}")
+    return reason("base-removed", base=base.name)
+
+
+def _is_unseen(side: Side, other: Side, base: BaseClass) -> bool:
+    """Whether `side` would not show this base of `other`, since diagrams link only to pages."""
+    theirs = other.class_at(base.qualified_name)
+    if theirs is None:
+        return False
+    ours = side.class_at(base.qualified_name)
+    return side.sight.is_closed(ours) if ours else bool(side.sight.why_hidden(theirs, theirs.first))
+
+
+def _abstractness(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+    before = virtuals.unimplemented(sides.old, old)
+    was_in_family = {one.qualified_name for one in (old, *sides.old.ancestors(old))}
+    for key, function in virtuals.unimplemented(sides.new, new).items():
+        home = function.symbol.scope or ""
+        was_declared = home in was_in_family and sides.old.class_at(home)
+        # A function that became abstract is reported as such, in its own class.
+        is_reported = was_declared and key not in virtuals.unimplemented(sides.old, was_declared)
+        if key not in before and (not is_reported or function.is_destructor):
+            if not before:
+                yield reason("class-made-abstract")
+            elif not function.is_destructor:
+                yield reason("abstract-added").about(str(function))
+            return
+
+
+def _order(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+    if _is_reordered(_fields(sides.old, old), _fields(sides.new, new)):
+        yield reason("layout-changed", name=new.name, how="its fields are in another order")
+    if _is_reordered(_virtuals(sides.old, old), _virtuals(sides.new, new)):
+        yield reason("virtual-table-changed", how="has its functions in another order")
+
+
+def _fields(side: Side, holder: ApiSymbol) -> dict[object, int]:
+    fields = (one for one in side.members(holder) if one.is_field and holder.kind != "union")
+    return {one.name: one.first.position for one in fields if one.first.position is not None}
+
+
+def _virtuals(side: Side, holder: ApiSymbol) -> dict[object, int]:
+    return {
+        (one.symbol.name, one.shape): one.overload.position
+        for one in virtuals.introduced(side, holder)
+        if one.overload.position is not None
+    }
+
+
+def _is_reordered(before: dict[object, int], after: dict[object, int]) -> bool:
+    kept = [one for one in before if one in after]
+    return sorted(kept, key=before.__getitem__) != sorted(kept, key=after.__getitem__)

@@ -1,0 +1,46 @@
+"""A declaration that moves to another header."""
+
+from collections.abc import Iterator
+
+from doxydb.compare.reasons import Reason, reason
+from doxydb.compare.sides import Side, Sides
+from doxydb.compare.surface import SOURCE_FILES, ApiSymbol, base_name
+
+# With this many files and no #include in any, the site was built not to show them.
+_MANY_FILES = 5
+
+
+def compare_homes(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+    before, after = _headers(old), _headers(new)
+    if not (before and after) or before.keys() <= after.keys():
+        return
+    is_member = sides.old.class_of(old) or old.kind in ("enumvalue", "namespace", "file")
+    if is_member or sides.new.language(new) != "C++":
+        return
+    for name in sorted(before.keys() - after.keys()):
+        moved = {"old": before[name], "new": min(after.values())}
+        included, is_complete = _included(sides.new, name)
+        is_complete &= name in sides.old.files_by_base_name
+        if included & after.keys():
+            yield reason("header-included", new=moved["new"])
+        elif is_complete and not before.keys() & after.keys():
+            yield reason("header-changed", **moved)
+        elif not is_complete:
+            yield reason("includes-not-shown", **moved)
+
+
+def _headers(symbol: ApiSymbol) -> dict[str, str]:
+    stated = (one.header for one in symbol.overloads if one.header)
+    return {base_name(name): name for name in stated if not name.endswith(SOURCE_FILES)}
+
+
+def _included(side: Side, header: str) -> tuple[set[str], bool]:
+    """All that a header includes, and whether the site shows that for every file on the way."""
+    files = side.files_by_base_name
+    is_shown = bool(files) and (len(files) < _MANY_FILES or bool(side.included_files))
+    found, waiting = {header}, [header]
+    for name in waiting:
+        fresh = {base_name(one) for file in files.get(name, ()) for one in file.includes} - found
+        found |= fresh
+        waiting += fresh
+    return found, is_shown and found.isdisjoint(side.files_without_page)

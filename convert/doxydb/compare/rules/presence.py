@@ -1,0 +1,172 @@
+"""A name that only one side declares."""
+
+from collections.abc import Iterator
+
+from doxydb.compare.overloads import digest
+from doxydb.compare.reasons import Reason, reason
+from doxydb.compare.rules import functions, python
+from doxydb.compare.rules.callables import read_callables
+from doxydb.compare.rules.symbols import compare_symbols, is_api
+from doxydb.compare.sides import Side, Sides
+from doxydb.compare.surface import ApiSymbol
+from doxydb.core import names
+
+_MOST_NAMESAKES = 200
+
+
+def removal_reasons(sides: Sides, old: ApiSymbol) -> Iterator[Reason]:
+    if not is_api(sides.old, old):
+        if sides.new.sight.shows_private and sides.old.language(old) == "C++":
+            if old.is_field:
+                yield reason("layout-changed", name=old.scope, how=f"{old.name} is gone")
+            elif any(one.is_virtual for one in old.overloads):
+                yield reason("virtual-table-changed", how="loses this function")
+        yield reason("not-api")
+    elif _is_listed_elsewhere(sides.old, old):
+        yield reason("respelt")
+    elif heir := _heir(sides, old):
+        if heir.qualified_name != old.qualified_name:
+            yield reason("still-reachable", name=heir.qualified_name)
+        found = compare_symbols(sides, old, heir)
+        yield from (one for one in found if not _is_inherited_detail(sides, old, heir, one))
+    elif cause := sides.new.sight.why_hidden(old, old.first):
+        yield reason("may-be-hidden", side="new", cause=cause)
+    elif old.first.has("inline") and sides.new.reach(old.scope or ""):
+        yield reason("still-reachable", name=old.scope)
+    elif unshown := _unshown_heir(sides, old):
+        yield unshown
+    elif _is_taken_apart(sides.old, old):
+        yield from functions.compare_functions(sides, old, old._replace(overloads=[]))
+    else:
+        yield reason("removed")
+
+
+def addition_reasons(sides: Sides, new: ApiSymbol) -> Iterator[Reason]:
+    holder = sides.old.class_at(new.scope)
+    language = sides.new.language(new)
+    if holder is None or _is_listed_elsewhere(sides.new, new):
+        return
+    if new.kind == "function" and language == "Python":
+        if new.name == "__init__" and sides.both_show_all and not sides.old.sight.is_closed(holder):
+            bare = new._replace(overloads=[new.first._replace(signature="(self)")])
+            inherited = sides.old.inherited(holder, new.name) or [bare] * (not holder.bases)
+            yield from (one for old in inherited for one in python.compare_functions(old, new))
+    elif new.kind == "function" and _is_taken_apart(sides.new, new):
+        yield from functions.compare_functions(sides, new._replace(overloads=[]), new)
+        if language == "C++":
+            yield from _hiding(sides, holder, new)
+    elif new.kind == "property" and (holder.kind == "interface" or new.first.has("abstract")):
+        yield _unless_hidden(sides, new, reason("abstract-added"))
+    elif (
+        new.is_field and language == "C++" and (new.first.openness or sides.old.sight.shows_private)
+    ):
+        how = f"{new.name} is a new field"
+        yield _unless_hidden(sides, new, reason("layout-changed", name=holder.name, how=how))
+
+
+def _is_listed_elsewhere(side: Side, symbol: ApiSymbol) -> bool:
+    """Whether the other side has the same member, and only lists it under another scope."""
+    namesakes = side.other.called(symbol.name)
+    if not side.class_of(symbol) or len(namesakes) > _MOST_NAMESAKES:
+        return False
+    # The hash covers the whole name, but a class may also list what it inherits or relates to.
+    theirs = {digest(one) for twin in namesakes for one in twin.overloads} - {None}
+    is_same = symbol.kind != "enumvalue" and theirs >= set(map(digest, symbol.overloads))
+    is_inherited = any(base.bases for base in side.around(symbol))
+    flat_name = side.flat_name(symbol)
+    is_in_unnamed = any(
+        twin.key not in side.symbols and side.other.flat_name(twin) == flat_name
+        for twin in namesakes
+    )
+    return (is_same and not is_inherited) or is_in_unnamed
+
+
+def _heir(sides: Sides, old: ApiSymbol) -> ApiSymbol | None:
+    """What code that names the symbol finds now."""
+    holder = sides.old.class_of(old)
+    inline = {one.qualified_name for one in sides.old.around(old) if one.first.has("inline")}
+    parts = names.split(old.qualified_name)
+    usual = [part for n, part in enumerate(parts, 1) if "::".join(parts[:n]) not in inline]
+    if holder and old.name.removeprefix("~") == holder.bare_name:
+        # A constructor is not inherited, but it follows its class to another name.
+        renamed = sides.new.type_at("::".join(usual[:-1]))
+        target = renamed and sides.new.unaliased(renamed)
+        name = target and old.name.replace(holder.bare_name, target.bare_name)
+        found = sides.new.at(f"{target.qualified_name}::{name}") if target else []
+    else:
+        found = sides.new.reach(old.qualified_name) or sides.new.reach("::".join(usual))
+        if (
+            old.name == "operator="
+            and found
+            and found[0].scope != old.scope
+            and sides.new.class_at(old.scope)
+        ):
+            return None
+    # In C, `struct name` is not the function `name`.
+    fresh = [
+        one
+        for one in found
+        if one.qualified_name != old.qualified_name
+        or one.key not in sides.old.symbols
+        or "typedef" in (one.kind, old.kind)
+    ]
+    return min(fresh, key=lambda one: one.kind != old.kind, default=None)
+
+
+def _is_inherited_detail(sides: Sides, old: ApiSymbol, heir: ApiSymbol, found: Reason) -> bool:
+    """What differs between an override and the function that it overrode is no change of that."""
+    is_inherited = heir.scope != old.scope and heir.key in sides.old.symbols
+    return is_inherited and found.code in (
+        "abstract-added",
+        "overload-added",
+        "parameter-renamed",
+        "relaxed",
+    )
+
+
+def _unshown_heir(sides: Sides, old: ApiSymbol) -> Reason | None:
+    """A member may live on in a base, or behind an alias, that the site does not show."""
+    was_in = sides.old.class_of(old)
+    named = was_in and sides.new.type_at(was_in.qualified_name)
+    if not (was_in and named):
+        return None
+    holder = sides.new.unaliased(named)
+    if holder.kind == "typedef":
+        return reason("not-judged", cause=f"{holder.name} is now an alias of a type not shown")
+    for base, found in sides.new.ancestry(holder):
+        if found is None or sides.new.sight.is_closed(found):
+            if all("override" in (one.signature or "") + (one.type or "") for one in old.overloads):
+                return reason("still-reachable", name=f"{base.name}::{old.name}")
+            is_new = base.name not in (one.name for one, _ in sides.old.ancestry(was_in))
+            if is_new or old.first.is_virtual:
+                return reason(
+                    "not-judged", cause=f"its base {base.name} is not shown, and may have it"
+                )
+    return None
+
+
+def _hiding(sides: Sides, holder: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+    for inherited in sides.old.inherited(holder, new.name) if new.name != "operator=" else ():
+        if inherited.kind == "function" and inherited.key in sides.new.symbols:
+            codes = {one.code for one in functions.compare_functions(sides, inherited, new)}
+            if codes & {
+                "overload-removed",
+                "parameter-added",
+                "parameter-removed",
+                "parameter-type-changed",
+                "receiver-narrowed",
+            }:
+                yield _unless_hidden(
+                    sides, new, reason("name-hidden", name=inherited.qualified_name)
+                )
+
+
+def _unless_hidden(sides: Sides, new: ApiSymbol, found: Reason) -> Reason:
+    cause = sides.old.sight.why_hidden(new, new.first)
+    return reason("may-be-hidden", side="old", cause=cause) if cause else found
+
+
+def _is_taken_apart(side: Side, symbol: ApiSymbol) -> bool:
+    """Whether this is a function whose overloads the rules can all read."""
+    is_typed = side.language(symbol) in ("C++", "Java", "C#")
+    return is_typed and len(list(read_callables(side, [symbol]))) == len(symbol.overloads)

@@ -1,0 +1,99 @@
+"""Python, where an argument may be passed by its name, and types are not checked."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from doxydb.compare.reasons import Reason, reason
+from doxydb.compare.sides import Sides
+from doxydb.compare.surface import ApiSymbol
+from doxydb.compare.syntax import nodes
+
+
+class _Parameter(NamedTuple):
+    name: str
+    default: str | None
+    position: int | None  # None if it must be named
+
+
+class _Signature(NamedTuple):
+    parameters: list[_Parameter]
+    rest: set[str]  # `*` if it takes more by position, and `**` if by name
+    has_self: bool
+
+
+def is_private(name: str) -> bool:
+    return name.startswith("_") and not name.endswith("__")
+
+
+def compare_functions(old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+    if old.first.signature is None or new.first.signature is None:
+        return
+    if old.first.signature.replace("*, ", "*") == new.first.signature.replace("*, ", "*"):
+        return
+    before, after = _read(old.first.signature), _read(new.first.signature)
+    by_name = {one.name: one for one in after.parameters}
+    by_position = {one.position: one for one in after.parameters if one.position is not None}
+    old_names = {one.name for one in before.parameters}
+    heirs = set()
+    for was in before.parameters:
+        successor = None if was.position is None else by_position.get(was.position)
+        now = by_name.get(was.name)
+        if now is None and successor and successor.name not in old_names:
+            now = successor
+        if now:
+            heirs.add(now.name)
+            yield from _compare_parameters(was, now)
+        elif not after.rest >= ({"**"} if was.position is None else {"*", "**"}):
+            yield reason("parameter-removed", parameter=f"parameter {was.name}")
+    for now in after.parameters:
+        if now.name not in heirs and now.default is None:
+            yield reason("parameter-added", parameter=f"parameter {now.name}")
+        elif now.name not in heirs:
+            yield reason("relaxed", what=f"able to take {now.name}")
+    for stars in sorted(before.rest - after.rest):
+        yield reason("parameter-removed", parameter=f"the {stars} parameter")
+    if before.has_self != after.has_self:
+        yield reason("static-removed") if after.has_self else reason("relaxed", what="static")
+
+
+def compare_variables(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+    """Only a literal counts: the value of an attribute is whatever was first assigned to it."""
+    before, after = sides.old.values.of(old), sides.new.values.of(new)
+    are_literals = all(one and (one.is_number or one.is_text) for one in (before, after))
+    if are_literals and before != after and sides.both_show_all:
+        yield reason("value-changed", old=before, new=after)
+
+
+def _compare_parameters(was: _Parameter, now: _Parameter) -> Iterator[Reason]:
+    parameter = f"parameter {was.name}"
+    if was.name != now.name:
+        yield reason("keyword-changed", parameter=parameter, how="by that name")
+    if was.position is not None and was.position != now.position:
+        yield reason("keyword-changed", parameter=parameter, how="in that place")
+    if was.default is not None and now.default is None:
+        yield reason("default-removed", parameter=parameter)
+    elif was.default is None and now.default is not None:
+        yield reason("default-added", parameter=parameter)
+    elif was.default != now.default:
+        yield reason("default-changed", parameter=parameter, old=was.default, new=now.default)
+
+
+def _read(signature: str) -> _Signature:
+    """Doxygen prints `size: int = 1` as `int size=1`, and may join a bare `*` to what follows."""
+    listed = nodes.inside(next(iter(nodes.parse(signature)), ""), "(") or ()
+    parts = nodes.split(listed)
+    has_self = bool(parts) and parts[0][-1:] in (("self",), ("cls",))
+    is_bound = has_self and parts[0][-1] == "self"
+    parameters: list[_Parameter] = []
+    rest, is_positional = set(), True
+    for part in parts[has_self:]:
+        declared, default = nodes.partition(part, "=")
+        stars = "*" * declared.count("*")
+        is_positional = is_positional and not stars
+        if stars and len(declared) > len(stars) and default is None:
+            rest.add(stars)
+        elif declared and declared not in (("*",), ("/",)):
+            written = None if default is None else nodes.spelt(default).replace("'", '"')
+            position = len(parameters) if is_positional else None
+            parameters.append(_Parameter(nodes.spelt(declared[-1:]), written, position))
+    return _Signature(parameters, rest, is_bound)

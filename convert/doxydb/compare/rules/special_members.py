@@ -1,0 +1,89 @@
+"""The constructors, assignments and destructor that a compiler supplies to a class."""
+
+from collections.abc import Iterator
+
+from doxydb.compare import standard
+from doxydb.compare.reasons import Reason, reason
+from doxydb.compare.resolution import declared_type
+from doxydb.compare.rules.callables import read_callables
+from doxydb.compare.rules.virtuals import unimplemented
+from doxydb.compare.sides import Side, Sides
+from doxydb.compare.surface import ApiSymbol
+
+_DEFAULT = "default constructor"
+_COPYING = frozenset({"copy constructor", "copy assignment"})
+_MOVING = frozenset({"move constructor", "move assignment"})
+_ASSIGNING = frozenset({"copy assignment", "move assignment"})
+_ALL = frozenset({_DEFAULT, "destructor"}) | _COPYING | _MOVING
+_DEEPEST = 3  # how far into bases and fields a lost member is followed
+
+
+def lost_members(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+    if old.kind == "interface" or sides.new.language(new) == "Python":
+        return
+    # Only subclasses make an object of an abstract class, and they may use what is protected.
+    openness = 1 if unimplemented(sides.old, old) else 2
+    lost = supplied(sides.old, old) - _usable(sides.new, new, openness, _DEEPEST)
+    lost -= {member.replace("copy", "move") for member in lost & _COPYING}
+    if lost:
+        yield reason("implicit-member-lost", member=" and ".join(sorted(lost)))
+
+
+def supplied(side: Side, holder: ApiSymbol, depth: int = _DEEPEST) -> frozenset[str]:
+    """What code can do with the class though it does not say so. Copying serves for moving."""
+    declared = _declared(side, holder)
+    missing = set(declared)
+    if (
+        side.at(f"{holder.qualified_name}::{holder.bare_name}")
+        and holder.kind + side.language(holder) != "structC#"
+    ):
+        missing.add(_DEFAULT)
+    if side.language(holder) != "C++":
+        return frozenset({_DEFAULT} - missing)
+    if missing & _MOVING:
+        missing |= _COPYING
+    for member in _MOVING:
+        copying = member.replace("move", "copy")
+        is_copied = declared.get(copying, 0) > 0
+        if member not in declared and declared.keys() & (_COPYING | _MOVING) and not is_copied:
+            missing |= {member} if copying in missing else set()
+    return _ALL - missing - _ruled_out(side, holder, depth)
+
+
+def _declared(side: Side, holder: ApiSymbol) -> dict[str, int]:
+    """The openness of each special member that a class declares; 0 if it is deleted."""
+    names = holder.bare_name, f"~{holder.bare_name}", "operator="
+    symbols = [one for name in names for one in side.at(f"{holder.qualified_name}::{name}")]
+    declared: dict[str, int] = {}
+    for function in read_callables(side, symbols):
+        if member := function.special_member:
+            openness = function.overload.openness if function.is_usable else 0
+            declared[member] = max(openness, declared.get(member, 0))
+    return declared
+
+
+def _usable(side: Side, holder: ApiSymbol, openness: int, depth: int) -> frozenset[str]:
+    declared = {member for member, has in _declared(side, holder).items() if has >= openness}
+    return supplied(side, holder, depth) | declared
+
+
+def _ruled_out(side: Side, holder: ApiSymbol, depth: int) -> set[str]:
+    """What a base or a field takes away."""
+    missing: set[str] = set()
+    for base in holder.bases if depth else ():
+        if found := side.base_class(holder, base):
+            missing |= _ALL - _usable(side, found, 1, depth - 1)
+        elif "noncopyable" in base.name.lower():
+            missing |= _COPYING | _MOVING
+    for field in filter(lambda one: one.is_field, side.members(holder)):
+        view = side.viewpoint(field, field.first)._replace(newest=side)
+        type_ = view.resolved(declared_type(field.first))
+        held = None if type_.unqualified().layers or not depth else side.class_at(type_.name)
+        lacks = set(_ALL - _usable(side, held, 2, depth - 1)) if held else set()
+        if type_.is_const or type_.outermost == "&":
+            is_plain = type_.name in standard.ARITHMETIC or type_.unqualified().layers
+            lacks |= _ASSIGNING | ({_DEFAULT} if is_plain else set())
+        elif type_.name in standard.NOT_COPYABLE and not type_.layers:
+            lacks |= _COPYING
+        missing |= lacks - ({_DEFAULT} if field.first.value else set())
+    return missing

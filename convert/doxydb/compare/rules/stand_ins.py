@@ -1,0 +1,62 @@
+"""What does the job of a function that is no longer declared."""
+
+from doxydb.compare.reasons import Reason, reason
+from doxydb.compare.rules.callables import Callable, read_callables
+from doxydb.compare.rules.special_members import supplied
+from doxydb.compare.sides import Sides
+from doxydb.compare.syntax.types import Type
+
+# C++20 makes a comparison from these.
+_REWRITTEN = {"operator!=": "operator==", "operator==": "operator<=>"} | dict.fromkeys(
+    ("operator<", "operator>", "operator<=", "operator>="), "operator<=>"
+)
+_MOST_CANDIDATES = 200
+
+
+def stand_in(sides: Sides, old: Callable) -> list[Reason]:
+    """Empty if there is none."""
+    return _implicit_member(sides, old) or _moved_operator(sides, old)
+
+
+def _implicit_member(sides: Sides, old: Callable) -> list[Reason]:
+    member = old.special_member
+    holder = old.holder and sides.new.type_at(old.holder.qualified_name)
+    if not (member and holder and sides.new.sight.shows_uncommented):
+        return []
+    holder = sides.new.unaliased(holder)
+    takes_more = len(old.types) > old.required
+    if takes_more or sides.new.sight.is_closed(holder) or member not in supplied(sides.new, holder):
+        return []
+    reasons = [reason("now-implicit", member=member)]
+    if old.overload.is_virtual and not old.is_final and not holder.bases:
+        reasons.append(reason("virtual-removed"))
+    return reasons
+
+
+def _moved_operator(sides: Sides, old: Callable) -> list[Reason]:
+    """An operator is called alike as a member, a friend or a free function."""
+    name = old.symbol.name
+    is_operator = name.startswith("operator") and not name[8:9].isalnum() and name[8:9] != "_"
+    if old.view.language != "C++" or not (is_operator or old.holder is None):
+        return []
+    rewritten = _REWRITTEN.get(name, "")
+    candidates = [
+        one
+        for called in (name, rewritten, _REWRITTEN.get(rewritten, ""))
+        for one in sides.new.called(called)
+        if is_operator
+        or (one.scope != old.symbol.scope and "friend" in (one.kind, old.symbol.kind))
+        if one.key != old.symbol.key and len(one.overloads) <= _MOST_CANDIDATES
+    ]
+    nearby = {old.symbol.scope, *(operand.name for operand in _operands(old))}
+    nearby |= {(scope or "").rpartition("::")[0] or None for scope in nearby}
+    for new in read_callables(sides.new, [one for one in candidates if one.scope in nearby]):
+        is_made = new.symbol.name == name or name != "operator==" or new.has("defaulted")
+        if new.is_usable and is_made and _operands(new) == _operands(old):
+            return [reason("calls-rerouted", declaration=new.symbol.qualified_name)]
+    return []
+
+
+def _operands(function: Callable) -> list[Type]:
+    own = [Type(function.holder.qualified_name)] if function.holder else []
+    return own + [one.core()._replace(arguments=()) for one in function.types]

@@ -1,0 +1,195 @@
+"""Choose the rules for a symbol that both sides have, perhaps as another kind of thing."""
+
+import re
+from collections.abc import Iterator
+
+from doxydb.compare import standard
+from doxydb.compare.reasons import Reason, reason
+from doxydb.compare.resolution import declared_type
+from doxydb.compare.rules import classes, data, functions, headers, python, templates
+from doxydb.compare.rules.callables import read_callables
+from doxydb.compare.rules.members import compare_access, is_open
+from doxydb.compare.sides import Side, Sides
+from doxydb.compare.surface import ApiSymbol
+from doxydb.compare.syntax.functions import read_template
+from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
+
+_FUNCTIONS = ("function", "friend")
+_VARIABLES = ("variable", "property", "event")
+_CONSTANTS = ("variable", "enumvalue", "macro")
+_RULES = {
+    **dict.fromkeys(CLASS_KINDS, classes.compare_classes),
+    **dict.fromkeys(_FUNCTIONS, functions.compare_functions),
+    **dict.fromkeys(_VARIABLES, data.compare_variables),
+    "namespace": classes.compare_namespaces,
+    "typedef": data.compare_typedefs,
+    "enum": data.compare_enums,
+    "enumvalue": data.compare_enum_values,
+    "macro": data.compare_macros,
+}
+# These depend on other rows too, so they may change though their own do not.
+_WITH_CONTEXT = frozenset({*CLASS_KINDS, "enumvalue"})
+
+
+def compare_symbols(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+    is_same = old.kind == new.kind and old.declarations == new.declarations
+    if is_same and new.kind not in _WITH_CONTEXT:
+        return
+    yield from _deprecation(old, new)
+    if not is_api(sides.old, old) and not (old.is_field or old.first.is_virtual):
+        if is_api(sides.new, new):
+            yield reason("relaxed", what="part of the API")
+        return
+    yield from headers.compare_homes(sides, old, new)
+    language = sides.new.language(new)
+    if language == "another language":
+        return
+    if old.kind != new.kind and not _is_one_sort(old, new):
+        yield from _compare_kinds(sides, old, new)
+    elif language == "Python" and new.kind == "function":
+        yield from python.compare_functions(old, new)
+    elif language == "Python" and new.kind in _VARIABLES:
+        yield from python.compare_variables(sides, old, new)
+    elif new.kind in _FUNCTIONS:
+        yield from functions.compare_functions(sides, old, new)
+    else:
+        yield from _compare_others(sides, old, new)
+
+
+def is_api(side: Side, symbol: ApiSymbol) -> bool:
+    """Whether code outside the library can name it."""
+    if symbol.kind in TITLE_KINDS or (
+        symbol.kind == "friend" and symbol.first.signature in ("", None)
+    ):
+        return False
+    if symbol.is_unnamed:
+        return False
+    is_python = side.language(symbol) == "Python"
+    return not any(
+        one.name.startswith("anonymous_namespace{")
+        or (is_python and python.is_private(one.name))
+        or not any(is_open(overload, side.class_of(one)) for overload in one.overloads)
+        for one in (symbol, *side.around(symbol))
+    )
+
+
+def _deprecation(old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+    if any(one.deprecated is None for one in (*old.overloads, *new.overloads)):
+        return
+    before, after = ([one for one in side.overloads if one.is_deprecated] for side in (old, new))
+    if len(after) > len(before) and len(after) == len(new.overloads):
+        yield reason("deprecated")
+    elif len(after) > len(before):
+        earlier = {one.signature for one in before}
+        fresh = (one for one in after if one.signature not in earlier)
+        yield from (reason("deprecated").about(f"{new.name}{one.signature or ''}") for one in fresh)
+    elif before and not after and len(new.overloads) >= len(old.overloads):
+        yield reason("undeprecated")
+
+
+def _compare_others(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+    was, now = old.first, new.first
+    reasons = list(_RULES[old.kind](sides, old, new)) if old.kind in _RULES else []
+    if not is_api(sides.old, old):  # a private field, which still has its place in the layout
+        if reasons:
+            yield reason("layout-changed", name=new.scope, how=f"{new.name} differs")
+        return
+    yield from compare_access(was, now, sides.old.class_of(old))
+    yield from reasons
+    views = sides.old.viewpoint(old, was), sides.new.viewpoint(new, now)
+    if (
+        was.template != now.template
+        and _shows_template(sides.old, old, new)
+        and _shows_template(sides.new, new, old)
+    ):
+        before, after = map(templates.read_header, views, (was.template, now.template))
+        if after.slots and not before.slots:  # now it needs `<>`
+            yield reason("template-changed", old=before.text, new=after.text)
+        else:
+            yield from templates.compare_headers(before, after)
+    if new.kind == "concept" and was.value and now.value:
+        yield from templates.compare_concepts(views[0], was.value, views[1], now.value)
+
+
+def _shows_template(side: Side, symbol: ApiSymbol, other: ApiSymbol) -> bool:
+    """A class whose members use the other side's parameters is a template, whatever it shows."""
+    if symbol.first.template or not symbol.shows_template:
+        return symbol.shows_template
+    parameters = {one.name for one in read_template(other.first.template or "").parameters}
+    declared = (f"{one.type} {one.signature}" for m in side.members(symbol) for one in m.overloads)
+    return parameters.isdisjoint(re.findall(r"\w+", " ".join(declared)))
+
+
+def _is_one_sort(old: ApiSymbol, new: ApiSymbol) -> bool:
+    kinds = {old.kind, new.kind}
+    sorts = {"class", "struct"}, set(_FUNCTIONS), {"variable", "property"}
+    return kinds in sorts
+
+
+def _compare_kinds(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+    if "member" in (old.kind, new.kind) or (old.is_class and old.first.path == new.first.path):
+        return  # one side does not state the kind
+    if "concept" in (old.first.type, new.first.type):
+        return  # before 1.9.2, Doxygen lists a concept as a variable
+    kinds = {"old": _with_article(old.kind), "new": _with_article(new.kind)}
+    target = _alias_target(sides.new, new)
+    if old.kind == "typedef" and (new.is_class or new.kind == "enum"):
+        yield from data.compare_typedefs(sides, old, new)
+    elif target is not new and (target.kind == old.kind or _is_one_sort(old, target)):
+        yield reason("still-reachable", name=target.qualified_name)
+        yield from (one for one in compare_symbols(sides, old, target) if "header" not in one.code)
+        return
+    elif (is_alike := _is_used_alike(sides, old, new)) is None:
+        yield reason("not-judged", cause="it was {old} and is now {new}".format(**kinds))
+        return
+    elif not is_alike:
+        yield reason("kind-changed", **kinds)
+        return
+    elif old.kind in _CONSTANTS and new.kind in _CONSTANTS:
+        yield from data.compare_values(sides, old, new)
+    yield reason("kind-replaced", **kinds)
+
+
+def _alias_target(side: Side, symbol: ApiSymbol) -> ApiSymbol:
+    """What a typedef, or a macro such as `#define old_name new_name`, stands for."""
+    if symbol.kind == "macro" and not symbol.first.signature:
+        named = (one for one in side.at(symbol.first.value) if one.kind != "macro")
+        return side.unaliased(next(named, symbol))
+    return side.unaliased(symbol)
+
+
+def _is_used_alike(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> bool | None:
+    """Whether code for one kind of thing compiles with another. None if pages cannot tell."""
+    kinds = {old.kind, new.kind}
+    if old.is_class and new.is_class:
+        return "interface" not in kinds
+    if kinds == {"function", "macro"}:
+        side, function, macro = (
+            (sides.old, old, new) if new.kind == "macro" else (sides.new, new, old)
+        )
+        taken = data.macro_parameters(macro)
+        if taken is None:
+            return None if macro is new else False
+        is_variadic = "".join(taken).endswith("...")
+        calls = read_callables(side, [function])
+        return is_variadic or any(one.required <= len(taken) <= len(one.types) for one in calls)
+    if kinds <= set(_CONSTANTS):
+        if "macro" in kinds and (old if old.kind == "macro" else new).first.signature:
+            return False
+        return old.kind != "variable" or data.is_read_only(sides.old, old) or None
+    if new.kind == "typedef" and (old.is_class or old.kind == "enum"):
+        aliased = sides.new.viewpoint(new, new.first).resolved(declared_type(new.first))
+        if aliased.layers or aliased.name in standard.ARITHMETIC:
+            return old.kind == "enum" and not aliased.layers and not old.first.has("scoped")
+        return None
+    if kinds == {"function", "variable"} and new.kind == "variable":
+        if sides.new.language(new) == "Python":
+            return None
+        held = sides.new.viewpoint(new, new.first).resolved(declared_type(new.first))
+        return False if held.name in standard.ARITHMETIC and len(held.layers) < 2 else None
+    return None if "macro" in kinds else False
+
+
+def _with_article(kind: str) -> str:
+    words = kind.replace("enumvalue", "enum value")
+    return f"{'an' if words[0] in 'aei' else 'a'} {words}"

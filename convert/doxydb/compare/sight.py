@@ -1,0 +1,142 @@
+"""What each side of a comparison shows, so that a change of settings is no change of the API."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+
+from doxydb.compare.lookup import Api
+from doxydb.compare.surface import ApiSymbol, Overload, base_name
+
+# When at least this many of a sort vanish and none is left, a setting is the likelier cause.
+_MANY = 5
+_MEMBER_KINDS = ("function", "variable", "typedef", "macro", "enum", "property", "event")
+# The sorts of member that a site can leave out, and the setting that decides it.
+_SETTINGS = {
+    "uncommented": "HIDE_UNDOC_MEMBERS",
+    "private": "EXTRACT_PRIVATE",
+    "file-static": "EXTRACT_STATIC",
+}
+
+
+class Sight:
+    """What the side `api` shows less of than the side `other`."""
+
+    def __init__(self, side: str, api: Api, other: Api) -> None:
+        self.side, self._api, self._other = side, api, other
+
+    def never_lists(self, symbol: ApiSymbol, overload: Overload) -> bool:
+        """Whether the other side's declaration is of a sort that was not read on this side."""
+        if overload.documented is None or overload.documented:
+            return False
+        if overload.path.partition("#")[0] in self._api.unread_pages:
+            return True
+        # With EXTRACT_ALL the index lists all but the values of enums.
+        is_indexed = self._other.site.extract_all and symbol.kind != "enumvalue"
+        return not self._api.site.has_docs and not is_indexed
+
+    def why_hidden(self, symbol: ApiSymbol, overload: Overload) -> str | None:
+        """Why this side may have the other side's declaration, and not show it."""
+        if self._other.site.has_docs and not self._api.site.has_docs:
+            return "its uncommented members were not read"
+        for sort in _sorts(symbol, overload):
+            if sort in self._missing_sorts:
+                return f"it shows no {sort} member"
+        if not self._api.site.has_docs or self._api.site.extract_all:
+            return None
+        for holder in self._other.around(symbol):
+            ours = self._api.at(holder.qualified_name)
+            is_left_out = not ours and self._is_left_out(holder, symbol)
+            if is_left_out or any(map(self.is_closed, ours)):
+                return f"{holder.qualified_name} has no comment"
+        file = overload.file or ""
+        is_global = not (symbol.scope and symbol.kind != "enumvalue") and not symbol.is_class
+        if is_global and self._is_closed_file(file):
+            return f"{file} has no comment"
+        return "it has no comment" if self._is_left_out(symbol, symbol) else None
+
+    def is_closed(self, holder: ApiSymbol) -> bool:
+        """Whether this side names a class or a namespace, and does not show what is in it."""
+        if holder.first.path.partition("#")[0] in self._api.unread_pages:
+            return True
+        is_bare = not (holder.first.documented or self._api.has_page(holder))
+        return self._api.site.has_docs and is_bare
+
+    @property
+    def shows_uncommented(self) -> bool:
+        return self._api.site.has_docs and "uncommented" not in self._missing_sorts
+
+    @property
+    def shows_private(self) -> bool:
+        return self._counts["private"] > 0
+
+    @property
+    def may_hide_uncommented(self) -> bool:
+        """Pages look the same whether every member has a comment, or the rest are hidden."""
+        return self._api.site.has_docs and not self._counts["uncommented"]
+
+    def warnings(self) -> Iterator[str]:
+        ours, theirs = self._api.site, self._other.site
+        if theirs.has_docs and not ours.has_docs:
+            yield (
+                f"the {self.side} site was read without its uncommented members, so those are "
+                "not compared; convert it again with --pages"
+            )
+        if theirs.extract_all and ours.extract_all is False:
+            yield (
+                f"the {self.side} site was built without EXTRACT_ALL and the other with it, so it "
+                "hides what is in an uncommented class, namespace or file; build both alike"
+            )
+        for sort in self._missing_sorts:
+            yield (
+                f"the {self.side} site seems to hide its {sort} members, which the other shows; "
+                f"build both with the same {_SETTINGS[sort]}"
+            )
+
+    @cached_property
+    def _counts(self) -> Counter[str]:
+        return _count_sorts(self._api)
+
+    @cached_property
+    def _missing_sorts(self) -> list[str]:
+        theirs = _count_sorts(self._other)
+        sorts = _SETTINGS if self._api.site.has_docs else ()
+        return [sort for sort in sorts if theirs[sort] >= _MANY and not self._counts[sort]]
+
+    def _is_closed_file(self, name: str) -> bool:
+        name = base_name(name)
+        if name in self._api.files_by_base_name or name not in self._other.files_by_base_name:
+            return False
+        is_mentioned = name in self._api.files_without_page or name in self._api.included_files
+        return is_mentioned or self._has_less_extracted
+
+    @property
+    def _has_less_extracted(self) -> bool:
+        is_without = self._api.site.extract_all is False or "uncommented" in self._missing_sorts
+        return bool(self._other.site.extract_all) and is_without
+
+    def _is_left_out(self, holder: ApiSymbol, member: ApiSymbol) -> bool:
+        """Whether this side lacks a class or namespace, and so a member, for want of a comment."""
+        if holder.kind == "namespace" and self._api.members(holder):  # its classes still show
+            return not any(one.is_class for one in (member, *self._other.around(member)))
+        is_holder = holder.is_class or holder.kind in ("namespace", "concept")
+        return is_holder and self._has_less_extracted and not holder.first.documented
+
+
+def _count_sorts(api: Api) -> Counter[str]:
+    return Counter(
+        sort
+        for symbol in api.symbols.values()
+        for overload in symbol.overloads
+        for sort in _sorts(symbol, overload)
+    )
+
+
+def _sorts(symbol: ApiSymbol, overload: Overload) -> Iterator[str]:
+    if symbol.kind not in _MEMBER_KINDS:
+        return
+    if overload.documented is not None and not overload.documented:
+        yield "uncommented"
+    if overload.access == "private":
+        yield "private"
+    if overload.is_static and overload.access is None:
+        yield "file-static"

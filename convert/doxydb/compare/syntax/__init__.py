@@ -1,0 +1,1 @@
+"""Take declarations apart, as pages and tag files spell them. Nothing here knows a site."""

@@ -1,0 +1,217 @@
+"""C and C++ types, in one form for all the ways to write them."""
+
+import re
+from typing import NamedTuple
+
+from doxydb.compare.syntax import nodes
+from doxydb.compare.syntax.nodes import Group, Node, Nodes, inside, is_word
+
+_FUNDAMENTAL = {
+    *("void", "bool", "_Bool", "char", "wchar_t", "char8_t", "char16_t", "char32_t", "__int128"),
+    *("short", "int", "long", "signed", "unsigned", "float", "double", "auto"),
+}
+_NO_PART_OF_A_TYPE = {
+    *("struct", "class", "union", "enum", "typename", "template", "register", "inline", "static"),
+    *("extern", "friend", "virtual", "explicit", "mutable", "constexpr", "consteval", "typedef"),
+    *("restrict", "__restrict", "__restrict__", "_Nullable", "_Nonnull", "_Noreturn", "this"),
+}
+_ATTRIBUTES = ("__attribute__", "__declspec", "alignas", "_Alignas")
+_MACRO = re.compile(r"[A-Z_][A-Z\d_]+|_[A-Z]\w+_|__\w+")
+_DECORATION = re.compile(
+    r"API|EXPORT|EXTERN|IMPORT|DEPRECATED|INLINE|CALL|DECL|NODISCARD|CONSTEXPR"
+)
+QUALIFIERS = ("const", "volatile")
+REFERENCES = ("&", "&&")
+
+
+class Call(NamedTuple):
+    """The layer that makes a type a function."""
+
+    parameters: tuple["Type", ...]
+
+
+class Type(NamedTuple):
+    """`const char *` has the name `char`, and the layers `const` and `*`, innermost first."""
+
+    name: str
+    arguments: tuple["Type", ...] = ()
+    layers: tuple[str | Call, ...] = ()
+
+    def __str__(self) -> str:
+        text = self.name + (f"<{', '.join(map(str, self.arguments))}>" if self.arguments else "")
+        for place, layer in enumerate(self.layers):
+            if isinstance(layer, Call):
+                text += f"({', '.join(map(str, layer.parameters))})"
+            elif place == 0 and layer in QUALIFIERS:
+                text = f"{layer} {text}"
+            else:
+                text += layer if layer.startswith("[") or text.endswith("*") else f" {layer}"
+        return text
+
+    @property
+    def outermost(self) -> str:
+        last = self.layers[-1] if self.layers else ""
+        return "()" if isinstance(last, Call) else last
+
+    @property
+    def parameters(self) -> tuple["Type", ...]:
+        """Those of a function type."""
+        last = self.layers[-1] if self.layers else ""
+        return last.parameters if isinstance(last, Call) else ()
+
+    @property
+    def is_array(self) -> bool:
+        return self.outermost.startswith("[")
+
+    @property
+    def is_const(self) -> bool:
+        if self.is_array or self.outermost == "volatile":
+            return self.peeled().is_const
+        return self.outermost == "const"
+
+    def peeled(self) -> "Type":
+        return Type(self.name, self.arguments, self.layers[:-1])
+
+    def wrapped(self, *layers: str | Call) -> "Type":
+        return Type(self.name, self.arguments, self.layers + layers)
+
+    def unqualified(self) -> "Type":
+        return self.peeled().unqualified() if self.outermost in QUALIFIERS else self
+
+    def referent(self) -> "Type":
+        return self.peeled() if self.outermost in REFERENCES else self
+
+    def core(self) -> "Type":
+        """Without a reference or `const` around it."""
+        return self.referent().unqualified()
+
+    def decayed(self) -> "Type":
+        """As a function's parameter, where an array is a pointer and `const` means nothing."""
+        if self.is_array:
+            return self.peeled().wrapped("*")
+        return self.wrapped("*") if self.outermost == "()" else self.unqualified()
+
+
+VOID = Type("void")
+_MOST_LAYERS = 40
+
+
+def read_type(text: Nodes) -> Type:
+    return read_declaration(text)[0]
+
+
+def read_declaration(text: Nodes) -> tuple[Type, str | None]:
+    """The type of a parameter or variable, and its name if it has one."""
+    text = _without_attributes(text)
+    words, rest = _specifiers(text)
+    qualifiers = tuple(word for word in QUALIFIERS if Type(word) in words)
+    words = [word for word in words if word.name not in QUALIFIERS]
+    layers, name = _declarator(rest)
+    is_abstract = not rest or inside(rest[0], "[") is not None
+    if is_abstract and len(words) > 1 and _is_parameter_name(words[-1], words[:-1]):
+        name = words.pop().name
+    if not words or len(layers) > _MOST_LAYERS:
+        return Type(nodes.spelt(text)), None
+    return _named(words).wrapped(*qualifiers, *layers), name
+
+
+def read_parameter_types(text: Nodes) -> tuple[Type, ...]:
+    parts = [] if text == ("void",) else nodes.split(text)
+    return tuple(read_type(nodes.partition(part, "=")[0]).decayed() for part in parts)
+
+
+def _without_attributes(text: Nodes) -> Nodes:
+    kept: list[Node] = []
+    for node in text:
+        content = inside(node, "[")
+        if kept and kept[-1] in _ATTRIBUTES:
+            kept.pop()
+        elif kept and _is_decoration(kept[-1]) and (wrapped := inside(node, "(")) is not None:
+            # `API(int) f()` wraps the type, and `DEPRECATED("why") int f()` does not.
+            if wrapped[:1] not in (("*",), ("&",)):
+                kept[-1:] = wrapped if len(text) == 2 else ()
+            else:
+                kept.append(node)
+        elif node not in _NO_PART_OF_A_TYPE and not (content and inside(content[0], "[")):
+            kept.append(node)
+    return tuple(kept)
+
+
+def _is_decoration(node: Node) -> bool:
+    return isinstance(node, str) and bool(_MACRO.fullmatch(node) and _DECORATION.search(node))
+
+
+def _specifiers(text: Nodes) -> tuple[list[Type], Nodes]:
+    """The names that a declaration starts with, each with its scopes and arguments."""
+    words: list[Type] = []
+    for place, node in enumerate(text):
+        last = words[-1] if words else Type("")
+        if node == "::":
+            is_scope = last.name not in ("", *QUALIFIERS, *_FUNDAMENTAL)
+            words[len(words) - is_scope :] = [Type(f"{last.name * is_scope}::", last.arguments)]
+        elif isinstance(node, str) and is_word(node):
+            is_scoped = last.name.endswith("::")
+            joined = Type(last.name + node, last.arguments) if is_scoped else Type(node)
+            words[len(words) - is_scoped :] = [joined]
+        elif words and (arguments := inside(node, "<")) is not None:
+            read = tuple(map(_template_argument, nodes.split(arguments)))
+            words[-1] = Type(last.name, last.arguments + read)
+        elif last.name == "decltype":
+            words[-1] = Type(f"decltype{nodes.spelt([node])}")
+        elif last.name.endswith("::"):  # a pointer to a member
+            return words[:-1], (str(last), *text[place:])
+        else:
+            return words, text[place:]
+    return words, ()
+
+
+def _template_argument(text: Nodes) -> Type:
+    marks = {node for node in text if isinstance(node, str) and not is_word(node)}
+    is_type = marks <= {"::", "*", "&", "&&", "..."} and "sizeof" not in text
+    declared, name = read_declaration(text)
+    return declared if is_type and name is None else Type(nodes.spelt(text))
+
+
+def _declarator(text: Nodes) -> tuple[list[str | Call], str | None]:
+    before: list[str | Call] = []
+    after: list[str | Call] = []
+    innermost: list[str | Call] = []
+    name = None
+    for node in text:
+        if not isinstance(node, Group):
+            if is_word(node) and node not in QUALIFIERS:
+                name = name if after else node
+            elif node != "::":
+                before.append(node)
+        elif node.bracket == "[":
+            after.insert(0, nodes.spelt([node]))
+        elif not (after or innermost) and _is_declarator(node.nodes):
+            innermost, name = _declarator(_without_attributes(node.nodes))
+        elif node.bracket == "(":
+            after.insert(0, Call(read_parameter_types(node.nodes)))
+    return before + after + innermost, name
+
+
+def _is_declarator(text: Nodes) -> bool:
+    """Whether parentheses hold `*name`, `CALLBACK *name` or `Class::*name`, and not parameters."""
+    if text and (_is_decoration(text[0]) or text[0] in ("__cdecl", "__stdcall")):
+        text = text[1:]
+    return text[:1] in (("*",), ("&",), ("&&",), ("^",)) or "::*" in nodes.spelt(text)
+
+
+def _is_parameter_name(last: Type, others: list[Type]) -> bool:
+    if last.name in _FUNDAMENTAL or last.arguments or "::" in last.name:
+        return False
+    return not all(_is_decoration(word.name) for word in others)
+
+
+def _named(words: list[Type]) -> Type:
+    """The type that these words name. Where there are several, the others are macros."""
+    if fundamental := [word.name for word in words if word.name in _FUNDAMENTAL]:
+        sizes = [word for word in fundamental if word not in ("int", "signed", "unsigned")]
+        is_signed_char = "signed" in fundamental and "char" in fundamental
+        sign = ["unsigned"] * ("unsigned" in fundamental) + ["signed"] * is_signed_char
+        name = " ".join(sign + (sorted(sizes, reverse=True) or ["int"]))
+        return Type(name.replace("_Bool", "bool"))
+    plain = [word for word in words if not _MACRO.fullmatch(word.name)]
+    return (plain or [word for word in words if not _is_decoration(word.name)] or words)[-1]

@@ -1,0 +1,46 @@
+"""The values of a side's constants, macros and enum values."""
+
+from doxydb.compare.lookup import Api
+from doxydb.compare.surface import ApiSymbol
+from doxydb.compare.syntax.constants import Value, read_value
+
+_CONSTANT_KINDS = ("enumvalue", "macro", "variable")
+_LONGEST_CHAIN = 30
+
+
+class Values:
+    def __init__(self, api: Api) -> None:
+        self._api = api
+        self._known: dict[tuple[str, str], Value | None] = {}
+        self._depth = 0
+
+    def of(self, symbol: ApiSymbol) -> Value | None:
+        """None if the pages do not show it."""
+        if symbol.key not in self._known and self._depth < _LONGEST_CHAIN:
+            self._depth += 1
+            if symbol.kind == "enumvalue":
+                self._count_through(self._api.values_beside(symbol))
+            else:
+                self._known[symbol.key] = None  # which ends a circle
+                self._known[symbol.key] = self._stated(symbol)
+            self._depth -= 1
+        return self._known.get(symbol.key)
+
+    def read(self, text: str, scope: str | None) -> Value:
+        def named(name: str) -> Value | None:
+            found = next(self._api.visible(name, scope or ""), None)
+            return self.of(found) if found and found.kind in _CONSTANT_KINDS else None
+
+        return read_value(text, named)
+
+    def _stated(self, symbol: ApiSymbol) -> Value | None:
+        text = next((one.value for one in symbol.overloads if one.value), None)
+        is_call = symbol.kind == "macro" and symbol.first.signature
+        return self.read(text, symbol.scope) if text and not is_call else None
+
+    def _count_through(self, values: list[ApiSymbol]) -> None:
+        self._known.update(dict.fromkeys(one.key for one in values))
+        before: Value | None = Value(-1)
+        for place, one in enumerate(values):
+            counted = before.successor() if before and one.first.position == place else None
+            before = self._known[one.key] = self._stated(one) or counted
