@@ -161,8 +161,8 @@ def test_more_results_come_on_request(page, db, tmp_path):
     """The reader keeps their place."""
     open_search(page, f"{exported(made_up(1).store(db), tmp_path)}/index.html?q=a")
     page.get_by_role("link", name="More", exact=True).click()
-    expect(page.locator(".dx-hit")).to_have_count(120)
-    expect(page.locator(".dx-hit").nth(30)).to_be_focused()
+    expect(page.locator(".dx-hit")).to_have_count(80)
+    expect(page.locator(".dx-hit").nth(20)).to_be_focused()
 
 
 def test_a_slow_or_failing_host(page, host):

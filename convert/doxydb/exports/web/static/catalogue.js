@@ -20,7 +20,7 @@ const ROWS_BY_QUALIFIED_NAME = new Map();
         qualifiedName,
         kind,
         kindOrder,
-        scope,
+        scope: kind === "file" ? qualifiedName.split("/").slice(0, -1).join("::") : scope,
         external,
         uncommented,
         weight,

@@ -1,10 +1,9 @@
 // Results as the elements that the served page has too, and what search.js offers the pages.
 
-const RESULTS = 30;
+const RESULTS = 20;
 const MOST_RESULTS = 1000;
 const SUGGESTIONS = 8;
 const RELEASES_NAMED = 3;
-const PATIENCE_MS = 20; // with details, before the names are shown without them
 
 const span = (name, ...children) => element("span", { class: name }, ...children);
 const note = (...children) => element("p", { class: "dx-empty", role: "status" }, ...children);
@@ -38,7 +37,8 @@ function highlighted(name, typed) {
 function resultRow(places, number, typed) {
   const [first] = places;
   const { qualifiedName, name, kind } = first.row;
-  const { url, signature, summary, declarations, labels = [] } = first.details ?? {};
+  const room = { summary: first.row.uncommented ? "" : "\u00a0" }; // so that rows do not jump
+  const { url, signature, summary, declarations, labels = [] } = first.details ?? room;
   const hasPrefix = qualifiedName.endsWith(name.text);
   const prefix = hasPrefix ? qualifiedName.slice(0, -name.text.length) : "";
   const line = span(
@@ -129,7 +129,8 @@ async function find(query, signal, preview) {
   const isCut = results.splice(limit).length > 0;
   const list = () =>
     element("div", {}, resultList(results, asked.q), footer(results.length, isCut, asked));
-  const timer = setTimeout(() => signal.aborted || preview(list()), PATIENCE_MS);
+  // The names do not wait for the network. Details that are loaded already come before this.
+  const timer = setTimeout(() => signal.aborted || preview(list()));
   await described(results).finally(() => clearTimeout(timer));
   signal.throwIfAborted();
   return list();

@@ -18,26 +18,55 @@ function gather(query, selection, limit) {
   for (const row of ROWS_BY_QUALIFIED_NAME.get(query.text) ?? []) {
     if (selection.admits(row)) offer(rankOf(row, Tier.EXACT, AS_TYPED, WHOLE_NAME));
   }
+  function offerRows(reading, term, name, fitOf) {
+    let found;
+    for (const row of name.rows) {
+      const fit = fitOf(row.scope);
+      if (fit === null || Math.min(fit, LOOSE) > query.worstFit) continue;
+      found ??= nameMatch(term, name, query.typos);
+      if (!found || found.tier > last?.tier) return;
+      if (found.tier === last?.tier && Math.min(fit, LOOSE) > last.fit) continue;
+      if (selection.admits(row)) offer(standing(reading, row, found, fit));
+    }
+  }
+
   for (const reading of query.readings) {
     const term = prepared(reading.typed);
-    const fitOf = reading.scopes.length
-      ? remembered((scope) => scopeFit(reading, scope))
-      : () => AS_TYPED;
+    const fitOf = remembered((scope) => scopeFit(reading, scope));
     const fitWithTypo = (scope) => (fitsButForATypo(reading.scopes, scope) ? LOOSE : null);
-    for (const name of NAMES) {
-      if (!(query.typos ? sharesAStart : hasInOrder)(name.folded, term.folded)) continue;
-      const fitFor = query.typos && name.folded === term.folded ? fitWithTypo : fitOf;
-      let found;
-      for (const row of name.rows) {
-        const fit = fitFor(scopeOf(row));
-        if (fit === null || Math.min(fit, LOOSE) > query.worstFit) continue;
-        found ??= nameMatch(term, name, query.typos);
-        if (!found || found.tier > last?.tier) break;
-        if (selection.admits(row)) offer(standing(reading, row, found, fit));
+    for (const [tier, names] of leads(term, query.typos).entries()) {
+      settle();
+      if (tier > last?.tier) break;
+      for (const name of names) {
+        const hasTypoInScope = query.typos && name.folded === term.folded;
+        offerRows(reading, term, name, hasTypoInScope ? fitWithTypo : fitOf);
       }
     }
   }
   return settle();
+}
+
+// The names that may match, by the best tier that each could have, told without its words.
+function leads({ text, folded: term, length }, typos) {
+  const byTier = Object.values(Tier).map(() => []);
+  const pieces = piecesOf(text);
+
+  function bestTier(folded) {
+    if (typos) return sharesAStart(folded, term) ? Tier.TYPO : null;
+    if (folded.startsWith(term)) return folded === term ? Tier.EXACT : Tier.NEAR;
+    if (!hasInOrder(folded, term)) return null;
+    const mayBeInitials = length > 1 && (folded[0] === term[0] || !/^[a-z0-9]/.test(folded));
+    const mayBePieces = pieces.length && pieces.every((piece) => folded.includes(piece));
+    if (mayBeInitials || mayBePieces) return Tier.NEAR;
+    if (!folded.includes(term)) return null; // an abbreviation starts as initials do
+    return length < SHORTEST_WHOLE_WORD ? Tier.WORD : Tier.NEAR;
+  }
+
+  for (const name of NAMES) {
+    const tier = bestTier(name.folded);
+    if (tier !== null) byTier[tier].push(name);
+  }
+  return byTier;
 }
 
 // Whatever matches without a typo has the letters of the term in their order.

@@ -68,14 +68,11 @@ function nameMatch(term, name, typos) {
   return { tier: Tier.EXACT, cost: isLower ? OTHER_CASE : OTHER_CASE_THAN_CHOSEN };
 }
 
-const scopeOf = ({ kind, qualifiedName, scope }) =>
-  kind === "file" ? qualifiedName.split("/").slice(0, -1).join("::") : scope;
-
 // Where a row stands whose name has matched, and whose scope has this fit.
 function standing(reading, row, found, fit) {
   const { name } = row;
   const own = (name.asScope ??= foldScope(name.text).replace(/^~/, ""));
-  const isConstructor = scopeParts(scopeOf(row)).at(-1) === own;
+  const isConstructor = scopeParts(row.scope).at(-1) === own;
   if ((isConstructor || row.kind === "file") && ENDS_SO < fit && fit < LOOSE) return null;
   let cost = found.cost - PER_WEIGHT * row.weight + UNCOMMENTED * row.uncommented;
   cost += CONSTRUCTOR * isConstructor + PER_LOOSENESS * Math.max(fit - LOOSE, 0);
