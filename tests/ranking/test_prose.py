@@ -136,6 +136,17 @@ def test_a_limit_never_changes_the_order(db):
         assert found(db, "leaf twig", limit=limit) == everything[:limit]
 
 
+def test_a_very_common_word_counts_only_in_names_and_summaries(db, monkeypatch):
+    """Unless the query has no rarer one."""
+    monkeypatch.setattr("doxydb.ranking.prose._COMMON", 1)
+    library = Library()
+    library.add("water")
+    library.add("sow", text="Then water.")
+    library.add("hoe", text="Weeds.")
+    assert found(library.store(db), "water weeds") == ["water", "hoe"]
+    assert found(db, "water") == ["water", "sow"]
+
+
 def test_a_release_without_the_words_is_not_listed(db):
     """And a site that is replaced or removed leaves none of its words behind."""
     old = Library()

@@ -28,6 +28,9 @@ _PLACES: dict[Column, float] = {
     "rest": 0.35,
 }
 _AS_PREFIX = 0.6
+# Beside a rarer word, one that so many of a site's symbols have adds little and costs much.
+_COMMON = 5000
+_PLACES_OF_COMMON_WORDS: tuple[Column, ...] = ("name", "summary")
 # The rest are factors, or what is added to a factor of 1.
 _PER_WEIGHT = 0.06
 _WHOLE_NAME_MATCHED = 0.3
@@ -44,13 +47,16 @@ def relevance(db: Database, terms: list[Term]) -> dict[int, float]:
     """For each symbol that has any of the terms, their sum. The rarer a term, the more it adds."""
     (count,) = db.execute("SELECT coalesce(max(id), 0) FROM symbols").fetchone()
     totals: dict[int, float] = {}
+    rarest = min((term.frequency for term in terms), default=0)
+    common = max(_COMMON * _site_count(db), rarest)
     for term in terms:
-        places = [(worth, column, term.forms) for column, worth in _PLACES.items()]
+        columns = _PLACES_OF_COMMON_WORDS if term.frequency > common else _PLACES
+        places = [(_PLACES[column], column, term.forms) for column in columns]
         places += [(worth * _AS_PREFIX, column, term.completions) for worth, column, _ in places]
         best: dict[int, float] = {}
         for worth, column, forms in sorted(places):
             best |= dict.fromkeys(word_index.holders(db, column, forms), worth)
-        rarity = math.log(1 + count / (1 + len(best)))
+        rarity = math.log(1 + count / (1 + max(len(best), term.frequency)))
         totals |= {id_: totals.get(id_, 0) + rarity * worth for id_, worth in best.items()}
     return totals
 
@@ -64,7 +70,7 @@ def ranked(
         rough[symbol_id] *= 1 + _PER_WEIGHT * weights[symbol_id]
     forms = {form for term in terms for form in term.forms}
     best_first = sorted(rough, key=rough.__getitem__, reverse=True)
-    (sites,) = db.execute("SELECT count(*) FROM sites").fetchone()
+    sites = _site_count(db)
     citing = heapq.nlargest(
         _CITING * sites, best_first[: 10 * _CITING * sites], key=totals.__getitem__
     )
@@ -115,3 +121,8 @@ def _cited(db: Database, totals: dict[int, float]) -> dict[int, float]:
         share = totals[citing] / max(totals.values()) / math.sqrt(len(linked))
         shares |= {symbol_id: max(share, shares.get(symbol_id, 0)) for symbol_id in linked}
     return shares
+
+
+def _site_count(db: Database) -> int:
+    """Each release has the same words again."""
+    return int(db.execute("SELECT count(*) FROM sites").fetchone()[0])

@@ -19,21 +19,24 @@ _FILLERS = frozenset(
 )
 
 
+WordsFrom = Callable[[str], dict[str, int]]  # as `word_index.words_from`
+
+
 class Term(NamedTuple):
     """A word of the query. In a form, a `*` at the end stands for any letters."""
 
     forms: tuple[str, ...]  # the words of the same stem
     completions: tuple[str, ...] = ()  # the other words that it may be the beginning of
+    frequency: int = 0  # how many symbols have its commonest form, if that was looked up
 
 
-def terms(query: str, words_from: Callable[[str], list[str]]) -> list[Term]:
-    """`words_from` gives the words of the index that begin with some letters."""
+def terms(query: str, words_from: WordsFrom) -> list[Term]:
     typed = _words(query)
     wanted = list(dict.fromkeys([word for word in typed if word not in _FILLERS] or typed))
     return [_term(word, word == typed[-1], words_from) for word in wanted[:MOST_TERMS]]
 
 
-def _term(word: str, is_last: bool, words_from: Callable[[str], list[str]]) -> Term:
+def _term(word: str, is_last: bool, words_from: WordsFrom) -> Term:
     if words.UNSPACED.match(word):
         return Term((word if len(word) > 1 else f"{word}*",))
     if len(word) < _SHORTEST_PREFIX:
@@ -41,10 +44,14 @@ def _term(word: str, is_last: bool, words_from: Callable[[str], list[str]]) -> T
     (stem,) = stems([word])
     # A stem may end in a letter that the word lacks: `copy` has the stem `copi`.
     near = words_from(stem[: max(len(stem) - 1, 2)])
-    forms = {word, *(other for other, its in zip(near, stems(near), strict=True) if its == stem)}
+    forms = {word, *(other for other, its in zip(near, stems([*near]), strict=True) if its == stem)}
     longer = [other for other in near if is_last and other.startswith(word) and other not in forms]
     is_open = is_last and (not near or len(longer) > _MOST_COMPLETIONS)
-    return Term((word, *sorted(forms - {word})), (f"{word}*",) if is_open else tuple(longer))
+    return Term(
+        (word, *sorted(forms - {word})),
+        (f"{word}*",) if is_open else tuple(longer),
+        max(near.get(form, 0) for form in forms),
+    )
 
 
 def indexed(text: str) -> list[str]:

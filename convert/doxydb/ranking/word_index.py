@@ -16,12 +16,12 @@ from doxydb.store import formats
 Column = Literal["name", "scope", "summary", "opening", "rest"]
 
 
-def words_from(db: Database, start: str) -> list[str]:
-    """The words of the index that begin so."""
+def words_from(db: Database, start: str) -> dict[str, int]:
+    """The words of the index that begin so, and how many symbols have each."""
     if not _exists(db):
-        return []
-    sql = "SELECT term FROM search_words_terms WHERE term >= ? AND term < ?"
-    return [word for (word,) in db.execute(sql, [start, start + LAST])]
+        return {}
+    sql = "SELECT term, doc FROM search_words_terms WHERE term >= ? AND term < ?"
+    return dict(db.execute(sql, [start, start + LAST]))
 
 
 def holders(db: Database, column: Column, forms: Sequence[str]) -> list[int]:
