@@ -101,6 +101,12 @@ def test_the_first_result(library, query, first):
     assert found(library, query)[0] == first
 
 
+def test_an_abbreviation_has_all_the_underscores_or_none(library):
+    """So that `C_VPI` is a typo for `CV_PI`, and not short for `create_vpp_in`."""
+    assert found(library, "d_mu_lo") == found(library, "dmulo") == ["dr_mutex_lock"]
+    assert found(library, "d_mulo") == []
+
+
 def test_wildcards_are_plain_text(library):
     assert found(library, "%") == ["mx::NDArray::operator%"]
     assert found(library, "a_b") == ["a_b"]

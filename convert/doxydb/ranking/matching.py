@@ -170,16 +170,17 @@ def matched_positions(query: str, name: str) -> set[int]:
 def _abbreviation(term: str, parts: Sequence[str]) -> tuple[int, ...] | None:
     """How much of each word `term` takes, if it is made of the beginnings of the first words.
 
-    `gaubl` takes 3 of Gaussian and 2 of Blur. Punctuation may be left out; a word may not.
-    Of several ways, this is one that reaches the most words.
+    `gaubl` takes 3 of Gaussian and 2 of Blur. A word may not be left out. A punctuation mark
+    may, unless the term has it elsewhere. Of several ways, this is one that reaches the most words.
     """
     best = None
     ways: dict[int, tuple[int, ...]] = {0: ()}  # by how much of the term they have used
     for part in parts:
+        fewest = 0 if _is_punctuation(part[0]) and part not in term else 1
         ways = {
             used + length: (*lengths, length)
             for used, lengths in ways.items()
-            for length in range(0 if _is_punctuation(part[0]) else 1, len(part) + 1)
+            for length in range(fewest, len(part) + 1)
             if term.startswith(part[:length], used)
         }
         best = ways.pop(len(term), best)

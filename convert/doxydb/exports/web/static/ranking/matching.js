@@ -139,7 +139,7 @@ function abbreviation(term, parts) {
   let best = null;
   let ways = new Map([[0, []]]);
   for (const part of parts) {
-    const fewest = /^[^a-zA-Z0-9\x80-\uffff]/.test(part) ? 0 : 1;
+    const fewest = /^[^a-zA-Z0-9\x80-\uffff]/.test(part) && !term.includes(part) ? 0 : 1;
     const further = new Map();
     for (const [used, lengths] of ways) {
       for (
