@@ -24,6 +24,8 @@ _WIDEST_SPAN = 50
 _SAFE_LINK = re.compile(r"(?i)(?:https?|ftp|mailto):|[^:/?#]*(?:[/?#]|$)")
 _VERBATIM = f"pre, code, {_FORMULA}"
 _CALLOUTS = "dl.note, dl.warning, dl.attention, dl.important, dl.remark"
+_MORE_THAN_A_PARAGRAPH = ":not(p:only-child)"
+_NO_MARKUP = re.compile(r"(?:[A-Za-z][A-Za-z0-9 ,.;:'()/-]*)?")
 _NEEDS_REWRITING = (
     "a, img, object, dl, div.fragment, span.tt, tt, code + code, [colspan], [rowspan]"
 )
@@ -55,6 +57,8 @@ def mark_formulas(page: Document) -> None:
 
 def to_markdown(prose: Element, place: Place) -> str | None:
     """Convert an element's content, which is rewritten on the way."""
+    if not prose.select_one(_MORE_THAN_A_PARAGRAPH) and _NO_MARKUP.fullmatch(text := plain(prose)):
+        return text or None  # most descriptions, for which the converter is slow to start
     if prose.select_one(_NEEDS_REWRITING):
         _rewrite_code(prose)
         _rewrite_links(prose, place)
@@ -62,8 +66,8 @@ def to_markdown(prose: Element, place: Place) -> str | None:
         _split_merged_cells(prose)
     source = prose.text
     if "$" in source:
-        for text in _prose_with(prose, "$"):
-            text.data = text.data.replace("$", _DOLLAR)
+        for node in _prose_with(prose, "$"):
+            node.data = node.data.replace("$", _DOLLAR)
     prose.tag = "div"
     markdown = prose.to_markdown(_OPTIONS).replace(_DOLLAR, "\\$").replace("\xa0", " ")
     for sign, needless, plainer in _BLEMISHES:

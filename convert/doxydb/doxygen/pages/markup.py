@@ -79,6 +79,8 @@ def anchor_in(element: Element) -> str:
 def _from_root(directory: str, href: str) -> str:
     if _NOT_RELATIVE.match(href):
         return href
+    if href.startswith("../../") and directory.count("/") == 1 and "./" not in href[6:]:
+        return href[6:]  # every link of a site built with CREATE_SUBDIRS
     file, mark, anchor = href.partition("#")
     return posixpath.normpath(posixpath.join(directory, file)) + mark + anchor
 

@@ -1,6 +1,5 @@
 """Respell a page of Doxygen 1.6 or 1.7 as later ones do, so that one reader serves for all."""
 
-import re
 from itertools import takewhile
 
 from turbohtml import Document, Element, Node
@@ -19,14 +18,14 @@ _SECTIONS = {
     "Files": "files",
     "Modules": "groups",
 }
-_NEWER = re.compile(rb"<!--header-->|groupheader|memitem:")
+_NEWER = (b"<!--header-->", b"groupheader", b"memitem:")
 _ENDS_DESCRIPTION = "hr:has(+ h2, + ul:last-child)"
 _SUMMARY_CELLS = "td:is(.memItemLeft, .memTemplItemLeft)"
 _LISTED_NAMES = "dl:not([class]) > dd > table td[valign] + td[valign]:has(> em)"
 
 
 def modernise(page: Document, contents: Element, data: bytes) -> None:
-    if _NEWER.search(data):
+    if any(mark in data for mark in _NEWER):
         return
     _set_title_apart(page, contents)
     _mark_description(contents)

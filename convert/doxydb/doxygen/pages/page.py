@@ -52,7 +52,7 @@ def read_page(data: bytes, path: str) -> PageRecord:
         return PageRecord(tree=tuple(lists.read_tree(contents, place)))
     title, labels, whole_title = subject.take_title(page)
     kind, name = subject.kind_and_name(place.page.stem, title)
-    is_garbled = "\ufffd" in contents.text
+    is_garbled = not data.isascii() and "\ufffd" in contents.text
     ancestry = read_ancestry(contents, place)
     page.remove(comments.ADDITIONS)
     links = {link.attr("href"): link for link in contents.select(_LINKS_TO_PAGES)}
