@@ -1,5 +1,8 @@
 """Every member that a page shows has a row, with or without a comment."""
 
+import re
+import shutil
+
 import pytest
 
 import doxydb
@@ -230,3 +233,46 @@ def test_an_inline_namespace_is_marked_and_its_members_have_one_row(tmp_path):
     db = _documented(tmp_path, header, "EXTRACT_ALL=YES")
     assert column(db, "SELECT qualified_name FROM api WHERE name = 'bare'") == ["n::v2::bare"]
     assert facts(db, "n::v2", "specifiers") == {("inline",)}
+
+
+def test_a_member_that_is_listed_twice_is_one(specimen, tmp_path, db):
+    """Its definition outside the class has no `static`, and Doxygen may list that too."""
+    html = shutil.copytree(specimen.html("weir"), tmp_path / "html")
+    page = html / "classweir_1_1Gate.html"
+    row = re.search(r'(?s)<tr class="memitem(?:(?!</tr>).)*>secret<.*?</tr>', page.read_text())[0]
+    page.write_text(page.read_text().replace(row, row.replace("static ", "") + row))
+    doxydb.convert(db, html)
+    assert column(db, "SELECT count(*) FROM api WHERE name = 'secret'") == [1]
+
+
+def test_what_an_author_wrote_stays_as_written(tmp_path):
+    """A short comment that ends in a link is not Doxygen's, and `A` is not respelt `A< T >`."""
+    header = """
+        /// A.
+        template <class T> struct BigA {
+            /** Only for use by A. */
+            BigA(const BigA &other);
+            /** A friend. */
+            friend class A;
+        };
+    """
+    db = _documented(tmp_path, header)
+    assert facts(db, "BigA::BigA", "summary") == {("Only for use by A.",)}
+    assert column(db, "SELECT type FROM params") == ["const BigA &"]
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.parametrize("setup", ["weirall", "extractall"])
+def test_a_layout_with_no_summaries_loses_no_member(specimen, tmp_path, db, version, setup):
+    """The full entries say the same, though they space it otherwise."""
+    html = shutil.copytree(specimen.html(setup, version), tmp_path / "html")
+    shutil.rmtree(html / "search")
+    for page in html.glob("class*.html"):
+        text = re.sub(r'(?s)<table class="memberdecls">.*?</table>', "", page.read_text())
+        page.write_text(text)
+    doxydb.convert(db, html)
+    sql = """
+        SELECT qualified_name, kind, replace(replace(signature, 'void', ''), ' ', ''), access
+        FROM api WHERE scope IN ('weir::Gate', 'pond::Heron') AND kind != 'enumvalue'
+    """
+    assert set(rows(db, sql)) == set(rows(specimen.db(setup, version, pages=True), sql))

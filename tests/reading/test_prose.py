@@ -156,3 +156,12 @@ def test_a_brief_stays_in_the_text_only_for_a_link_inside_a_word(specimen, tmp_p
     doxydb.convert(db, html)
     assert unlinked(rows(db, _DOCS, ["Flow"])[0][0]) == "Gates pass it.\n\nSee A tour for a start."
     assert run("show", db, "Flow").stdout.count("pass it") == 1
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_the_lines_that_doxygen_adds_are_no_comment_in_any_language(specimen, version):
+    """Such as "Reimplemented from Heron.", under the comment of an override."""
+    texts = [rows(specimen.db(s, version, pages=True), _DOCS, ["fly"]) for s in ("cpp", "german")]
+    assert texts[0] == texts[1] == [("Fly.", None, None, None)] * 2
+    db = specimen.db("weirall", version, pages=True)
+    assert facts(db, "weir::Sluice::shut", "documented") == {(0,)}

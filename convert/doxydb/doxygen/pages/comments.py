@@ -23,7 +23,7 @@ _HEADINGS = ":is(h1, h2, h3, h4, h5, h6):has(> a.anchor)"
 _SOURCE_LINE = re.compile(r"_source\.\w+#l([0-9]{1,9})$")
 INCLUDE = re.compile(r"""(?:#include|#import|import) ?[<"](.+)[>"];?""")
 _RELATION = re.compile(r"(?:Reimplemented|Implemented) (?:from|in)|Implements|Provided by category")
-_ENGLISH = re.compile(r"(?i)\b(?:the|an?|this|of|to|see|returns?)\b")
+_ENGLISH = re.compile(r"(?i)\b(?:the|this|of|to|by|see|returns?)\b")
 _USES = ("References", "Referenced by")  # before 1.8.14 nothing else marks these
 _DIRECTIONS = {"[in]": "in", "[out]": "out", "[in,out]": "inout"}
 
@@ -180,11 +180,20 @@ def _is_relation(paragraph: Element, links: list[Element], place: Place, is_virt
     ends_as_an_authors = paragraph.text[-1:].isspace()
     if lead in _USES:
         return not ends_as_an_authors
-    if len(lead) >= 40 or (not to_members and (ends_as_an_authors or _ENGLISH.search(lead))):
+    if len(lead) >= 40 or _ENGLISH.search(lead) or (ends_as_an_authors and not to_members):
         return False
     return all(
-        page_names.compound(stem) and page_names.decode(stem).endswith(name.partition("<")[0])
+        stem != place.page.stem and _class_name(stem) == name.partition("<")[0]
         for (stem, _), name in zip(targets, shown, strict=True)
+    )
+
+
+def _class_name(stem: str) -> str | None:
+    compound = page_names.compound(stem)
+    return (
+        names.without_arguments(names.split(compound.qualified_name or "")[-1])
+        if compound
+        else None
     )
 
 

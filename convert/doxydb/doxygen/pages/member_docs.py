@@ -22,10 +22,11 @@ class Entry(NamedTuple):
     """A member's full entry. Its summary row has the rest: the type, signature and brief."""
 
     anchor: str
+    heading: str  # the declaration up to its parameters
+    qualifiers: str | None  # what follows those; None if it has no list of them
     facts: Facts
     labels: frozenset[str]
     template: str | None  # the innermost header, which may be the class's
-    is_class_method: bool  # Objective-C's `+`
     values: tuple[Member, ...]  # those of an enum's values that have a comment
 
 
@@ -75,7 +76,10 @@ def read_entry(block: Element, anchor: str, place: Place) -> Entry | None:
     facts = facts._replace(details=label_details(labels, details), signature=signature, links=links)
     headers = prototype.select("div.memtemplate")
     template = " ".join(lines(headers[-1])) if headers else None
-    return Entry(anchor, facts, labels, template, name.startswith("+ ("), values)
+    _, closer, qualifiers = plain(prototype.select_one("table.memname"))[len(name) :].rpartition(
+        ")"
+    )
+    return Entry(anchor, name, qualifiers if closer else None, facts, labels, template, values)
 
 
 def take_fields(docs: Element, place: Place) -> Iterator[Member]:

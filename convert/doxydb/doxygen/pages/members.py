@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from doxydb.core.model import Param
+from doxydb.doxygen.pages.lone_entries import as_member
 from doxydb.doxygen.pages.markup import Place
 from doxydb.doxygen.pages.member_docs import Entry
 from doxydb.doxygen.testimony import Facts, Member
@@ -13,10 +15,10 @@ Entries = dict[str, list[Entry]]  # by anchor, which overloads may share
 def with_entries(summaries: list[Member], entries: Entries) -> Iterator[Member]:
     """The members, each once. The entries that they take are removed."""
     linked_first = sorted(summaries, key=lambda member: not member.is_linked)
-    distinct = {(m.anchor, m.name, _overload_mark(m.facts)): m for m in reversed(linked_first)}
-    sharing = Counter(anchor for anchor, _, _ in distinct)
+    distinct = {_identity(member): member for member in reversed(linked_first)}
+    sharing = Counter(member.anchor for member in distinct.values())
     for member in summaries:
-        if distinct[member.anchor, member.name, _overload_mark(member.facts)] is not member:
+        if distinct[_identity(member)] is not member:
             continue
         candidates = entries.get(member.anchor, [])
         if sharing[member.anchor] > 1:
@@ -29,12 +31,24 @@ def with_entries(summaries: list[Member], entries: Entries) -> Iterator[Member]:
             yield member
 
 
-def without_summaries(entries: Entries, place: Place) -> Iterator[Member]:
-    """The entries that no row took. SEPARATE_MEMBER_PAGES has the two on different pages."""
-    for anchor, left_over in entries.items():
-        for entry in left_over[:1]:
-            member = Member("", "member", place.page, anchor, entry.facts)
-            yield member._replace(values=entry.values, has_entry=True)
+def with_lone_entries(members: list[Member], entries: Entries, place: Place) -> list[Member]:
+    """Add the entries that no row took: a layout may hide rows, and Doxygen hides a few."""
+    taken = {member.anchor for member in members}
+    lone = [as_member(left[0], place) for at, left in entries.items() if left and at not in taken]
+    # The row of a field of an unnamed union has another anchor than its entry.
+    fields = {member.name: member for member in lone if member.kind == "variable"}
+    for n, row in enumerate(members if fields else ()):
+        if not row.is_linked and (field := fields.pop(row.name, None)) and field.facts:
+            members[n] = joined(row._replace(anchor=field.anchor), field.facts, ())
+            lone.remove(field)
+    return members + lone
+
+
+def bare_entries(entries: Entries, place: Place) -> Iterator[Member]:
+    """SEPARATE_MEMBER_PAGES has an entry and its summary row on different pages."""
+    for entry in (left[0] for left in entries.values() if left):
+        member = Member("", "member", place.page, entry.anchor, entry.facts)
+        yield member._replace(values=entry.values, has_entry=True)
 
 
 def joined(summary: Member, entry: Facts, described_values: tuple[Member, ...]) -> Member:
@@ -42,8 +56,10 @@ def joined(summary: Member, entry: Facts, described_values: tuple[Member, ...]) 
     if summary.kind == "typedef" and facts.details.value:  # an alias of several lines
         details = facts.details._replace(type=facts.details.type or facts.details.value, value=None)
         facts = facts._replace(details=details)
-    if summary.kind != "function" and entry.signature and summary.facts:
+    if summary.facts and summary.kind != "function" and entry.signature:
         facts = facts._replace(signature=summary.facts.signature)  # an Objective-C property
+    if summary.facts and len(summary.facts.params) == len(entry.params) > 0:
+        facts = facts._replace(params=tuple(map(_as_written, entry.params, summary.facts.params)))
     described = {value.anchor: value for value in described_values}
     values = [
         value._replace(facts=full.facts.over(value.facts))
@@ -54,8 +70,23 @@ def joined(summary: Member, entry: Facts, described_values: tuple[Member, ...]) 
     return summary._replace(facts=facts, values=(*values, *described.values()), has_entry=True)
 
 
-def _overload_mark(facts: Facts | None) -> tuple[str | None, bool | None] | None:
-    return facts and (facts.details.template, facts.details.is_static)
+def _as_written(param: Param, in_summary: Param) -> Param:
+    """Inside a class template, an entry adds the template's arguments to the class's own name."""
+    has_more = (param.type or "").count("<") > (in_summary.type or "").count("<")
+    return (
+        param._replace(type=in_summary.type)
+        if has_more and param.name == in_summary.name
+        else param
+    )
+
+
+def _identity(member: Member) -> tuple[str, str, str | None, bool | None]:
+    """What tells apart the members that share an anchor. Others are one member, listed twice."""
+    if member.facts is None:
+        return member.anchor, member.name, None, None
+    details = member.facts.details
+    is_objective_c = member.kind == "function" and details.is_virtual is None
+    return member.anchor, member.name, details.template, is_objective_c and details.is_static
 
 
 def _is_for(entry: Entry, member: Member) -> bool:
@@ -63,4 +94,4 @@ def _is_for(entry: Entry, member: Member) -> bool:
         return False
     if template := member.facts.details.template:
         return (entry.template or "").replace(" ", "") == template.replace(" ", "")
-    return entry.is_class_method == bool(member.facts.details.is_static)
+    return entry.heading.startswith("+ (") == bool(member.facts.details.is_static)

@@ -14,7 +14,7 @@ from doxydb.doxygen.pages.ancestry import read_ancestry
 from doxydb.doxygen.pages.markdown import mark_formulas
 from doxydb.doxygen.pages.markup import Place, plain
 from doxydb.doxygen.pages.member_rows import read_rows
-from doxydb.doxygen.pages.members import Entries, with_entries, without_summaries
+from doxydb.doxygen.pages.members import Entries, bare_entries, with_entries, with_lone_entries
 from doxydb.doxygen.pages.summaries import Holder, read_summary
 from doxydb.doxygen.testimony import Compound, FileMention, Listed, Member
 
@@ -72,13 +72,14 @@ def read_page(data: bytes, path: str) -> PageRecord:
     entries, inlined = _take_entries(body, holder)
     members, listed = _summaries(body, entries, holder)
     member_list = _member_list(page, place) if is_class else None
-    members += without_summaries(entries, place)
+    if place.page.path != place.page.main_path:  # it has one member's entry, and no more
+        compound = compound._replace(members=tuple(bare_entries(entries, place)))
+        return PageRecord((compound,), is_garbled=is_garbled)
+    members = with_lone_entries(members, entries, place)
     if not (members or inlined or body.select_one("table.memberdecls")) and _MEMBER_ANCHOR.search(
         data
     ):
         raise NotAPageError("its members are in the markup of an unknown theme", is_damaged=True)
-    if place.page.path != place.page.main_path:  # it has one member's entry, and no more
-        return PageRecord((compound._replace(members=tuple(members)),), is_garbled=is_garbled)
     facts, sections = subject.read_subject(contents, kind, labels, place)
     compound = compound._replace(
         facts=facts, members=(*members, *sections), listed=listed, ancestry=ancestry, file=file

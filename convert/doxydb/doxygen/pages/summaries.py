@@ -29,7 +29,7 @@ _KIND_BY_SECTION = {
     "sequence-members": "sequence",
     "dictionary-members": "dictionary",
 }
-_KIND_BY_KEYWORD = {
+KIND_BY_KEYWORD = {
     "#define": "macro",
     "enum": "enum",
     "typedef": "typedef",
@@ -81,7 +81,7 @@ def read_summary(row: Row, holder: Holder) -> Member | Listed | None:
             # A class with no link is only declared, or only used: one that is defined has a page.
             return _listed(row, halves, page, anchor) if is_linked else None
         page, anchor, is_linked = place.page, own_anchor, False
-    qualifier, own_name = _split_name(plain(name))
+    qualifier, own_name = split_name(plain(name))
     kind = _kind(row, halves)
     values = tuple(enum_values(row, anchor, page, place)) if kind == "enum" else ()
     # A file repeats the members of its namespaces, whose own pages say more.
@@ -136,7 +136,7 @@ def _is_name(element: Element) -> bool:
     return element.tag == "b" or (element.tag == "a" and element.attr("href") is not None)
 
 
-def _split_name(shown: str) -> tuple[str, str]:
+def split_name(shown: str) -> tuple[str, str]:
     if "operator" in shown and (operator := _OPERATOR.search(shown)):
         return names.with_colons(shown[: operator.start()]), operator[1]
     if "::" not in shown and "." not in shown and "\\" not in shown:
@@ -146,7 +146,7 @@ def _split_name(shown: str) -> tuple[str, str]:
 
 
 def _kind(row: Row, halves: _Halves) -> str:
-    keyword = _KIND_BY_KEYWORD.get(halves.before.partition(" ")[0])
+    keyword = KIND_BY_KEYWORD.get(halves.before.partition(" ")[0])
     if keyword and (keyword != "enum" or _ENUM_KEYWORDS.fullmatch(halves.before)):
         return keyword if row.section != "friends" else "friend"
     section = row.section

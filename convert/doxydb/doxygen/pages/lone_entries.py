@@ -1,0 +1,51 @@
+"""Say what a full entry declares, where no summary row does."""
+
+import re
+
+from doxydb.core import names
+from doxydb.core.model import Details, Param
+from doxydb.doxygen.declarations import read_head, read_tail, specifiers, squeeze
+from doxydb.doxygen.pages.markup import Place
+from doxydb.doxygen.pages.member_docs import Entry
+from doxydb.doxygen.pages.summaries import KIND_BY_KEYWORD, split_name
+from doxydb.doxygen.testimony import Facts, Member
+
+_OPERATOR = re.compile(r"(?<!\w)operator\b")
+_AFTER_THE_NAME = re.compile(r"\[|\)| =| : |\xa0|$")
+
+
+def as_member(entry: Entry, place: Place) -> Member:
+    keyword = KIND_BY_KEYWORD.get(entry.heading.partition(" ")[0])
+    is_call = entry.qualifiers is not None
+    kind = (
+        "friend" if "friend" in entry.labels else keyword or ("function" if is_call else "variable")
+    )
+    before, shown, after = _parts(entry.heading, is_call)
+    qualifier, name = split_name(shown)
+    signature, value, _ = read_tail(after, kind)
+    if is_call:
+        signature = f"({', '.join(map(_written, entry.facts.params))}){entry.qualifiers}"
+        signature += "=0" if "pure virtual" in entry.labels else ""
+    elif before == "using":
+        before, value = value or "", None
+    type_, is_static, is_virtual, words = read_head(before, kind, signature)
+    details = Details(type_, None, None, None, is_static, is_virtual, value=value)
+    facts = entry.facts.over(Facts(details._replace(specifiers=specifiers(words)), signature))
+    name = "" if entry.heading == "anonymous enum" else name
+    member = Member(name, kind, place.page, entry.anchor, facts, qualifier, values=entry.values)
+    return member._replace(has_entry=True, part="related" if "related" in entry.labels else "")
+
+
+def _parts(heading: str, is_call: bool) -> tuple[str, str, str]:
+    """The text before the qualified name, that name, and the text after it."""
+    found = _OPERATOR.search(heading) if is_call else _AFTER_THE_NAME.search(heading)
+    end = found.start() if found else len(heading)
+    *words, name = names.split(heading[:end], (" ",))
+    bare = name.lstrip("(*&")
+    before = squeeze(" ".join((*words, name.removesuffix(bare))))
+    return (before, bare + heading[end:], "") if is_call else (before, bare, heading[end:])
+
+
+def _written(param: Param) -> str:
+    declared = names.declaration(param.type, param.name or "", None).strip()
+    return f"{declared}={param.default_value}" if param.default_value else declared
