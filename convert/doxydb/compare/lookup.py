@@ -6,9 +6,11 @@ from functools import cached_property
 
 from doxydb.compare import languages
 from doxydb.compare.languages import Language
+from doxydb.compare.overloads import digest
 from doxydb.compare.surface import ApiSymbol, BaseClass, File, Surface, base_name
 from doxydb.compare.syntax import nodes
 from doxydb.compare.syntax.types import read_type
+from doxydb.compare.values import Values
 from doxydb.core import names
 from doxydb.core.model import CLASS_KINDS
 from doxydb.doxygen.links import anchors
@@ -28,6 +30,8 @@ class Api:
         self._by_name: dict[str, list[ApiSymbol]] = defaultdict(list)
         self._by_scope: dict[str, list[ApiSymbol]] = defaultdict(list)
         self._inline_namespaces: dict[str, list[str]] = defaultdict(list)
+        self.values = Values(self)
+        self._digests: dict[tuple[str, str], set[str | None]] = {}
         for symbol in self.symbols.values():
             self._by_qualified_name[symbol.qualified_name].append(symbol)
             self._by_name[symbol.name].append(symbol)
@@ -113,6 +117,20 @@ class Api:
         for value in sorted(listed, key=lambda one: one.first.position or 0):
             values[enum_mark(value)].append(value)
         return values
+
+    @cached_property
+    def specialisations(self) -> dict[tuple[str | None, str], list[ApiSymbol]]:
+        """By the scope and the name of their template."""
+        found = defaultdict(list)
+        for one in self.symbols.values():
+            if one.is_class and "<" in one.name:
+                found[one.scope, one.bare_name].append(one)
+        return dict(found)
+
+    def digests(self, symbol: ApiSymbol) -> set[str | None]:
+        if symbol.key not in self._digests:
+            self._digests[symbol.key] = set(map(digest, symbol.overloads))
+        return self._digests[symbol.key]
 
     def template_of(self, holder: ApiSymbol) -> str | None:
         return holder.first.template

@@ -39,17 +39,24 @@ class Viewpoint(NamedTuple):
         layers = (
             Call(tuple(map(Type.decayed, each(layer.parameters))))
             if isinstance(layer, Call)
-            else self.spelt(nodes.parse(layer))
-            if layer.startswith("[")
-            else layer
+            else self._layer(layer)
             for layer in written.layers
         )
         return self._named(written.name, each(written.arguments), allowance).wrapped(*layers)
 
+    def _type_named(self, name: str) -> ApiSymbol | None:
+        return self.api.type_named(name, self.scope) or self.newest.type_named(name, self.scope)
+
+    def _layer(self, layer: str) -> str:
+        """The bound of an array is worked out, since it may be spelt in many ways."""
+        if not layer.startswith("[") or layer == "[]":
+            return layer
+        return f"[{self.api.values.read(self.spelt(nodes.parse(layer[1:-1])), self.scope)}]"
+
     def _named(self, name: str, arguments: tuple[Type, ...], allowance: Iterator[int]) -> Type:
         if name in self.parameters and not arguments:
             return self.parameters[name]
-        found = None if name in standard.ARITHMETIC else self.api.type_named(name, self.scope)
+        found = None if name in standard.ARITHMETIC else self._type_named(name)
         if found is None:
             spelt = self.spelt(nodes.parse(name)) if "::" in name else name
             if self.language == "C#":

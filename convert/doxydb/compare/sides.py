@@ -6,7 +6,6 @@ from doxydb.compare.lookup import Api
 from doxydb.compare.resolution import Viewpoint, viewpoint
 from doxydb.compare.sight import Sight
 from doxydb.compare.surface import ApiSymbol, Overload, Surface
-from doxydb.compare.values import Values
 
 
 class Side(Api):
@@ -15,10 +14,6 @@ class Side(Api):
     newest: Api
     other: Api
     sight: Sight
-
-    def __init__(self, surface: Surface) -> None:
-        super().__init__(surface)
-        self.values = Values(self)
 
     def template_of(self, holder: ApiSymbol) -> str | None:
         """None unless both sides show it, so that both spell its parameters alike."""

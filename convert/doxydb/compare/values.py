@@ -1,15 +1,19 @@
 """The values of a side's constants, macros and enum values."""
 
-from doxydb.compare.lookup import Api
+from typing import TYPE_CHECKING
+
 from doxydb.compare.surface import ApiSymbol
 from doxydb.compare.syntax.constants import Value, read_value
+
+if TYPE_CHECKING:
+    from doxydb.compare.lookup import Api
 
 _CONSTANT_KINDS = ("enumvalue", "macro", "variable")
 _LONGEST_CHAIN = 30
 
 
 class Values:
-    def __init__(self, api: Api) -> None:
+    def __init__(self, api: "Api") -> None:
         self._api = api
         self._known: dict[tuple[str, str], Value | None] = {}
         self._depth = 0

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from doxydb.compare.conversions import Conversions, Fit, is_deduced
+from doxydb.compare.overloads import digest
 from doxydb.compare.resolution import OWN_PARAMETER, Viewpoint
 from doxydb.compare.rules.templates import Header, read_header
 from doxydb.compare.sides import Side
@@ -150,6 +151,15 @@ def read_callable(side: Side, symbol: ApiSymbol, overload: Overload) -> Callable
         written.result and view.resolved(written.result),
         read_header(view, template, written.constraints),
     )
+
+
+def is_inherited_copy(side: Side, symbol: ApiSymbol, overload: Overload) -> bool:
+    """A class also lists what `using Base::name` brings in, even where it overrides that."""
+    holder = side.class_of(symbol)
+    if holder is None or not holder.bases or not (anchor := digest(overload)):
+        return False
+    above = (side.at(f"{base.qualified_name}::{symbol.name}") for base in side.ancestors(holder))
+    return any(anchor in side.digests(one) for found in above for one in found)
 
 
 def read_callables(side: Side, symbols: list[ApiSymbol]) -> Iterator[Callable]:

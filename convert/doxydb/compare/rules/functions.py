@@ -8,7 +8,7 @@ from doxydb.compare import overloads, standard
 from doxydb.compare.conversions import Fit
 from doxydb.compare.reasons import Reason, reason
 from doxydb.compare.rules import virtuals
-from doxydb.compare.rules.callables import Callable, read_callable
+from doxydb.compare.rules.callables import Callable, is_inherited_copy, read_callable
 from doxydb.compare.rules.members import is_open
 from doxydb.compare.rules.signatures import compare_signatures
 from doxydb.compare.rules.stand_ins import stand_in
@@ -65,7 +65,11 @@ def _read(side: Side, symbol: ApiSymbol) -> tuple[list[Callable], list[Overload]
     """Each overload once. Of a declaration and its definition, the former counts."""
     read: dict[Hashable, Callable] = {}
     unread = []
-    for overload in sorted(symbol.overloads, key=lambda one: one.is_in_source_file):
+
+    def is_second_hand(overload: Overload) -> bool:
+        return overload.is_in_source_file or is_inherited_copy(side, symbol, overload)
+
+    for overload in sorted(symbol.overloads, key=is_second_hand):
         if function := read_callable(side, symbol, overload):
             read.setdefault(_identity(function), function)
         else:

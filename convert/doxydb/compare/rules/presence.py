@@ -2,16 +2,25 @@
 
 from collections.abc import Iterator
 
-from doxydb.compare.overloads import digest
 from doxydb.compare.reasons import Reason, reason
 from doxydb.compare.rules import functions, python
 from doxydb.compare.rules.callables import read_callables
+from doxydb.compare.rules.heirs import heir_of, is_listed_elsewhere
 from doxydb.compare.rules.symbols import compare_symbols, is_api
 from doxydb.compare.sides import Side, Sides
 from doxydb.compare.surface import ApiSymbol
-from doxydb.core import names
 
-_MOST_NAMESAKES = 200
+_OF_AN_OVERRIDE = ("abstract-added", "overload-added", "parameter-renamed", "relaxed")
+_OTHER_ARGUMENTS = frozenset(
+    {"overload-removed", "parameter-added", "parameter-removed", "parameter-type-changed"}
+)
+_ABOUT_TYPES = (
+    "overload-removed",
+    "parameter-type-changed",
+    "return-type-changed",
+    "type-changed",
+    "override-broken",
+)
 
 
 def removal_reasons(sides: Sides, old: ApiSymbol) -> Iterator[Reason]:
@@ -22,13 +31,12 @@ def removal_reasons(sides: Sides, old: ApiSymbol) -> Iterator[Reason]:
             elif any(one.is_virtual for one in old.overloads):
                 yield reason("virtual-table-changed", how="loses this function")
         yield reason("not-api")
-    elif _is_listed_elsewhere(sides.old, old):
+    elif is_listed_elsewhere(sides.old, old):
         yield reason("respelt")
-    elif heir := _heir(sides, old):
+    elif heir := heir_of(sides, old):
         if heir.qualified_name != old.qualified_name:
             yield reason("still-reachable", name=heir.qualified_name)
-        found = compare_symbols(sides, old, heir)
-        yield from (one for one in found if not _is_inherited_detail(sides, old, heir, one))
+        yield from _against_heir(sides, old, heir)
     elif cause := sides.new.sight.why_hidden(old, old.first):
         yield reason("may-be-hidden", side="new", cause=cause)
     elif old.first.has("inline") and sides.new.reach(old.scope or ""):
@@ -44,7 +52,7 @@ def removal_reasons(sides: Sides, old: ApiSymbol) -> Iterator[Reason]:
 def addition_reasons(sides: Sides, new: ApiSymbol) -> Iterator[Reason]:
     holder = sides.old.class_at(new.scope)
     language = sides.new.language(new)
-    if holder is None or _is_listed_elsewhere(sides.new, new):
+    if holder is None or is_listed_elsewhere(sides.new, new):
         return
     if new.kind == "function" and language == "Python":
         if new.name == "__init__" and sides.both_show_all and not sides.old.sight.is_closed(holder):
@@ -64,64 +72,18 @@ def addition_reasons(sides: Sides, new: ApiSymbol) -> Iterator[Reason]:
         yield _unless_hidden(sides, new, reason("layout-changed", name=holder.name, how=how))
 
 
-def _is_listed_elsewhere(side: Side, symbol: ApiSymbol) -> bool:
-    """Whether the other side has the same member, and only lists it under another scope."""
-    namesakes = side.other.called(symbol.name)
-    if not side.class_of(symbol) or len(namesakes) > _MOST_NAMESAKES:
-        return False
-    # The hash covers the whole name, but a class may also list what it inherits or relates to.
-    theirs = {digest(one) for twin in namesakes for one in twin.overloads} - {None}
-    is_same = symbol.kind != "enumvalue" and theirs >= set(map(digest, symbol.overloads))
-    is_inherited = any(base.bases for base in side.around(symbol))
-    flat_name = side.flat_name(symbol)
-    is_in_unnamed = any(
-        twin.key not in side.symbols and side.other.flat_name(twin) == flat_name
-        for twin in namesakes
-    )
-    return (is_same and not is_inherited) or is_in_unnamed
-
-
-def _heir(sides: Sides, old: ApiSymbol) -> ApiSymbol | None:
-    """What code that names the symbol finds now."""
-    holder = sides.old.class_of(old)
-    inline = {one.qualified_name for one in sides.old.around(old) if one.first.has("inline")}
-    parts = names.split(old.qualified_name)
-    usual = [part for n, part in enumerate(parts, 1) if "::".join(parts[:n]) not in inline]
-    if holder and old.name.removeprefix("~") == holder.bare_name:
-        # A constructor is not inherited, but it follows its class to another name.
-        renamed = sides.new.type_at("::".join(usual[:-1]))
-        target = renamed and sides.new.unaliased(renamed)
-        name = target and old.name.replace(holder.bare_name, target.bare_name)
-        found = sides.new.at(f"{target.qualified_name}::{name}") if target else []
-    else:
-        found = sides.new.reach(old.qualified_name) or sides.new.reach("::".join(usual))
-        if (
-            old.name == "operator="
-            and found
-            and found[0].scope != old.scope
-            and sides.new.class_at(old.scope)
-        ):
-            return None
-    # In C, `struct name` is not the function `name`.
-    fresh = [
-        one
-        for one in found
-        if one.qualified_name != old.qualified_name
-        or one.key not in sides.old.symbols
-        or "typedef" in (one.kind, old.kind)
-    ]
-    return min(fresh, key=lambda one: one.kind != old.kind, default=None)
-
-
-def _is_inherited_detail(sides: Sides, old: ApiSymbol, heir: ApiSymbol, found: Reason) -> bool:
-    """What differs between an override and the function that it overrode is no change of that."""
-    is_inherited = heir.scope != old.scope and heir.key in sides.old.symbols
-    return is_inherited and found.code in (
-        "abstract-added",
-        "overload-added",
-        "parameter-renamed",
-        "relaxed",
-    )
+def _against_heir(sides: Sides, old: ApiSymbol, heir: ApiSymbol) -> Iterator[Reason]:
+    if old.is_class and "<" in old.name:
+        return  # a specialisation has other parameters than its template, and its members speak
+    base, was_in = sides.new.class_of(heir), sides.old.class_of(old)
+    is_inherited = heir.scope != old.scope and bool(was_in and sides.new.class_at(old.scope))
+    is_generic = base and base.first.template and (is_inherited or "<" in (old.scope or ""))
+    for one in compare_symbols(sides, old, heir):
+        if base and is_generic and one.code in _ABOUT_TYPES:
+            yield reason("not-judged", cause=f"it now comes from the template {base.name}")
+        # What differs between an override and the function that it overrode is no change of that.
+        elif not (is_inherited and heir.key in sides.old.symbols and one.code in _OF_AN_OVERRIDE):
+            yield one
 
 
 def _unshown_heir(sides: Sides, old: ApiSymbol) -> Reason | None:
@@ -149,13 +111,7 @@ def _hiding(sides: Sides, holder: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]
     for inherited in sides.old.inherited(holder, new.name) if new.name != "operator=" else ():
         if inherited.kind == "function" and inherited.key in sides.new.symbols:
             codes = {one.code for one in functions.compare_functions(sides, inherited, new)}
-            if codes & {
-                "overload-removed",
-                "parameter-added",
-                "parameter-removed",
-                "parameter-type-changed",
-                "receiver-narrowed",
-            }:
+            if codes & (_OTHER_ARGUMENTS | {"receiver-narrowed"}):
                 yield _unless_hidden(
                     sides, new, reason("name-hidden", name=inherited.qualified_name)
                 )

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from doxydb.compare import standard
-from doxydb.compare.conversions import Fit
+from doxydb.compare.conversions import Fit, is_deduced
 from doxydb.compare.reasons import Reason, reason
+from doxydb.compare.resolution import OWN_PARAMETER
 from doxydb.compare.rules import templates, virtuals
 from doxydb.compare.rules.callables import Callable
 from doxydb.compare.rules.members import compare_access, type_reason
 from doxydb.compare.sides import Side, Sides
 from doxydb.compare.syntax import nodes
 from doxydb.compare.syntax.functions import Parameter
-from doxydb.compare.syntax.types import Type
+from doxydb.compare.syntax.types import VOID, Type
 
 
 def compare_signatures(sides: Sides, old: Callable, new: Callable) -> Iterator[Reason]:
@@ -94,9 +95,23 @@ def _default(sides: Sides, old: Callable, new: Callable, place: int) -> Iterator
 
 def _result(sides: Sides, old: Callable, new: Callable) -> Iterator[Reason]:
     if old.result and new.result and old.result.unqualified() != new.result.unqualified():
-        fit = sides.conversions(new.view.language).serving(new.result, old.result)
+        fit = sides.conversions(new.view.language).serving(_as_called(old, new), old.result)
         if not _only_gains_const_in_c(sides, new.result, old.result):
             yield type_reason("return-type", fit, old.written.result, new.written.result)
+
+
+def _as_called(old: Callable, new: Callable) -> Type:
+    """The new result, with the template parameters that an old call gives it."""
+    result = new.result or VOID
+    for place, slot in enumerate(new.header.slots):
+        if result.name == f"{OWN_PARAMETER}{place}" and place >= len(old.header.slots):
+            given = (
+                was.core()
+                for was, now in zip(old.types, new.types, strict=False)
+                if now.core() == Type(result.name)
+            )
+            return (next(given, None) or slot.default or Type("auto")).wrapped(*result.layers)
+    return result if old.header.slots or not is_deduced(result) else Type("auto")
 
 
 def _receiver(_sides: Sides, old: Callable, new: Callable) -> Iterator[Reason]:

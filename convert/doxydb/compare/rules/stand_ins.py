@@ -1,10 +1,16 @@
 """What does the job of a function that is no longer declared."""
 
+from itertools import islice
+
+from doxydb.compare.conversions import Fit
 from doxydb.compare.reasons import Reason, reason
 from doxydb.compare.rules.callables import Callable, read_callables
+from doxydb.compare.rules.heirs import is_inherited_constructor
 from doxydb.compare.rules.special_members import supplied
-from doxydb.compare.sides import Sides
-from doxydb.compare.syntax.types import Type
+from doxydb.compare.sides import Side, Sides
+from doxydb.compare.surface import ApiSymbol
+from doxydb.compare.syntax import nodes
+from doxydb.compare.syntax.types import Type, read_type
 
 # C++20 makes a comparison from these.
 _REWRITTEN = {"operator!=": "operator==", "operator==": "operator<=>"} | dict.fromkeys(
@@ -15,7 +21,8 @@ _MOST_CANDIDATES = 200
 
 def stand_in(sides: Sides, old: Callable) -> list[Reason]:
     """Empty if there is none."""
-    return _implicit_member(sides, old) or _moved_operator(sides, old)
+    found = (rule(sides, old) for rule in (_implicit_member, _other_member, _moved_operator))
+    return next(filter(None, found), [])
 
 
 def _implicit_member(sides: Sides, old: Callable) -> list[Reason]:
@@ -31,6 +38,42 @@ def _implicit_member(sides: Sides, old: Callable) -> list[Reason]:
     if old.overload.is_virtual and not old.is_final and not holder.bases:
         reasons.append(reason("virtual-removed"))
     return reasons
+
+
+def _other_member(sides: Sides, old: Callable) -> list[Reason]:
+    """An inherited constructor for an own one or the reverse, or another conversion."""
+    holder = old.holder and sides.new.class_at(old.holder.qualified_name)
+    if not holder or old.result or old.view.language != "C++":
+        return []
+    conversions = sides.conversions("C++")
+    members = [one for one in sides.new.members(holder) if one.name != old.symbol.name]
+    if wanted := _converts_to(old):
+        candidates = [one for one in members if one.name.startswith("operator ")]
+    elif _makes_objects(sides.old, old.symbol):
+        candidates = [one for one in members if _makes_objects(sides.new, one)]
+    else:
+        return []
+    for new in islice(read_callables(sides.new, candidates), _MOST_CANDIDATES):
+        fits = new.fits(old, len(old.types), conversions)
+        if wanted and (given := _converts_to(new)):
+            fits.append(conversions.serving(given, wanted))
+        is_as_open = new.is_usable and (old.has("explicit") or not new.has("explicit"))
+        if is_as_open and max(fits, default=Fit.EXACT) < Fit.UNKNOWN:
+            return [reason("calls-rerouted", declaration=new)]
+    return []
+
+
+def _makes_objects(side: Side, symbol: ApiSymbol) -> bool:
+    holder = side.class_of(symbol)
+    return bool(holder and symbol.name == holder.bare_name) or is_inherited_constructor(
+        side, symbol
+    )
+
+
+def _converts_to(function: Callable) -> Type | None:
+    keyword, _, written = function.symbol.name.partition(" ")
+    is_conversion = keyword == "operator" and written and not function.types
+    return function.view.resolved(read_type(nodes.parse(written))) if is_conversion else None
 
 
 def _moved_operator(sides: Sides, old: Callable) -> list[Reason]:

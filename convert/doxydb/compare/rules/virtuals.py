@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from doxydb.compare.reasons import Reason, reason
-from doxydb.compare.rules.callables import Callable, read_callables
+from doxydb.compare.rules.callables import Callable, is_inherited_copy, read_callables
 from doxydb.compare.sides import Side, Sides
 from doxydb.compare.surface import ApiSymbol
 
@@ -41,6 +41,8 @@ def compare_virtuality(sides: Sides, old: Callable, new: Callable) -> Iterator[R
 
 def addition_reasons(sides: Sides, new: Callable) -> Iterator[Reason]:
     """For a new function of a class that both sides have."""
+    if is_inherited_copy(sides.new, new.symbol, new.overload):
+        return
     overridden = _overridden(sides.new, new)
     if new.is_abstract and not new.is_destructor and not (overridden and overridden.is_abstract):
         yield reason("abstract-added")
@@ -54,7 +56,8 @@ def unimplemented(side: Side, holder: ApiSymbol) -> dict[tuple[str, int], Callab
     nearest: dict[tuple[str, int], Callable] = {}
     for one in (holder, *side.ancestors(holder)):
         for function in read_callables(side, side.members(one)):
-            if one is holder or not function.is_destructor:
+            is_copy = is_inherited_copy(side, function.symbol, function.overload)
+            if not is_copy and (one is holder or not function.is_destructor):
                 key = function.symbol.name, len(function.types)
                 if key not in nearest or (
                     nearest[key].is_abstract and _is_interface(nearest[key], function)

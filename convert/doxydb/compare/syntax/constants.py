@@ -56,6 +56,8 @@ def read_value(text: str, named: Callable[[str], Value | None]) -> Value:
     """`named` gives the value of another constant. The text is parsed, and never run."""
     parsed = nodes.parse(text)
     while len(parsed) == 1 and isinstance(parsed[0], nodes.Group):
+        if parsed[0].bracket != "(" and "," in parsed[0].nodes:
+            break  # a list of initialisers
         parsed = parsed[0].nodes or ("0",)
     spelt = nodes.spelt(parsed)
     if re.fullmatch(r"[^\W\d][\w:]*", spelt) and (value := named(spelt)):

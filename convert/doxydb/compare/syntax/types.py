@@ -39,14 +39,20 @@ class Type(NamedTuple):
 
     def __str__(self) -> str:
         text = self.name + (f"<{', '.join(map(str, self.arguments))}>" if self.arguments else "")
-        for place, layer in enumerate(self.layers):
-            if isinstance(layer, Call):
-                text += f"({', '.join(map(str, layer.parameters))})"
-            elif place == 0 and layer in QUALIFIERS:
-                text = f"{layer} {text}"
-            else:
-                text += layer if layer.startswith("[") or text.endswith("*") else f" {layer}"
-        return text
+        layers = list(self.layers)
+        while layers and layers[0] in QUALIFIERS:
+            text = f"{layers.pop(0)} {text}"
+        declarator = ""
+        for layer in reversed(layers):
+            if isinstance(layer, str) and not layer.startswith("["):
+                declarator = f"{layer}{' ' * (is_word(layer) and bool(declarator))}{declarator}"
+                continue
+            if declarator and declarator[0] not in "[(":
+                declarator = f"({declarator})"
+            declarator += (
+                f"({', '.join(map(str, layer.parameters))})" if isinstance(layer, Call) else layer
+            )
+        return f"{text}{' ' * (declarator[:1] not in '[')}{declarator}"
 
     @property
     def outermost(self) -> str:

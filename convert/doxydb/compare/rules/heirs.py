@@ -1,0 +1,83 @@
+"""What code finds now under a name that is no longer declared."""
+
+from doxydb.compare.sides import Side, Sides
+from doxydb.compare.surface import ApiSymbol
+from doxydb.compare.syntax import nodes
+from doxydb.compare.syntax.functions import read_template
+from doxydb.core import names
+
+_MOST_NAMESAKES = 200
+
+
+def heir_of(sides: Sides, old: ApiSymbol) -> ApiSymbol | None:
+    was_in = sides.old.class_of(old)
+    if old.is_class and "<" in old.name:
+        return _specialisation_heir(sides, old)
+    if was_in is None:
+        found = sides.new.reach(old.qualified_name) or sides.new.reach(_usual_name(sides.old, old))
+    else:
+        found = _in_class(sides, old, was_in)
+    # In C, `struct name` is not the function `name`, though it may be the typedef.
+    fresh = [
+        one
+        for one in found
+        if one.qualified_name != old.qualified_name
+        or one.key not in sides.old.symbols
+        or "typedef" in (one.kind, old.kind)
+    ]
+    return min(fresh, key=lambda one: one.kind != old.kind, default=None)
+
+
+def is_listed_elsewhere(side: Side, symbol: ApiSymbol) -> bool:
+    """Whether the other side has the same member, and only lists it under another scope."""
+    namesakes, holder = side.other.called(symbol.name), side.class_of(symbol)
+    if holder is None or len(namesakes) > _MOST_NAMESAKES:
+        return False
+    # An anchor's hash covers the whole name, but a class may also list what it inherits.
+    theirs = set().union(*map(side.other.digests, namesakes)) - {None}
+    if symbol.kind != "enumvalue" and not holder.bases and theirs >= side.digests(symbol):
+        return True
+    fresh = (
+        twin for twin in namesakes if twin.key not in side.symbols and twin.scope != symbol.scope
+    )
+    return side.flat_name(symbol) in map(side.other.flat_name, fresh)
+
+
+def _in_class(sides: Sides, old: ApiSymbol, was_in: ApiSymbol) -> list[ApiSymbol]:
+    holder = sides.new.symbols.get(was_in.key) or heir_of(sides, was_in)
+    if holder is None:
+        return []
+    holder = sides.new.unaliased(holder)
+    if old.name.removeprefix("~") == was_in.bare_name:  # it follows its class to another name
+        name = old.name.replace(was_in.bare_name, holder.bare_name)
+        return sides.new.at(names.join(holder.qualified_name, name))
+    is_not_inherited = old.name == "operator=" or is_inherited_constructor(sides.old, old)
+    find = sides.new.at if is_not_inherited else sides.new.reach
+    return find(names.join(holder.qualified_name, old.name))
+
+
+def is_inherited_constructor(side: Side, symbol: ApiSymbol) -> bool:
+    """Doxygen lists what `using Base::Base` brings in as functions called `Base`."""
+    holder = side.class_of(symbol)
+    bases = side.ancestors(holder) if holder and symbol.kind == "function" else ()
+    return any(symbol.name == base.bare_name for base in bases)
+
+
+def _specialisation_heir(sides: Sides, old: ApiSymbol) -> ApiSymbol | None:
+    """The same with other names for its parameters, or else the template itself."""
+    siblings = sides.new.specialisations.get((old.scope, old.bare_name), [])[:_MOST_NAMESAKES]
+    same = (one for one in siblings if _pattern(one) == _pattern(old))
+    return next(same, None) or sides.new.class_at(names.join(old.scope or "", old.bare_name))
+
+
+def _pattern(specialisation: ApiSymbol) -> str:
+    parameters = read_template(specialisation.first.template or "").parameters
+    places = {one.name: f"${place}" for place, one in enumerate(parameters) if one.name}
+    return nodes.spelt(nodes.parse(specialisation.name), places)
+
+
+def _usual_name(side: Side, symbol: ApiSymbol) -> str:
+    """Without its inline namespaces."""
+    inline = {one.qualified_name for one in side.around(symbol) if one.first.has("inline")}
+    parts = names.split(symbol.qualified_name)
+    return "::".join(part for n, part in enumerate(parts, 1) if "::".join(parts[:n]) not in inline)
