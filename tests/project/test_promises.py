@@ -24,7 +24,7 @@ def known_then(now, then):
         now = [one for one in now if not (isinstance(one, dict) and one.get("status") == "altered")]
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
         return list(map(known_then, now, then))
-    return now
+    return then if then == "required" else now  # an argument may gain a default
 
 
 @pytest.mark.parametrize("part", ["functions", "classes", "flags"])
