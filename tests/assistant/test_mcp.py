@@ -9,6 +9,7 @@ import sys
 import pytest
 from mcp import Client, StdioServerParameters
 
+import doxydb
 from doxydb.assistant import server, sql
 from doxydb.assistant.paging import LONGEST_REPLY
 from tests.support.commands import DOXYDB, refusal
@@ -129,6 +130,15 @@ def test_a_diff_can_be_turned_round_and_narrowed(kettle):
     assert narrowed.startswith("Kettle@2.0 -> Kettle@1.0")
     assert "whistle" in narrowed
     assert "TimedKettle" not in narrowed
+
+
+def test_a_diff_says_what_it_could_not_see(db):
+    """It does so without the flags and the lines to accept that the command's report has."""
+    for release, pages in (("1.0", False), ("2.0", True)):
+        doxydb.convert(db, ROOT / f"examples/kettle/{release}/html", pages=pages)
+    report = reply([db], "diff")
+    assert "\nWarning: the old site was read without" in report
+    assert not re.search("--[a-z]|accept:", report)
 
 
 def test_several_databases_are_one_catalogue(kettle, large):

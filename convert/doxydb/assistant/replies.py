@@ -1,9 +1,12 @@
 """Records as the compact Markdown that an assistant reads."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from doxydb.assistant.catalogue import Site, listed
 from doxydb.compare.history import HistoryEntry
+from doxydb.compare.records import Change, Diff
+from doxydb.compare.reports import as_text
 from doxydb.core.printable import printable
 from doxydb.core.prose import code_span, from_text
 from doxydb.exports.markdown import entry_markdown, to_the_docs
@@ -38,6 +41,21 @@ def history(qualified_name: str, releases: Sequence[HistoryEntry]) -> str:
         yield from (f"  - {from_text(reason)}" for reason in release.reasons)
 
     return "\n".join([code_span(qualified_name), *(one for r in releases for one in lines(r))])
+
+
+def changes(diff: Diff, part_of_a_name: str) -> str:
+    """The text report, less what only a command line can use, and with the warnings."""
+    wanted = part_of_a_name.strip().casefold()
+
+    def asked(some: Sequence[Change]) -> tuple[Change, ...]:
+        return tuple(replace(c, accept="") for c in some if wanted in c.qualified_name.casefold())
+
+    narrowed = replace(
+        diff, added=asked(diff.added), removed=asked(diff.removed), changed=asked(diff.changed)
+    )
+    head, _, rest = as_text(narrowed).partition("\n")
+    warnings = (printable(f"Warning: {warning}.") for warning in diff.warnings)
+    return "\n".join([head, *warnings, rest]).replace("with --pages", "with the pages")
 
 
 def unknown(

@@ -1,7 +1,6 @@
 """What each tool answers. The docstrings and descriptions here are what an assistant reads."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
@@ -11,8 +10,6 @@ from doxydb.assistant.catalogue import Catalogue, Site, listed
 from doxydb.assistant.paging import page_of
 from doxydb.compare.changes import compare
 from doxydb.compare.history import read_history
-from doxydb.compare.records import Change
-from doxydb.compare.reports import as_text
 from doxydb.compare.surface import Surface, read_surface
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import KINDS
@@ -113,18 +110,7 @@ class Tools:
     ) -> str:
         """List what was removed, changed and added between two releases, as for an upgrade."""
         before, after = self._catalogue.pair(old, new, site)
-        changes = compare(_surface(before), _surface(after))
-
-        def asked(some: Iterable[Change]) -> tuple[Change, ...]:
-            return tuple(one for one in some if name.casefold() in one.qualified_name.casefold())
-
-        changes = replace(
-            changes,
-            added=asked(changes.added),
-            removed=asked(changes.removed),
-            changed=asked(changes.changed),
-        )
-        return page_of(as_text(changes), page)
+        return page_of(replies.changes(compare(_surface(before), _surface(after)), name), page)
 
     def sql(
         self,
