@@ -276,3 +276,17 @@ def test_a_layout_with_no_summaries_loses_no_member(specimen, tmp_path, db, vers
         FROM api WHERE scope IN ('weir::Gate', 'pond::Heron') AND kind != 'enumvalue'
     """
     assert set(rows(db, sql)) == set(rows(specimen.db(setup, version, pages=True), sql))
+
+
+def test_a_parameter_that_its_definition_renames_keeps_its_description(tmp_path):
+    """The comment is on the declaration, and uses the names there."""
+    header = """
+        /// A.
+        template <class T> struct A {
+            /** Sets it. \\param value What to set. */
+            void set(T value);
+        };
+        template <class T> void A<T>::set(T val) {}
+    """
+    sql = "SELECT name, description FROM params"
+    assert rows(_documented(tmp_path, header), sql) == [("value", "What to set.")]

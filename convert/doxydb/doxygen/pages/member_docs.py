@@ -11,7 +11,7 @@ from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages import comments
 from doxydb.doxygen.pages.markdown import code_in
 from doxydb.doxygen.pages.markup import Place, anchor_in, anchor_name, elements, lines, plain
-from doxydb.doxygen.parameters import is_empty_list
+from doxydb.doxygen.parameters import is_empty_list, read_parameters
 from doxydb.doxygen.testimony import Facts, Member
 
 ACCESS = ("public", "protected", "private", "package")
@@ -68,7 +68,7 @@ def read_entry(block: Element, anchor: str, place: Place) -> Entry | None:
     values = tuple(_take_enum_values(docs, anchor, place)) if "enum" in name else ()
     labels = labels_in(prototype)
     source = comments.take_source(docs, place, is_virtual=not labels.isdisjoint(_VIRTUAL))
-    facts = comments.read_comment(docs, place, params)
+    facts = comments.read_comment(docs, place, _as_declared(params, docs, anchor))
     details = facts.details._replace(
         value=value, header=header, source_file=source.file, source_line=source.line
     )
@@ -99,6 +99,20 @@ def take_fields(docs: Element, place: Place) -> Iterator[Member]:
         facts = _cell_comment(cells[-1], place).over(Facts(details, signature, links=links))
         yield Member(declared[:end], "variable", place.page, anchor_in(type_cell), facts)
     docs.remove("table.fieldtable")
+
+
+def _as_declared(params: tuple[Param, ...], docs: Element, anchor: str) -> tuple[Param, ...]:
+    """An entry has the names of the definition. Its comment may use those of the declaration."""
+    described = set(map(plain, docs.select("td.paramname"))) if params else set()
+    body = docs.closest("body") if described - {param.name for param in params} else None
+    cell = body and body.select_one(f'tr[class^="memitem:{anchor}"] > td[class$=ItemRight]')
+    declared = read_parameters("".join(plain(cell).partition("(")[1:]))
+    if len(declared) != len(params):
+        return params
+    return tuple(
+        param._replace(name=other.name) if other.name in described else param
+        for param, other in zip(params, declared, strict=True)
+    )
 
 
 def _take_enum_values(docs: Element, enum_anchor: str, place: Place) -> Iterator[Member]:
