@@ -36,10 +36,13 @@ def checkout(tmp_path):
     return tmp_path
 
 
-def test_the_readmes_commands(checkout):
+def test_the_readmes_commands(checkout, kettle):
+    """Those whose output it does not show."""
+    shutil.copy(kettle, checkout / "api.db")
     result = shell(blocks("README.md", "sh")[1], checkout)
     assert result.returncode == 0, result.stderr
-    assert "- function kettle::Kettle::whistle" in result.stdout
+    assert "kettle::Heater::temperature" in result.stdout
+    assert (checkout / "search/index.html").exists()
 
 
 def test_the_command_reference_is_current():

@@ -21,7 +21,7 @@ from tests.support.needs import ROOT
 
 REFERENCE = ROOT / "docs/commands.md"
 # The `console` blocks of each of these are one session in a shell, in a folder of its own.
-SESSIONS = [
+SESSIONS = [ROOT / "README.md"] + [
     ROOT / f"docs/{name}.md"
     for name in ("tutorial", "converting", "searching", "diff", "exports", "upgrading")
 ]

@@ -39,6 +39,8 @@ public:
   /// Fills to the brim.
   void fill();
   /// Adds some water.
+  /// \param litres How much to add. The kettle never holds more than #KETTLE_MAX_FILL.
+  /// \return Whether all of it went in.
   bool fill(double litres);
   /// Brings the water to the boil.
   void boil();

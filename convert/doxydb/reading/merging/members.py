@@ -1,7 +1,7 @@
 """Give each member its ref, however many classes, namespaces, files and groups list it."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from itertools import permutations
 from typing import NamedTuple
 
@@ -49,7 +49,7 @@ def add(drafts: Drafts, holders: list[Holder], ancestors: Ancestors) -> None:
             found = drafts.at((listings[0].holder.draft.ref.opens, member.name))
         if not found and member.name and drafts.is_open(member.page):
             found = [drafts.add(key, _ref(drafts, member, listings))]
-        for draft in found:
+        for draft in (*found, *_indexed_elsewhere(drafts, listings)):
             _mend(draft, member, listings)
             drafts.tell(draft, member.facts)
             for holder, listed in listings:
@@ -94,6 +94,13 @@ def _gather(
             leads = listing.is_home and not listing.is_bare_entry
             listings.insert(0 if leads else len(listings), listing)
     return gathered
+
+
+def _indexed_elsewhere(drafts: Drafts, listings: list[_Listing]) -> Iterator[Draft]:
+    """The index may also link a member to a page that only lists it."""
+    for listing in listings:
+        if not listing.is_home and anchors.is_member(listing.member.anchor):
+            yield from drafts.at((listing.holder.compound.page.stem, listing.member.anchor))
 
 
 def _is_free(holder: Holder, member: Member) -> bool:
