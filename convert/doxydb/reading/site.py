@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from urllib.parse import quote, urlsplit
 
 from doxydb.core.errors import DoxydbError
-from doxydb.core.model import CATEGORY_KINDS, Problem, Ref, Severity, Site
+from doxydb.core.model import CATEGORY_KINDS, Problem, Site
 from doxydb.doxygen.index import naming
 from doxydb.doxygen.pages.home import HOME_PAGES, Home, read_home
 from doxydb.doxygen.scopes import Scopes
 from doxydb.doxygen.tagfile import TagFile, looks_like_tagfile, read_tagfile
+from doxydb.reading import losses
 from doxydb.reading.crawl import Crawl, Pages
 from doxydb.reading.found import SiteFolder
 from doxydb.reading.locate import Located, Source, locate
@@ -54,7 +55,7 @@ def read_located(located: Located, options: Options) -> Site:
     search_index.add_loose([file for file in located.files if not looks_like_tagfile(file.data)])
     has_index, scopes = bool(search_index.hits), Scopes()
     refs, unnamed = naming.resolve(search_index.hits.drain(), search_index.categories_cover, scopes)
-    problems += search_index.hits.problems + unnamed + _tagfile_problems(tagfile, has_index)
+    problems += search_index.hits.problems + unnamed + losses.in_tagfile(tagfile, has_index)
 
     tagged = tagfile.compounds if tagfile else []
     pages = Pages()
@@ -64,13 +65,13 @@ def read_located(located: Located, options: Options) -> Site:
         crawl.expect_refs(refs)
         crawl.expect_compounds(tagged)
         pages = crawl.read(home_path, "warning" if has_index or tagfile else "error")
-        pages = _unless_absent(pages, bool(options.pages), is_whole=bool(refs))
+        pages = losses.unless_absent(pages, bool(options.pages), has_index)
     merged = Merged(refs, [], [])
     if pages.compounds or tagged:
         merged = merge(refs, scopes, pages, tagged)
-    problems += pages.problems + merged.problems + _unsure_kinds(merged.refs)
+    problems += pages.problems + merged.problems + losses.unsure_kinds(merged.refs)
     if not merged.refs:
-        raise DoxydbError(_why_empty(located, home, search_index, problems, wants_pages))
+        raise DoxydbError(losses.why_empty(located, home, search_index, problems, wants_pages))
     return Site(
         project=options.project or home.project or _fallback_name(located),
         release=(home.release or "") if options.release is None else options.release,
@@ -134,18 +135,6 @@ def _tagfile(located: Located, options: Options) -> TagFile | None:
     return read_tagfile(files[0].data, files[0].label) if files else None
 
 
-def _tagfile_problems(tagfile: TagFile | None, has_index: bool) -> list[Problem]:
-    severity: Severity = "warning" if has_index else "error"
-    problems = [
-        Problem(None, None, "bad-tag", severity, f"skipped in the tag file: {what}")
-        for what in (tagfile.skipped if tagfile else ())
-    ]
-    if tagfile and tagfile.is_garbled:
-        message = "bytes of the tag file that are not UTF-8 are stored as \ufffd"
-        problems.append(Problem(None, None, "bad-encoding", "warning", message))
-    return problems
-
-
 def _home(folder: SiteFolder) -> tuple[str | None, Home, list[Problem]]:
     for name in HOME_PAGES:
         try:
@@ -158,58 +147,9 @@ def _home(folder: SiteFolder) -> tuple[str | None, Home, list[Problem]]:
     return None, Home(), []
 
 
-def _unless_absent(pages: Pages, were_asked_for: bool, is_whole: bool) -> Pages:
-    """Where only the index and the home page were published or copied, that is one fact."""
-    has_more = any(compound.page.stem != "index" for compound in pages.compounds)
-    codes = {problem.code for problem in pages.problems}
-    if has_more or codes - {"missing-page"}:
-        return pages
-    if not codes:
-        return pages if is_whole else Pages()
-    message = f"none of the site's {len(pages.problems)} pages is there, so only names are known"
-    is_worth_saying = were_asked_for or pages.problems[0].severity == "error"
-    summary = Problem(None, None, "missing-page", pages.problems[0].severity, message)
-    return Pages(problems=[summary] if is_worth_saying else [])
-
-
 def _fallback_name(located: Located) -> str:
     if located.site:
         return located.site.name or "docs"
     first = located.files[0]
     name = first.name.partition(".")[0] if looks_like_tagfile(first.data) else first.folder_name
     return name or "docs"
-
-
-def _unsure_kinds(refs: list[Ref]) -> list[Problem]:
-    unsure = sum(naming.has_unsure_kind(ref) and ref.details is None for ref in refs)
-    message = f"{unsure} of kind class may be structs or unions: SHORT_NAMES hides which"
-    return [Problem(None, None, "unsure-kind", "warning", message)] if unsure else []
-
-
-def _why_empty(
-    located: Located, home: Home, index: SearchIndex, problems: list[Problem], pages_were_read: bool
-) -> str:
-    label = located.site.tree.label if located.site else located.files[0].label
-    lost = [problem for problem in problems if problem.severity == "error"]
-    if index.met_html:
-        return (
-            f"{label} answers with an HTML page in place of its search index (a login or "
-            "catch-all page?); check the address, or download the docs"
-        )
-    if lost:
-        return f"nothing in {label} could be read ({lost[0]}); use a whole copy of the site"
-    if located.site is None:
-        return f"{label} has no entries; give Doxygen's HTML folder"
-    if home.search == "none" and home.doxygen_version is None:
-        return f"{label} holds no Doxygen search index (search/*.js); give Doxygen's HTML folder"
-    cause = {
-        "client": "it lacks the search/ folder that its pages load",
-        "server": "it uses server-side or external search",
-        "none": "SEARCHENGINE=NO",
-    }[home.search]
-    remedy = (
-        "and its pages show no symbol"
-        if pages_were_read
-        else "so only its pages can tell; pass --pages"
-    )
-    return f"{label} has no client-side search index ({cause}), {remedy}"
