@@ -38,7 +38,7 @@ def checkout(tmp_path):
 
 def test_the_readmes_commands(checkout, kettle):
     """Those whose output it does not show."""
-    shutil.copy(kettle, checkout / "api.db")
+    shutil.copy(kettle, checkout / "kettle.db")
     result = shell(blocks("README.md", "sh")[1], checkout)
     assert result.returncode == 0, result.stderr
     assert "kettle::Heater::temperature" in result.stdout

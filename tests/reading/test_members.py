@@ -290,3 +290,10 @@ def test_a_parameter_that_its_definition_renames_keeps_its_description(tmp_path)
     """
     sql = "SELECT name, description FROM params"
     assert rows(_documented(tmp_path, header), sql) == [("value", "What to set.")]
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_an_unnamed_union_is_no_field(specimen, version):
+    """With EXTRACT_ALL it has an entry, under a made-up name."""
+    db = specimen.db("extractall", version, pages=True)
+    assert column(db, "SELECT name FROM api WHERE name LIKE '@%'") == []

@@ -133,6 +133,8 @@ def test_links_have_their_roles(specimen, version):
             '<table><tr><th colspan="2">a<tr><td rowspan="2">b<td>c<tr><td>d</table>',
             "| a |  |\n| --- | --- |\n| b | c |\n|  | d |",
         ),
+        ('<img class="formulaDsp" alt="\\&zwj;[ a_i \\&zwj;]" src="form_0.png"/>', "$$a_i$$"),
+        ("&zwj;quoted", "quoted"),
         ("snake_case and 2 * 3", r"snake_case and 2 \* 3"),
         ("&lt;script&gt;", r"\<script>"),
         (r"<code>$HOME</code> is \(x_1\)", "`$HOME` is $x_1$"),
@@ -165,3 +167,30 @@ def test_the_lines_that_doxygen_adds_are_no_comment_in_any_language(specimen, ve
     assert texts[0] == texts[1] == [("Fly.", None, None, None)] * 2
     db = specimen.db("weirall", version, pages=True)
     assert facts(db, "weir::Sluice::shut", "documented") == {(0,)}
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_parameter_that_is_a_pointer_to_a_function_keeps_its_whole_type(specimen, version):
+    """An entry has its two halves in the cells around the name."""
+    sql = "SELECT name, replace(type, ' ', '') FROM params WHERE name IN ('cb', 'arr')"
+    found = rows(specimen.db("cpp", version, pages=True), sql)
+    assert found == [("cb", "void(*)(int)"), ("arr", "int(&)[3]")]
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_declaration_links_only_to_types(specimen, version):
+    """Doxygen may link `Frog` to its constructor, and a parameter `f` to a member `f`."""
+    links = rows(
+        specimen.db("extractall", version, pages=True),
+        """SELECT api.qualified_name, symbols.kind FROM links JOIN api USING (ref_id)
+           JOIN symbols ON symbols.id = links.symbol_id WHERE role != 'text'""",
+    )
+    assert ("pond::Frog::operator<", "class") in links
+    assert {kind for _, kind in links}.isdisjoint(("function", "variable"))
+
+
+def test_a_guide_is_not_summed_up_by_its_signposts():
+    """They lead to its neighbours."""
+    text = '<p><b>Next:</b> <a href="b.html">Filters</a></p><p>Blur a picture.</p>'
+    page = f'<div class="contents"><div class="textblock">{text}</div></div>'
+    assert read_page(page.encode(), "a.html").compounds[0].facts.opening == "Blur a picture."

@@ -108,11 +108,19 @@ def _opening(docs: Element, *, is_guide: bool = False) -> str | None:
         if isinstance(block, Text) and block.data.strip():  # a cell may have no paragraph
             return plain(docs) if not docs.select_one("p, div, dl, pre, ul, ol, table") else None
         if isinstance(block, Element) and (text := plain(block)):
+            if is_guide and _is_signpost(block, text):
+                continue
             if block.tag == "p" and not block.has_class("formulaDsp"):
                 return text
             if block.tag == "pre" and not is_guide:  # a Python docstring
                 return squeeze(block.text.strip().partition("\n\n")[0])
     return None
+
+
+def _is_signpost(block: Element, text: str) -> bool:
+    """Whether this is a line such as "Next: Filters", which says nothing of its own guide."""
+    label, colon, rest = text.partition(": ")
+    return bool(colon) and len(label) < 20 and rest == plain(block.select_one("a[href]"))
 
 
 def _take_section(docs: Element, selector: str, place: Place) -> str | None:

@@ -12,6 +12,7 @@ _FORMULA = "doxydb-formula"
 _INLINE_FORMULA = re.compile(r"\\\((.+?)\\\)", re.DOTALL)
 _DELIMITED = re.compile(r"\$(.*)\$|\\\[(.*)\\\]|\\\((.*)\\\)", re.DOTALL)
 _DOLLAR = "\ue000"  # stands for a `$` of the prose while the converter runs
+_JOINER = "\u200d"  # which Doxygen puts into what it must not read as a command
 _CUT = "\ue001"
 # What the converter writes that is better left out, each with a quick sign of it.
 _BLEMISHES = (
@@ -70,6 +71,8 @@ def to_markdown(prose: Element, place: Place) -> str | None:
             node.data = node.data.replace("$", _DOLLAR)
     prose.tag = "div"
     markdown = prose.to_markdown(_OPTIONS).replace(_DOLLAR, "\\$").replace("\xa0", " ")
+    if _JOINER in markdown:
+        markdown = re.sub(f"(?<![^ -~\n]){_JOINER}", "", markdown)
     for sign, needless, plainer in _BLEMISHES:
         if sign in markdown and sign not in source:
             markdown = needless.sub(plainer, markdown)
@@ -99,7 +102,7 @@ def code_in(fragment: Element) -> str:
 
 
 def _formula(tex: str, displayed: bool) -> Element:
-    tex = tex.strip()
+    tex = tex.replace(_JOINER, "").strip()
     if delimited := _DELIMITED.fullmatch(tex):
         tex = delimited[delimited.lastindex or 0]
     # On one line it can stand in a list or a table, but a TeX comment must keep its line's end.

@@ -179,7 +179,8 @@ def _parameter(type_cell: Element) -> Param:
     default = _take_text(cell, "span.paramdefval, code")
     # What is left is the bounds of an array or the like, and then the list's punctuation.
     rest = cell.text
-    closer = "\xa0" if "\xa0" in rest else ")" if rest.count(")") > rest.count("(") else None
+    ends_the_list = rest.count(")") > (type_ + rest).count("(") - type_.count(")")
+    closer = "\xa0" if "\xa0" in rest else ")" if ends_the_list else None
     rest = rest.rpartition(closer)[0] if closer else rest
     type_ += squeeze(rest).rstrip(", ").removesuffix("=").rstrip()
     if name == "...":

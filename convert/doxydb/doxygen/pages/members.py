@@ -35,6 +35,7 @@ def with_lone_entries(members: list[Member], entries: Entries, place: Place) -> 
     """Add the entries that no row took: a layout may hide rows, and Doxygen hides a few."""
     taken = {member.anchor for member in members}
     lone = [as_member(left[0], place) for at, left in entries.items() if left and at not in taken]
+    lone = [member for member in lone if not member.name.startswith("@")]  # an unnamed union
     # The row of a field of an unnamed union has another anchor than its entry.
     fields = {member.name: member for member in lone if member.kind == "variable"}
     for n, row in enumerate(members if fields else ()):

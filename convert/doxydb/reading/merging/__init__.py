@@ -11,7 +11,7 @@ from doxydb.doxygen.links import anchors
 from doxydb.doxygen.scopes import Scopes
 from doxydb.doxygen.testimony import Compound
 from doxydb.reading.crawl import Pages
-from doxydb.reading.merging import bases, compounds, headers, members, order
+from doxydb.reading.merging import bases, compounds, headers, links, members, order
 from doxydb.reading.merging.drafts import Drafts
 from doxydb.reading.merging.labels import with_labels
 
@@ -45,7 +45,7 @@ def merge(indexed: list[Ref], scopes: Scopes, pages: Pages, tagged: list[Compoun
 
     headers.assign(drafts, shown)
     linked = classes.link(in_tagfile, stated)
-    return Merged([draft.finished() for draft in drafts], linked, problems)
+    return Merged(links.to_types([draft.finished() for draft in drafts]), linked, problems)
 
 
 def _is_foreign(drafts: Drafts, tagged: list[Compound]) -> bool:
