@@ -4,6 +4,7 @@ import json
 
 import doxydb
 from tests.support.commands import refusal, run
+from tests.support.library import Library
 
 
 def test_overloads_are_printed_with_their_links(kettle):
@@ -69,3 +70,19 @@ def test_public_members_come_first_and_fields_keep_their_order(specimen):
     assert members("weir::Sign") == ["name", "zone", "age"]
     assert members("weir::Gate")[0] == "bare"
     assert members("weir::Gate")[-2:] == ["visits", "secret"]
+
+
+def test_nothing_private_is_inherited(db):
+    """Neither a private member, nor any member of a private base."""
+    library = Library()
+    for name in ("Urn", "Pot", "Stand"):
+        library.add(name, "class")
+    for name, access in ("Pot::pour", "public"), ("Pot::leak", "private"), ("Stand::tip", "public"):
+        library.add(name, access=access)
+    library.derive("Urn", "Pot")
+    library.derive("Urn", "Stand")
+    library.bases[1] = library.bases[1]._replace(access="private")
+    shown = run("show", library.store(db), "Urn").stdout
+    assert [line for line in shown.splitlines() if "Inherited" in line] == [
+        "  Inherited from Pot: pour"
+    ]

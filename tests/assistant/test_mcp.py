@@ -97,6 +97,15 @@ def test_a_site_chooses_the_release(kettle, site):
     assert "2.0" not in shown
 
 
+def test_the_default_site_is_a_final_release(db):
+    """Code is seldom built against a branch or a release candidate."""
+    library = Library()
+    library.add("pour")
+    for release in ("1.0", "2.0", "2.1rc1", "main"):
+        library.store(db, release=release)
+    assert reply([db], "search", query="pour").startswith("In Lib@2.0:")
+
+
 def test_an_unknown_name_gets_suggestions_and_the_releases_that_have_it(kettle):
     """Both are what an assistant needs for its next call."""
     assert "kettle::Kettle::boil" in error([kettle], "show", name="Kettle::biol")
@@ -209,6 +218,11 @@ def test_sql_does_nothing_but_read(kettle, tmp_path, monkeypatch, query):
 def test_sql_reads_virtual_tables(kettle, query, cell):
     """Opening one asks SQLite for more than plain reading does."""
     assert f'["{cell}"]' in reply([kettle], "sql", query=query)
+
+
+def test_sql_gives_the_size_of_a_blob(kettle):
+    """JSON cannot hold its bytes."""
+    assert reply([kettle], "sql", query="select x'00ff' as b") == '["b"]\n["[2 bytes]"]'
 
 
 def test_sql_reads_a_database_of_format_1():

@@ -65,6 +65,17 @@ def test_a_later_change_to_the_same_symbol_fails_again(site, file, stages):
     assert "is stale" in diff.warnings[-1]
 
 
+def test_the_line_of_a_changed_class_does_not_stand_for_its_members(site, file):
+    """They did not change with it, as they would come or go with it."""
+    old = site("struct B {};\nstruct S: B { S(int n); };", "EXTRACT_ALL=YES")
+    new = site("struct B {};\nstruct S { explicit S(int n); };", "EXTRACT_ALL=YES")
+    changes = {change.qualified_name: change for change in doxydb.diff(old, new).changes()}
+    assert changes["S"].status == changes["S::S"].status
+    file.write_text(changes["S"].accept)
+    diff = doxydb.diff(old, new, accept=file)
+    assert [change.qualified_name for change in diff.changes() if change.accepted] == ["S"]
+
+
 def test_a_line_outlives_an_upgrade_of_doxygen(specimen):
     """Versions space a declaration differently."""
     lines = [

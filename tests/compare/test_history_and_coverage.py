@@ -6,6 +6,7 @@ import pytest
 
 import doxydb
 from tests.support.commands import refusal, run
+from tests.support.library import Library
 
 RELEASES = {
     "main": "",
@@ -87,3 +88,29 @@ def test_coverage_says_when_a_site_hides_its_uncommented_members(site, db):
     assert "HIDE_UNDOC_MEMBERS" in run("coverage", db).stderr
     doxydb.convert(db, html, pages=False, replace=True)
     assert "convert it again with --pages" in refusal("coverage", db)
+
+
+def test_coverage_leaves_out_what_is_inside_a_protected_class(db):
+    """Though its members are public within it."""
+    library = Library()
+    library.add("A", "class", documented=True)
+    library.add("A::B", "class", access="protected", documented=True)
+    library.add("A::B::f", access="public", documented=False)
+    found = doxydb.coverage(library.store(db))
+    assert (found.total, found.missing) == (1, ())
+
+
+def test_coverage_says_when_a_page_could_not_be_read(db, html):
+    """Its uncommented members would go uncounted in silence."""
+    (html / "classkettle_1_1Urn.html").unlink()
+    doxydb.convert(db, html)
+    assert "part of Kettle@2.0 could not be read" in run("coverage", db).stderr
+
+
+def test_coverage_is_rounded_down(db):
+    """So that a share which fails a gate never looks as if it met it."""
+    library = Library()
+    for name in "abc":
+        library.add(name, documented=name != "c")
+    result = run("coverage", library.store(db), "--fail-under", 66.7)
+    assert (result.exit_code, result.stderr.splitlines()[-1]) == (1, "66.6% is under 66.7%.")

@@ -75,6 +75,8 @@ def test_json_lists_every_member_and_reads_two_sites_of_a_database(kettle):
         ("", 0),
         ("--fail-on removed", 1),
         ("--fail-on removed --exclude whistle", 0),
+        ("--fail-on removed --exclude ::kettle::Kettle::whistle", 0),
+        ("--fail-on removed --exclude ::Kettle::whistle", 1),
         ("--fail-on changed --exclude whistle", 1),
         ("--fail-on changed --exclude whistle --exclude *::fill", 0),
         ("--fail-on breaking", 1),

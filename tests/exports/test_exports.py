@@ -4,6 +4,7 @@ import plistlib
 import re
 import subprocess
 import sys
+import zlib
 from urllib.parse import unquote
 
 import pytest
@@ -86,6 +87,17 @@ def test_nitpicky_sphinx_resolves_references_through_the_inventory(specimen, tmp
     assert subprocess.run(sphinx, capture_output=True, text=True).stderr == ""
     expected = [first_path(db, name) for name in references.values()]
     assert links_in(tmp_path / "out/index.html") == expected
+
+
+def test_an_inventory_links_a_name_to_its_commented_overload(db, tmp_path):
+    """It has room for only one."""
+    header = "/** \\file */\nvoid f();\n/** F. */ void f(int);\nvoid f(long);"
+    (tmp_path / "lib.h").write_text(header)
+    doxydb.convert(db, doxygen.run(tmp_path, tmp_path / "out", binary=needs.program("doxygen")))
+    doxydb.export(db, tmp_path / "objects.inv", "inventory")
+    objects = zlib.decompress((tmp_path / "objects.inv").read_bytes().split(b"\n", 4)[4]).decode()
+    paths = column(db, "SELECT path FROM api WHERE name = 'f' AND documented")
+    assert re.findall(r"(?m)^f cpp:function 1 (\S+)", objects) == paths
 
 
 def test_a_docset_has_its_pages_and_no_hidden_files(kettle, html, tmp_path):

@@ -6,6 +6,7 @@ import doxydb
 from doxydb.query.lookup import look_up
 from doxydb.store.database import reading
 from tests.support import doxygen, needs
+from tests.support.library import Library
 
 HEADER = """
 namespace geo {
@@ -89,3 +90,16 @@ def test_each_release_is_looked_up_by_itself(kettle):
         found = look_up(db, "TimedKettle::temperature", "Kettle@2.0")
         assert [step.target for step in found[0].via] == ["kettle::Kettle", "kettle::Heater"]
         assert [match.via for match in look_up(db, "kettle::Kettle::fill")] == [(), ()]
+
+
+def test_only_an_inline_namespace_lends_its_members_to_the_one_around_it(db):
+    """A member of any other has to be named through it."""
+    library = Library()
+    library.add("lib", "namespace")
+    library.add("lib::v2", "namespace", specifiers="inline")
+    library.add("lib::detail", "namespace")
+    library.add("lib::v2::run")
+    library.add("lib::detail::help")
+    with reading(library.store(db)) as lib:
+        assert [match.qualified_name for match in look_up(lib, "lib::run")] == ["lib::v2::run"]
+        assert look_up(lib, "lib::help") == []

@@ -200,3 +200,11 @@ def test_the_command_shows_the_passage(manual):
 def test_no_query_is_syntax(manual, query):
     """Nor does any fail."""
     assert len(found(manual, query, limit=3)) <= 3
+
+
+def test_another_projects_symbol_comes_after_the_sites_own(db):
+    """Where they match alike."""
+    library = Library()
+    library.add("rakeA", brief="Gathers leaves.", external=True)
+    library.add("rakeB", brief="Gathers leaves.")
+    assert found(library.store(db), "gather leaves") == ["rakeB", "rakeA"]

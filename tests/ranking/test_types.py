@@ -133,3 +133,9 @@ def test_any_type_is_searched_or_refused(vision, text):
 def test_a_type_with_no_end_to_its_brackets_is_read_in_one_pass():
     """A scan from each bracket would take hours."""
     assert parse("Box" + "<" * 1_000_000).name == "Box"
+
+
+def test_a_friend_is_found_by_its_types(specimen):
+    """Many operators are declared only as friends."""
+    found = doxydb.search(specimen.db("cpp", pages=True), takes="Frog, Frog", returns="bool")
+    assert ("pond::Frog::operator==", "friend") in [(hit.qualified_name, hit.kind) for hit in found]

@@ -145,6 +145,15 @@ def test_a_page_that_is_not_what_it_should_be_is_a_problem(weir, db, damage, cau
     assert facts(db, "weir::Gate", "has_details") == ({(0,)} if has_index else set())
 
 
+def test_a_page_from_another_build_is_not_read(weir, db):
+    """It has the right title, but none of the anchors that the index links to."""
+    text = re.sub(r"(?<=a)[0-9a-f]{32}", lambda found: found[0][::-1], (weir / _GATE).read_text())
+    (weir / _GATE).write_text(text)
+    (problem,) = doxydb.convert(db, weir).problems
+    assert (problem.file, problem.code) == (_GATE, "unreadable-page")
+    assert facts(db, "weir::Gate::size", "brief") == {(None,)}
+
+
 def test_a_page_that_lacks_one_member_is_a_problem(weir, db):
     """What it does show is kept."""
     text = (weir / _GATE).read_text()

@@ -2,6 +2,8 @@
 
 import pytest
 
+import doxydb
+from tests.support import shards
 from tests.support.rows import column, facts, problems, rows
 from tests.support.specimen import RECORDED, VERSIONS
 
@@ -213,3 +215,26 @@ def test_scopes_form_a_tree_and_keys_hold(specimen, version):
         ("pond", "namespace", "pond"),
     ]
     assert rows(db, "PRAGMA foreign_key_check") == []
+
+
+def test_a_link_that_is_flagged_external_is_so_wherever_it_leads(db, tmp_path):
+    """Another project's pages may be published in the site's own folder."""
+    flagged = shards.compound("Boat").replace(",1,", ",0,")
+    doxydb.convert(db, shards.site(tmp_path, classes=[flagged, shards.compound("Canoe")]))
+    assert dict(rows(db, "SELECT name, external FROM symbols")) == {"Boat": 1, "Canoe": 0}
+
+
+def test_empty_brackets_beside_an_overload_are_the_signature_only_of_a_function(db, tmp_path):
+    """Older Doxygens write them after a member of any kind."""
+
+    def links(name, *arguments):
+        return [
+            (f"../classJug.html#{shards.anchor(name + each)}", f"Jug::{name}{each}")
+            for each in arguments
+        ]
+
+    variables = [shards.entry("level", *links("level", "()", "(int)"))]
+    functions = [shards.entry("fill", *links("fill", "()", "(int)"))]
+    doxydb.convert(db, shards.site(tmp_path, variables=variables, functions=functions))
+    assert facts(db, "Jug::fill", "signature") == {("()",), ("(int)",)}
+    assert facts(db, "Jug::level", "signature") == {(None,), ("(int)",)}

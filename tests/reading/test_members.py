@@ -297,3 +297,9 @@ def test_an_unnamed_union_is_no_field(specimen, version):
     """With EXTRACT_ALL it has an entry, under a made-up name."""
     db = specimen.db("extractall", version, pages=True)
     assert column(db, "SELECT name FROM api WHERE name LIKE '@%'") == []
+
+
+def test_a_site_with_every_member_commented_does_not_show_how_it_was_built(tmp_path):
+    """Its pages are the same with EXTRACT_ALL and without."""
+    db = _documented(tmp_path, "\n/// A.\nvoid a();", "EXTRACT_ALL=YES")
+    assert column(db, "SELECT extract_all FROM sites") == [None]

@@ -181,3 +181,12 @@ def test_its_signature_and_the_access_of_its_bases_win(specimen, db, tmp_path, p
     }
     sql = "SELECT bases.access, bases.is_virtual FROM bases JOIN api USING (symbol_id)"
     assert rows(db, f"{sql} WHERE name = 'Hatch'") == [("protected", 1)]
+
+
+def test_its_signature_wins_over_one_that_the_index_states(specimen, db, tmp_path):
+    """The index states one only for an overload."""
+    assert ("(int n)",) in facts(specimen.db("cpp", pages=False), "splash", "signature")
+    text = (specimen.build("cpp") / "tags.xml").read_text()
+    (tmp_path / "tags.xml").write_text(text.replace("(int n)", "(int times)"))
+    doxydb.convert(db, specimen.html("cpp"), tagfile=tmp_path / "tags.xml", pages=False)
+    assert ("(int times)",) in facts(db, "splash", "signature")

@@ -107,3 +107,19 @@ def test_a_database_of_format_1_opens_whole(db, html):
     doxydb.convert(db, html, replace=True)
     doxydb.remove(db, "Kettle@1.0")
     check_integrity(db)
+
+
+def test_a_removed_site_leaves_no_row_behind(db, specimen, tmp_path):
+    """Or the next site, which gets the same ids, would inherit it."""
+    tables = ("scopes", "symbols", "refs", "bases", "problems")
+    tables += ("docs", "params", "links", "includes")
+
+    def filled():
+        return tuple(table for table in tables if rows(db, f"SELECT 1 FROM {table}"))
+
+    html = shutil.copytree(specimen.html("weir"), tmp_path / "html")
+    (html / "structweir_1_1Sign.html").unlink()
+    doxydb.convert(db, html)
+    assert filled() == tables
+    doxydb.remove(db, "Pond")
+    assert filled() == ()

@@ -52,3 +52,11 @@ def test_the_preset_goes_from_older_to_newer_within_a_project(db, query, chosen)
     assert (
         re.findall(r'value="([^"]*)" selected', Visitor(db).get(f"{PAGE}?{query}").text) == chosen
     )
+
+
+def test_names_can_be_excluded(kettle):
+    """Several globs are set apart by spaces."""
+    query = "old=Kettle@1.0&new=Kettle@2.0&exclude=whistle+*::fill"
+    html = Visitor(kettle).get(f"/-/doxydb/kettle/diff?{query}").text
+    sections = re.findall(r'<section class="dx-change" id="(\w+)"', html)
+    assert sections == ["deprecated", "extended", "added"]

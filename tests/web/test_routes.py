@@ -135,3 +135,15 @@ def test_only_the_command_line_publishes_a_folder(db, html, tmp_path):
         for file in (".env", "%2e%2e/secret.txt", "..%2Fsecret.txt", tmp_path / "secret.txt"):
             assert httpx.get(f"{address}{docs}/{file}").status_code == 404
     assert column(db, "SELECT base_url FROM sites") == [f"{html.as_uri()}/"]
+
+
+def test_another_projects_symbol_is_not_looked_for_in_the_served_docs(specimen):
+    """Its link has no place, and only looks like a file of the site."""
+    db, html = specimen.db("tagnowhere", pages=False), specimen.html("tagnowhere")
+    with served(db, "--docs", f"Pond={html}") as address:
+        own, other = (
+            httpx.get(f"{address}/-/doxydb/index/go/{name}").headers["location"]
+            for name in ("Canoe", "river::Boat")
+        )
+    assert own == "/-/doxydb/index/docs/Pond@2.5/classCanoe.html"
+    assert other.startswith("/-/doxydb/index/symbol/river::Boat")
