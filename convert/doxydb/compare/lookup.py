@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from doxydb.compare import languages
 from doxydb.compare.languages import Language
@@ -31,6 +31,8 @@ class Api:
         self._by_scope: dict[str, list[ApiSymbol]] = defaultdict(list)
         self._inline_namespaces: dict[str, list[str]] = defaultdict(list)
         self.values = Values(self)
+        self.type_named = cache(self._find_type)
+        self._holders = cache(self._find_holders)
         self._digests: dict[tuple[str, str], set[str | None]] = {}
         for symbol in self.symbols.values():
             self._by_qualified_name[symbol.qualified_name].append(symbol)
@@ -54,10 +56,12 @@ class Api:
     def class_at(self, qualified_name: str | None) -> ApiSymbol | None:
         return next((one for one in self.at(qualified_name) if one.is_class), None)
 
-    def around(self, symbol: ApiSymbol) -> Iterator[ApiSymbol]:
+    def around(self, symbol: ApiSymbol) -> list[ApiSymbol]:
         """The classes and namespaces that a symbol is in, innermost first."""
-        for scope in _outwards(symbol.scope or ""):
-            yield from (one for one in self.at(scope) if one.kind in _HOLDERS)
+        return self._holders(symbol.scope or "")
+
+    def _find_holders(self, scope: str) -> list[ApiSymbol]:
+        return [one for outer in _outwards(scope) for one in self.at(outer) if one.kind in _HOLDERS]
 
     def language(self, symbol: ApiSymbol) -> Language:
         files = (one.first.file for one in (symbol, *self.around(symbol)))
@@ -177,7 +181,7 @@ class Api:
         for outer in [""] if name.startswith("::") else _outwards(scope):
             yield from self._within(outer, name.removeprefix("::"))
 
-    def type_named(self, name: str, scope: str) -> ApiSymbol | None:
+    def _find_type(self, name: str, scope: str) -> ApiSymbol | None:
         if found := _type_among(list(self.visible(name, scope))):
             return found
         # Pages show no imports and no using-directives, so the only type of that name is meant.

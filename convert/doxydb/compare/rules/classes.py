@@ -128,11 +128,13 @@ def _abstractness(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reas
     before = virtuals.unimplemented(sides.old, old)
     was_in_family = {one.qualified_name for one in (old, *sides.old.ancestors(old))}
     for key, function in virtuals.unimplemented(sides.new, new).items():
+        if key in before:
+            continue
         home = function.symbol.scope or ""
         was_declared = home in was_in_family and sides.old.class_at(home)
         # A function that became abstract is reported as such, in its own class.
         is_reported = was_declared and key not in virtuals.unimplemented(sides.old, was_declared)
-        if key not in before and (not is_reported or function.is_destructor):
+        if not is_reported or function.is_destructor:
             if not before:
                 yield reason("class-made-abstract")
             elif not function.is_destructor:

@@ -51,6 +51,8 @@ def removal_reasons(sides: Sides, old: ApiSymbol) -> Iterator[Reason]:
 
 def addition_reasons(sides: Sides, new: ApiSymbol) -> Iterator[Reason]:
     holder = sides.old.class_at(new.scope)
+    if (own := sides.new.class_of(new)) and own.is_unnamed:
+        holder = sides.old.class_of(own)
     language = sides.new.language(new)
     if holder is None or is_listed_elsewhere(sides.new, new):
         return

@@ -35,6 +35,8 @@ def compare_symbols(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Re
     is_same = old.kind == new.kind and old.declarations == new.declarations
     if is_same and new.kind not in _WITH_CONTEXT:
         return
+    if is_same and new.kind == "enumvalue" and not any(data.compare_enum_values(sides, old, new)):
+        return
     yield from _deprecation(old, new)
     if not is_api(sides.old, old) and not (old.is_field or old.first.is_virtual):
         if is_api(sides.new, new):

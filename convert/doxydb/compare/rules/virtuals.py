@@ -54,8 +54,15 @@ def addition_reasons(sides: Sides, new: Callable) -> Iterator[Reason]:
 def unimplemented(side: Side, holder: ApiSymbol) -> dict[tuple[str, int], Callable]:
     """The abstract functions of a class and its bases that nothing nearer overrides."""
     nearest: dict[tuple[str, int], Callable] = {}
-    for one in (holder, *side.ancestors(holder)):
-        for function in read_callables(side, side.members(one)):
+    family = holder, *side.ancestors(holder)
+    names = {
+        member.name
+        for one in family
+        for member in side.members(one)
+        if _may_be_abstract(member, one)
+    }
+    for one in family:
+        for function in read_callables(side, [m for m in side.members(one) if m.name in names]):
             is_copy = is_inherited_copy(side, function.symbol, function.overload)
             if not is_copy and (one is holder or not function.is_destructor):
                 key = function.symbol.name, len(function.types)
@@ -68,7 +75,8 @@ def unimplemented(side: Side, holder: ApiSymbol) -> dict[tuple[str, int], Callab
 
 def introduced(side: Side, holder: ApiSymbol) -> Iterator[Callable]:
     """The virtual functions of a class that override none, and so have places of their own."""
-    for function in read_callables(side, side.members(holder)):
+    members = [m for m in side.members(holder) if any(one.is_virtual for one in m.overloads)]
+    for function in read_callables(side, members):
         is_override = function.has("override") or _overridden(side, function)
         if function.overload.is_virtual and not is_override:
             yield function
@@ -80,6 +88,12 @@ def noexcept(function: Callable) -> str:
     if condition is None:
         return "true" if function.is_destructor else "false"
     return function.view.spelt(condition) or "true"
+
+
+def _may_be_abstract(member: ApiSymbol, holder: ApiSymbol) -> bool:
+    """Decided without taking it apart, which is slow."""
+    marks = (one.has("abstract") or (one.signature or "").endswith("0") for one in member.overloads)
+    return holder.kind == "interface" or any(marks)
 
 
 def _is_interface(abstract: Callable, other: Callable) -> bool:
