@@ -71,6 +71,13 @@ def test_a_removal_is_certain_only_if_the_new_side_shows_as_much(site, tmp_path)
     assert "convert it again with --pages" in diff.warnings[0]
 
 
+def test_a_bound_whose_macro_only_one_side_has(site, db):
+    """A tag file, like a database of format 1, may lack the value of an uncommented macro."""
+    html = site("#define N 8\n/** S. */ struct S { /** A. */ char a[N]; };")
+    doxydb.convert(db, html.parent / "tags.xml")
+    assert judged(doxydb.diff(db, html)) == judged(doxydb.diff(html, db)) == set()
+
+
 def test_a_lost_page_removes_nothing(site):
     """Only that page had the uncommented members."""
     old, new = (site("/** S. */ struct S { void m(); /** N. */ int n; };") for _ in range(2))

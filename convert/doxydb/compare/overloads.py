@@ -69,7 +69,7 @@ def digest(overload: Overload) -> str | None:
 
 
 def difference(old: list[Overload], new: list[Overload]) -> Difference:
-    before, after = _by_digest(old), _by_digest(new)
+    before, after = _by_digest(old, new), _by_digest(new, old)
     kept = {key for key in before.keys() & after.keys() if not _conflict(before[key], after[key])}
     earlier, later = _Lookalikes(before.values()), _Lookalikes(after.values())
     gone = [
@@ -91,10 +91,15 @@ def difference(old: list[Overload], new: list[Overload]) -> Difference:
     )
 
 
-def _by_digest(overloads: list[Overload]) -> dict[str | None, _Form]:
-    """One of each, where a function is both declared and defined; the best known wins."""
+def _by_digest(overloads: list[Overload], others: list[Overload]) -> dict[str | None, _Form]:
+    """One for each anchor. The best known wins, and then one that the other side has too."""
+    shared = {(one.type, one.signature) for one in others}
+
+    def rank(one: Overload) -> tuple[bool, ...]:
+        return one.signature is None, one.type is None, (one.type, one.signature) not in shared
+
     best: dict[str | None, _Form] = {}
-    for overload in sorted(overloads, key=lambda o: (o.signature is None, o.type is None)):
+    for overload in sorted(overloads, key=rank):
         header = (overload.template or "").partition(" requires")[0]
         listed = header.partition("<")[2].rpartition(">")[0]
         parameters = len(names.split(listed, (",",))) if header else None

@@ -51,7 +51,11 @@ class Viewpoint(NamedTuple):
         """The bound of an array is worked out, since it may be spelt in many ways."""
         if not layer.startswith("[") or layer == "[]":
             return layer
-        return f"[{self.api.values.read(self.spelt(nodes.parse(layer[1:-1])), self.scope)}]"
+        text = self.spelt(nodes.parse(layer[1:-1]))
+        bound = self.newest.values.read(text, self.scope)
+        if bound.expression and self.newest.site.has_docs:  # it names a constant that is gone
+            bound = self.api.values.read(text, self.scope)
+        return f"[{bound}]"
 
     def _named(self, name: str, arguments: tuple[Type, ...], allowance: Iterator[int]) -> Type:
         if name in self.parameters and not arguments:

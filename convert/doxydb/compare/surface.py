@@ -118,9 +118,10 @@ class ApiSymbol(NamedTuple):
         """Without template arguments: what the constructors of a class are called."""
         return self.name.partition("<")[0].partition("-")[0].rstrip()
 
-    @property
-    def declarations(self) -> set[tuple[object, ...]]:
-        return {overload.declaration for overload in self.overloads}
+    def declarations(self, *, in_full: bool) -> set[tuple[object, ...]]:
+        """In full, or as far as a site that has no docs knows them."""
+        width = _DECLARED_FIELDS if in_full else Overload._fields.index("specifiers")
+        return {overload[:width] for overload in self.overloads}
 
     def spelt(self, overload: Overload) -> str:
         """What decides a change's status: the types, the signature, access, static and virtual."""

@@ -79,7 +79,7 @@ def _read(side: Side, symbol: ApiSymbol) -> tuple[list[Callable], list[Overload]
 
 def _identity(function: Callable) -> Hashable:
     # Templates may differ in nothing but what they return.
-    result = function.result if function.header.slots else None
+    result = function.result if function.overload.template else None
     return function.shape, frozenset(function.header.constraints), result
 
 
@@ -116,6 +116,7 @@ class _Calls:
     def fate(self, old: Callable, gone: int) -> Iterator[Reason]:
         """The reasons for an overload that has no equal. `gone` counts all such."""
         sides = self._sides
+        cause = sides.new.sight.why_hidden(old.symbol, old.overload)
         if not old.is_usable or not is_open(old.overload, old.holder):
             if old.overload.is_virtual and sides.new.sight.shows_private:
                 yield reason("virtual-table-changed", how="loses this function")
@@ -124,12 +125,12 @@ class _Calls:
             yield from replacement
         elif self._is_too_many:
             yield reason("not-judged", cause=f"it has over {MOST_OVERLOADS} overloads")
-        elif heir := self._heir(old, gone):
+        elif (heir := self._heir(old, gone)) and (id(heir) in self._added or not cause):
             if id(heir) not in self._added:
                 yield reason("calls-rerouted", declaration=heir)
             self._unclaimed.pop(id(heir), None)
             yield from compare_signatures(sides, old, heir)
-        elif cause := sides.new.sight.why_hidden(old.symbol, old.overload):
+        elif cause:
             yield reason("may-be-hidden", side="new", cause=cause)
         else:
             yield reason("overload-removed" if self._overloads else "removed")
@@ -229,7 +230,9 @@ def _is_ambiguous(caller: Callable, count: int, best: Callable, others: list[Cal
         return are_numbers and len(names) == 3 and standard.PROMOTED.get(argument.name) not in names
 
     return best.view.language == "C++" and any(
-        not (best.header.slots or other.header.slots or best.is_variadic or other.is_variadic)
+        not any(
+            one.overload.template or one.header.slots or one.is_variadic for one in (best, other)
+        )
         and best.receiver == other.receiver
         and best.header.constraints == other.header.constraints
         and all(tie(place, other) for place in range(count))

@@ -32,7 +32,9 @@ _WITH_CONTEXT = frozenset({*CLASS_KINDS, "enumvalue"})
 
 
 def compare_symbols(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
-    is_same = old.kind == new.kind and old.declarations == new.declarations
+    in_full = sides.old.site.has_docs and sides.new.site.has_docs
+    before, after = (side.declarations(in_full=in_full) for side in (old, new))
+    is_same = old.kind == new.kind and before == after
     if is_same and new.kind not in _WITH_CONTEXT:
         return
     if is_same and new.kind == "enumvalue" and not any(data.compare_enum_values(sides, old, new)):
