@@ -56,7 +56,7 @@ def _comparable(side: Side, other: Side) -> _Symbols:
                 or (one.path in renamed and _is_own(symbol, one))
             )
         ]
-        return kept or (symbol.overloads if twin else [])
+        return kept or (symbol.overloads if other.at(symbol.qualified_name) else [])
 
     return {
         key: symbol if len(kept) == len(symbol.overloads) else symbol._replace(overloads=kept)

@@ -102,7 +102,10 @@ class ApiSymbol(NamedTuple):
 
     @property
     def is_unnamed(self) -> bool:
-        """Some Doxygens make up a class, such as `[union].pos`, for an unnamed struct or union."""
+        """Doxygen makes up names, such as `[union].pos` or `@3`, for what has none."""
+        if self.kind == "variable" and self.first.access and not self.first.type:
+            own_class = (self.scope or "").rpartition("::")[2]
+            return self.name == own_class or self.name.startswith(("@", "{"))
         return self.is_class and "." in self.bare_name
 
     @property

@@ -26,7 +26,7 @@ _ABOUT_TYPES = (
 def removal_reasons(sides: Sides, old: ApiSymbol) -> Iterator[Reason]:
     if not is_api(sides.old, old):
         if sides.new.sight.shows_private and sides.old.language(old) == "C++":
-            if old.is_field:
+            if old.is_field and not old.is_unnamed:
                 yield reason("layout-changed", name=old.scope, how=f"{old.name} is gone")
             elif any(one.is_virtual for one in old.overloads):
                 yield reason("virtual-table-changed", how="loses this function")
@@ -68,7 +68,10 @@ def addition_reasons(sides: Sides, new: ApiSymbol) -> Iterator[Reason]:
     elif new.kind == "property" and (holder.kind == "interface" or new.first.has("abstract")):
         yield _unless_hidden(sides, new, reason("abstract-added"))
     elif (
-        new.is_field and language == "C++" and (new.first.openness or sides.old.sight.shows_private)
+        new.is_field
+        and not new.is_unnamed
+        and language == "C++"
+        and (new.first.openness or sides.old.sight.shows_private)
     ):
         how = f"{new.name} is a new field"
         yield _unless_hidden(sides, new, reason("layout-changed", name=holder.name, how=how))

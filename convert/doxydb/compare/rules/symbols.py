@@ -41,7 +41,7 @@ def compare_symbols(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Re
         return
     yield from _deprecation(old, new)
     if not is_api(sides.old, old) and not (old.is_field or old.first.is_virtual):
-        if is_api(sides.new, new):
+        if old.first.access and new.first.access and is_api(sides.new, new):
             yield reason("relaxed", what="part of the API")
         return
     yield from headers.compare_homes(sides, old, new)
