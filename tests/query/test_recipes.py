@@ -35,7 +35,7 @@ EXPECTED = {
     "pure_virtual_functions": ("scope", ["kettle::Heater"]),
     "parameters_with_no_description": (
         "undescribed",
-        ["brew", "hour, minute", "litres", "metres", "minutes", "target", "target", "watts"],
+        ["brew", "hour, minute", "metres", "minutes", "target", "target", "watts"],
     ),
     "a_phrase_in_the_prose": ("qualified_name", ["Kettle"]),
     "public_functions_with_no_description": ("functions", []),

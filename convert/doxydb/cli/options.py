@@ -13,7 +13,7 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 pages = click.option(
     "--pages/--no-pages",
     default=None,
-    help="Read the HTML pages for signatures, types and descriptions.  [default: unless a URL]",
+    help="Read the HTML pages for all members, types and prose.  [default: unless a URL]",
 )
 timeout = click.option(
     "--timeout",
