@@ -20,7 +20,7 @@ def known_then(now, then):
     """`now`, less the keys that have been added since `then`."""
     if isinstance(now, dict) and isinstance(then, dict):
         return {key: known_then(now[key], then[key]) for key in now if key in then}
-    if isinstance(now, list):  # a diff now also lists what the release could not see
+    if isinstance(now, list) and len(now) != len(then or ()):  # a diff sees more than 0.1 did
         now = [one for one in now if not (isinstance(one, dict) and one.get("status") == "altered")]
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
         return list(map(known_then, now, then))
