@@ -17,6 +17,7 @@ JAVA = {
     "unchecked exception": ("void f() {}", "void f() throws IllegalStateException {}", "respelt"),
     "method made final": ("void f() {}", "final void f() {}", "final-added"),
     "method made abstract": ("void f() {}", "abstract void f();", "abstract-added"),
+    "made abstract": ("class B { }", "abstract class B { }", "class-made-abstract"),
     "static lost": ("static void f() {}", "void f() {}", "static-removed"),
     "field made final": ("int n;", "final int n = 1;", "read-only"),
     "constant": ("static final int N = 1;", "static final int N = 2;", "value-changed"),
@@ -46,7 +47,6 @@ CSHARP = {
     "setter gained": ("int N { get; }", "int N { get; set; }", ""),
     "made readonly": ("int n;", "readonly int n;", "read-only"),
     "field becomes a property": ("int N;", "int N { get; set; }", "added respelt"),
-    "made abstract": ("class B { }", "abstract class B { }", "class-made-abstract"),
     "enum renumbered": ("enum E { X, Y }", "enum E { Y, X }", "value-changed"),
     "interface grows": (
         "interface I { void A(); }",
