@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 CLASS_KINDS = ("class", "struct", "union", "interface", "protocol", "category", "exception")
 CLASS_LIKE_KINDS = (*CLASS_KINDS, "enum")  # a Java enum has a page, as a class does
+CODE_KINDS = (*CLASS_LIKE_KINDS, "namespace")  # the scopes of code that have a page
 TITLE_KINDS = ("group", "page", "section", "example")
 # In the order that listings use. "member" stands for a kind that the input does not state.
 KINDS = (

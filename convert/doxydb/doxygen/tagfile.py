@@ -12,7 +12,7 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from doxydb.core import names
 from doxydb.core.errors import DoxydbError
-from doxydb.core.model import CLASS_LIKE_KINDS, KINDS, NO_PAGE, Details, Page
+from doxydb.core.model import CLASS_LIKE_KINDS, CODE_KINDS, KINDS, NO_PAGE, Details, Page
 from doxydb.doxygen.declarations import read_head, specifiers
 from doxydb.doxygen.links import anchors, page_names, urls
 from doxydb.doxygen.parameters import read_parameters
@@ -99,7 +99,7 @@ def _compound(node: Element, name: str, skipped: list[str]) -> Compound:
     page, anchor = _link(_text(node, "filename"), _text(node, "anchor"))
     if kind in ("group", "page"):
         name = _text(node, "title") or name
-    elif kind in (*CLASS_LIKE_KINDS, "namespace") and "\\" in name:
+    elif kind in CODE_KINDS and "\\" in name:
         name = names.with_colons(name)
     hint = page_names.compound(anchor or page.stem)
     if kind == "class" and hint and hint.qualified_name == name:

@@ -7,7 +7,7 @@ from itertools import repeat
 from typing import NamedTuple
 
 from doxydb.core.errors import DoxydbError
-from doxydb.core.model import CLASS_LIKE_KINDS, Page, Problem, Ref, Severity
+from doxydb.core.model import CODE_KINDS, Page, Problem, Ref, Severity
 from doxydb.core.parallel import map_in_processes
 from doxydb.doxygen import layout
 from doxydb.doxygen.links import anchors, urls
@@ -20,7 +20,7 @@ from doxydb.sources import limits
 from doxydb.sources.tree import AbsentError, ForbiddenError, Tree, UnreadableError
 
 _PAGES_WORTH_A_PROCESS = 200
-_NAMED_IN_TITLES = (*CLASS_LIKE_KINDS, "namespace", "concept", "file")
+_NAMED_IN_TITLES = (*CODE_KINDS, "concept", "file")
 
 
 @dataclass

@@ -71,10 +71,10 @@ def read_page(data: bytes, path: str) -> PageRecord:
     body = page.select_one("body") or contents  # a stray `</div>` in a comment ends `contents`
     entries, inlined = _take_entries(body, holder)
     members, listed = _summaries(body, entries, holder)
-    member_list = _member_list(page, place) if is_class else None
     if place.page.path != place.page.main_path:  # it has one member's entry, and no more
         compound = compound._replace(members=tuple(bare_entries(entries, place)))
         return PageRecord((compound,), is_garbled=is_garbled)
+    member_list = _member_list(page, place) if is_class else None
     members = with_lone_entries(members, entries, place)
     if not (members or inlined or body.select_one("table.memberdecls")) and _MEMBER_ANCHOR.search(
         data

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from doxydb.core import names
-from doxydb.core.model import CLASS_LIKE_KINDS, Ref, Scope, Target
+from doxydb.core.model import CLASS_LIKE_KINDS, CODE_KINDS, Ref, Scope, Target
 from doxydb.doxygen.index.compounds import compound_ref, file_ref
 from doxydb.doxygen.index.naming import has_unsure_kind
 from doxydb.doxygen.testimony import Compound, Facts, Listed, Member
 from doxydb.reading.merging.drafts import Draft, Drafts
 
-CODE_KINDS = (*CLASS_LIKE_KINDS, "namespace")
 _NAMED_IN_SCOPES = (*CODE_KINDS, "concept")
 
 
@@ -46,13 +45,11 @@ def declare(drafts: Drafts, compounds: list[Compound], lists: list[Listed]) -> l
     ]
     parents = {compound.page.stem: compound.parent for compound in named if compound.parent}
     named.sort(key=lambda compound: _outer_first(compound, parents))
-    sharing: dict[Target, list[str | None]] = {}  # a tag file may have several on one page
+    first_names: dict[Target, str | None] = {}  # a tag file may have several on one page
     holders = []
     for compound in named:
-        others = sharing.setdefault(compound.target, [])
-        if compound.name not in others and (compound.facts or not others):
-            others.append(compound.name)
-        is_first = compound.name == others[0] or compound.facts is None
+        first_name = first_names.setdefault(compound.target, compound.name)
+        is_first = compound.name == first_name or compound.facts is None
         key = compound.target if is_first else (compound.target, compound.name)
         draft = next(iter(drafts.at(key)), None)
         if draft is None and drafts.is_open(compound.page) and (ref := _ref(compound, drafts)):

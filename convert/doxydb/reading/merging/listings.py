@@ -5,11 +5,11 @@ from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
 from doxydb.core import names
-from doxydb.core.model import Page, Ref, Scope
+from doxydb.core.model import CODE_KINDS, Page, Ref, Scope
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages.members import joined
 from doxydb.doxygen.testimony import Member
-from doxydb.reading.merging.compounds import CODE_KINDS, Holder
+from doxydb.reading.merging.compounds import Holder
 from doxydb.reading.merging.drafts import Draft, Drafts
 
 Ancestors = Mapping[Draft, set[Draft]]
