@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from doxydb.compare import standard
-from doxydb.compare.languages import Language
 from doxydb.compare.lookup import Api
 from doxydb.compare.surface import ApiSymbol, Overload
 from doxydb.compare.syntax import nodes
 from doxydb.compare.syntax.functions import read_template
 from doxydb.compare.syntax.types import Call, Type, read_type
+from doxydb.syntax.languages import Language
 
 _MOST_ALIASES_IN_A_TYPE = 64
 # Template parameters are known by their place, so that their names do not count.

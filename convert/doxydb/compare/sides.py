@@ -1,11 +1,11 @@
 """The two sides of a comparison, as the rules see them."""
 
 from doxydb.compare.conversions import Conversions, ManagedConversions
-from doxydb.compare.languages import Language
 from doxydb.compare.lookup import Api
 from doxydb.compare.resolution import Viewpoint, viewpoint
 from doxydb.compare.sight import Sight
 from doxydb.compare.surface import ApiSymbol, Overload, Surface
+from doxydb.syntax.languages import Language
 
 
 class Side(Api):

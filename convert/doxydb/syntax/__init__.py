@@ -1,0 +1,1 @@
+"""The syntax of declarations: tokens, brackets, types and parameters. It knows no HTML."""
