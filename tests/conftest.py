@@ -7,6 +7,7 @@ from hypothesis import settings
 pytest.register_assert_rewrite("tests.support")
 
 import doxydb  # noqa: E402
+from tests.support import doxygen, needs  # noqa: E402
 from tests.support.needs import ROOT  # noqa: E402
 from tests.support.specimen import Specimen  # noqa: E402
 
@@ -50,3 +51,16 @@ def kettle(tmp_path_factory):
         docs = ROOT / "examples/kettle" / release / "html"
         doxydb.convert(path, docs, base_url=f"https://example.org/{release}")
     return path
+
+
+@pytest.fixture
+def site(tmp_path_factory):
+    """Gives what a real Doxygen makes of one header, with a file comment unless `whole`."""
+
+    def build(header, *settings, release="1", whole=False):
+        folder = tmp_path_factory.mktemp("site")
+        (folder / "a.h").write_text(header if whole else f"/** \\file */\n{header}\n")
+        settings = "GENERATE_XML=NO", f"PROJECT_NUMBER={release}", *settings
+        return doxygen.run(folder, folder / "out", *settings, binary=needs.program("doxygen"))
+
+    return build

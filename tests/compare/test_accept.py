@@ -99,3 +99,28 @@ def test_a_file_that_cannot_be_read_is_refused(file):
     assert "cannot read" in refusal("diff", OLD, NEW, "--accept", file.parent)
     file.write_text(WHISTLE, encoding="utf-16")
     assert "save it as UTF-8" in refusal("diff", OLD, NEW, "--accept", file)
+
+
+@pytest.mark.parametrize("namesake", ["int stat(int);", "typedef struct stat stat;"])
+def test_a_line_does_not_cover_the_members_of_a_namesake(site, file, namesake):
+    old = site(f"struct stat {{ int mode; int size; }};\n{namesake}", "EXTRACT_ALL=YES")
+    diff = doxydb.diff(old, new := site("struct stat { int mode; };", "EXTRACT_ALL=YES"))
+    file.write_text(next(one.accept for one in diff.removed if one.name == "stat"))
+    accepted = {one.name: one.accepted for one in doxydb.diff(old, new, accept=file).removed}
+    assert accepted == {"stat": True, "size": False}
+
+
+@pytest.mark.parametrize(
+    ("header", "values"),
+    [
+        ("#define GAP {}", ('";"', '", "', '","')),
+        ("void f(const char *gap = {});", ('";"', '", "', '","')),
+        ("const char *const gap = {};", ('"a"', '" a"', '"a "')),
+    ],
+)
+def test_the_spaces_in_a_string_count(site, file, header, values):
+    old, accepted, other = (site(header.format(value), "EXTRACT_ALL=YES") for value in values)
+    file.write_text("\n".join(change.accept for change in doxydb.diff(old, accepted).changes()))
+    assert not doxydb.diff(old, accepted, accept=file).fails("binary")
+    assert doxydb.diff(old, other, accept=file).fails("binary")
+    assert doxydb.diff(accepted, other).fails("binary")

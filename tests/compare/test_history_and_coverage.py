@@ -65,7 +65,7 @@ def test_a_release_read_without_pages_does_not_remove_an_uncommented_name(site, 
     html = site(HEADER)
     for release in "123":
         doxydb.convert(db, html, release=release, pages=release != "2")
-    assert [entry.status for entry in doxydb.history(db, "A::g")] == ["added", "absent", "same"]
+    assert [entry.status for entry in doxydb.history(db, "A::g")] == ["added", "unknown", "same"]
 
 
 def test_coverage_counts_the_public_declarations(site, db):
@@ -104,7 +104,7 @@ def test_coverage_says_when_a_page_could_not_be_read(db, html):
     """Its uncommented members would go uncounted in silence."""
     (html / "classkettle_1_1Urn.html").unlink()
     doxydb.convert(db, html)
-    assert "part of Kettle@2.0 could not be read" in run("coverage", db).stderr
+    assert "Urn.html of Kettle@2.0 could not be read" in run("coverage", db).stderr
 
 
 def test_coverage_is_rounded_down(db):

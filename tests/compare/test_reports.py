@@ -104,7 +104,7 @@ def test_unread_shards_warn_and_allow_no_verdict(html, format_):
     (html / "search/all_0.js").unlink()
     warned = run("diff", OLD, html, "--format", format_)
     assert warned.exit_code == 0
-    assert "WARNING: part of the new site's index could not be read" in warned.stderr
+    assert "WARNING: search/all_0.js of the new site could not be read" in warned.stderr
     assert format_ in ("text", "json") or "could not be read" in warned.stdout
     assert run("diff", OLD, html, "--format", format_, "--fail-on", "removed").exit_code == 2
 

@@ -83,3 +83,9 @@ def test_a_lost_page_removes_nothing(site):
     old, new = (site("/** S. */ struct S { void m(); /** N. */ int n; };") for _ in range(2))
     (new / "structS.html").unlink()
     assert judged(doxydb.diff(old, new)) == judged(doxydb.diff(new, old)) == set()
+
+
+def test_classes_that_one_side_inlines_are_unchanged(specimen):
+    """An inlined class has no list of all members, which alone has some of their labels."""
+    sides = specimen.html("weir"), specimen.html("weirinlined")
+    assert judged(doxydb.diff(*sides)) == judged(doxydb.diff(*reversed(sides))) == set()

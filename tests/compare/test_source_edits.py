@@ -166,7 +166,7 @@ def test_without_pages_a_moved_anchor_is_only_possibly_a_change(before, tmp_path
     assert report(diff) == [("possibly changed", "net::Socket::open", (), ())]
     assert [(one.impact, one.reasons[0].code) for one in diff.changed] == [("unknown", "not-read")]
     assert not diff.fails("changed")
-    assert not diff.fails("binary")
+    assert not doxydb.diff(before, after, pages=False, allow_unread=True).fails("binary")
 
 
 def test_a_page_that_could_hide_a_change_is_a_warning(before, tmp_path):
@@ -175,7 +175,7 @@ def test_a_page_that_could_hide_a_change_is_a_warning(before, tmp_path):
     (after / "classnet_1_1Socket.html").unlink()
     diff = doxydb.diff(before, after)
     assert [change.status for change in diff.changed] == ["possibly changed"]
-    assert diff.warnings[0].startswith("1 page of the new site could not be read")
+    assert diff.warnings[0].startswith("classnet_1_1Socket.html of the new site could not be read")
 
 
 @pytest.mark.parametrize(

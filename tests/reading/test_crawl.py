@@ -126,6 +126,7 @@ def test_a_home_page_in_another_encoding_names_the_site(weir, db, encoding):
     ("damage", "cause"),
     [
         (lambda text, _: text.partition("Lifts it")[0], "cut off"),
+        (lambda *_: "", "is empty"),
         (lambda *_: '<meta http-equiv="refresh" content="0; url=/new">', "only redirects"),
         (lambda _, html: (html / "classweir_1_1Sluice.html").read_text(), "about something else"),
         (lambda text, _: re.sub("memberdecls|memitem", "card", text), "unknown theme"),
@@ -134,13 +135,12 @@ def test_a_home_page_in_another_encoding_names_the_site(weir, db, encoding):
 )
 @pytest.mark.parametrize("has_index", [True, False])
 def test_a_page_that_is_not_what_it_should_be_is_a_problem(weir, db, damage, cause, has_index):
-    """With no index, rows are lost with it, which is an error."""
+    """Rows are lost with it, though an index may still name some."""
     (weir / _GATE).write_text(damage((weir / _GATE).read_text(), weir))
     if not has_index:
         shutil.rmtree(weir / "search")
     (problem,) = doxydb.convert(db, weir).problems
-    severity = "warning" if has_index else "error"
-    assert (problem.file, problem.code, problem.severity) == (_GATE, "unreadable-page", severity)
+    assert (problem.file, problem.code, problem.severity) == (_GATE, "unreadable-page", "error")
     assert cause in problem.message
     assert facts(db, "weir::Gate", "has_details") == ({(0,)} if has_index else set())
 
@@ -183,7 +183,7 @@ def test_what_a_server_fails_to_give_is_a_problem(weir, db, name):
     with serving(weir) as server:
         server.scripts[f"/{name}"] = [reply(503, Retry_After=0)] * 20
         doxydb.convert(db, f"{server.url}/{_GATE}", pages=True)
-    assert problems(db) == [(name, None, "unreadable-page", "warning")]
+    assert [problem[:3] for problem in problems(db)] == [(name, None, "unreadable-page")]
 
 
 def test_pages_that_were_asked_for_and_are_not_there_are_one_problem(weir, db):
@@ -193,4 +193,4 @@ def test_pages_that_were_asked_for_and_are_not_there_are_one_problem(weir, db):
             file.unlink()
     with serving(weir) as server:
         done = doxydb.convert(db, server.url, pages=True)
-    assert (done.site.has_pages, problems(db)) == (False, [(None, None, "missing-page", "warning")])
+    assert (done.site.has_pages, problems(db)) == (False, [(None, None, "missing-page", "error")])

@@ -162,8 +162,8 @@ def test_a_site_with_no_pages_converts_quietly(db, html):
 )
 def test_a_bad_page_costs_only_its_own_details(db, html, damage, code):
     damage(html / "classkettle_1_1Urn.html")
-    doxydb.convert(db, html, strict=True)
-    assert problems(db) == [("classkettle_1_1Urn.html", None, code, "warning")]
+    doxydb.convert(db, html)
+    assert problems(db) == [("classkettle_1_1Urn.html", None, code, "error")]
     assert facts(db, "kettle::Urn::pour", "brief") == {(None,)}
     assert facts(db, "kettle::TimedKettle::cancel", "brief") == {("Forgets the appointment.",)}
 
@@ -173,7 +173,7 @@ def test_a_page_outside_the_site_is_not_opened(db, html, tmp_path):
     page.symlink_to(page.rename(tmp_path / "outside.html"))
     doxydb.convert(db, html)
     assert facts(db, "kettle::Urn::pour", "brief") == {(None,)}
-    assert problems(db) == [(page.name, None, "unreadable-page", "warning")]
+    assert problems(db) == [(page.name, None, "unreadable-page", "error")]
 
 
 def test_several_processes_read_what_one_does(tmp_path, specimen, monkeypatch):

@@ -7,10 +7,17 @@ from doxydb.query.sites import one_site
 from doxydb.store.database import DatabasePath, reading
 
 
-def coverage(db: DatabasePath, *, site: str | None = None, exclude: Iterable[str] = ()) -> Coverage:
+def coverage(
+    db: DatabasePath,
+    *,
+    site: str | None = None,
+    exclude: Iterable[str] = (),
+    allow_unread: bool = False,
+) -> Coverage:
     """The share of a site's public declarations that have a comment, and those that have none.
 
-    `exclude` has globs of qualified names, as for `diff`.
+    `exclude` has globs of qualified names, and `allow_unread` lets `Coverage.fails` judge a site
+    that was read in part, both as for `diff`.
     """
     with reading(db) as handle:
-        return read_coverage(handle, one_site(handle, site), exclude)
+        return read_coverage(handle, one_site(handle, site), exclude, allow_unread)

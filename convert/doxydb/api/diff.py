@@ -26,6 +26,7 @@ def diff(
     exclude: Iterable[str] = (),
     include: Iterable[str] = (),
     accept: str | os.PathLike[str] | None = None,
+    allow_unread: bool = False,
     pages: bool | None = None,
     timeout: float = TIMEOUT_SECONDS,
     jobs: int = 1,
@@ -35,6 +36,7 @@ def diff(
 
     `exclude` has globs of qualified names; `include` any of "titles", "files" and "external".
     `accept` names a file in which each line accepts one change, as `Change.accept` spells it.
+    With `allow_unread`, `Diff.fails` judges what was read, though a side lacks something.
     `pages=None` reads the pages of both sources unless either is a URL. The rest is as `convert`.
     """
     exclude, include = _as_list(exclude), _as_list(include)
@@ -49,7 +51,7 @@ def diff(
             _surface(old, old_site, "--old-site", options, include),
             _surface(new, new_site, "--new-site", options, include),
         )
-        return compare(*sides, exclude, acceptance)
+        return compare(*sides, exclude, acceptance, allow_unread=allow_unread)
 
 
 def _surface(

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -26,25 +26,24 @@ _NO_HEADER = "(no header)"
     metavar="PERCENT",
     help="Exit 1 if a smaller share than this has a comment.",
 )
+@options.allow_unread
 @click.option("--exclude", metavar="GLOB", multiple=True, help="Ignore these names: 'detail::*'.")
 @options.as_json
-def coverage(
-    db: str, site: str | None, fail_under: float | None, exclude: tuple[str, ...], as_json: bool
-) -> None:
+def coverage(db: str, fail_under: float | None, as_json: bool, **settings: Any) -> None:
     """List the public declarations in DB that have no comment, then the share that have one.
 
     \b
     Example:
       doxydb coverage api.db --exclude 'detail::*' --fail-under 90
     """
-    found = doxydb.coverage(db, site=site, exclude=exclude)
+    found = doxydb.coverage(db, **settings)
     if as_json:
         terminal.print_json(found.as_json())
     else:
-        click.echo("\n".join(map(printable, _report(found))))
+        terminal.echo("\n".join(map(printable, _report(found))))
     for warning in found.warnings:
         terminal.note(f"WARNING: {warning}")
-    if fail_under is not None and not found.percent >= fail_under:
+    if fail_under is not None and found.fails(fail_under):
         terminal.note(f"{_percent(found)} is under {fail_under:g}%.")
         raise SystemExit(1)
 

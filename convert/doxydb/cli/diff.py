@@ -33,6 +33,7 @@ _COLOURS = {"    -": "red", "    +": "green", "    ~": "yellow"}
     " if a symbol is gone (removed), or also if a signature or type differs at all (changed).",
 )
 @click.option("--accept", metavar="FILE", help="Let the changes pass whose lines are in this file.")
+@options.allow_unread
 @click.option("--exclude", metavar="GLOB", multiple=True, help="Ignore these names: 'detail::*'.")
 @click.option(
     "--include",
@@ -52,7 +53,7 @@ def diff(old: str, new: str, format_: str, fail_on: "Gate | None", **settings: A
     """
     from doxydb.compare import outline, reports
 
-    if fail_on in ("breaking", "binary") and settings["pages"] is None:
+    if fail_on and settings["pages"] is None:
         settings["pages"] = True  # or else the gate would pass what it cannot see
     with terminal.progress_bar() as progress:
         found = doxydb.diff(old, new, jobs=options.JOBS, progress=progress, **settings)
@@ -60,9 +61,12 @@ def diff(old: str, new: str, format_: str, fail_on: "Gate | None", **settings: A
         terminal.note(f"WARNING: {warning}")
     if format_ == "json":
         terminal.note(f"{outline.summary(found).capitalize()}. {found.basis}")
-    lines = reports.REPORTS[format_](found).split("\n")
-    if format_ == "text":
-        lines = [click.style(line, fg=_COLOURS.get(line[:5])) for line in lines]
-    click.echo("\n".join(lines))
+        terminal.print_json(found.as_json())
+    elif format_ == "github":
+        click.echo(reports.as_annotations(found))  # each line is a command, and only that one
+    else:
+        lines = reports.REPORTS[format_](found).split("\n")
+        colours = _COLOURS if format_ == "text" else {}
+        terminal.echo("\n".join(click.style(line, fg=colours.get(line[:5])) for line in lines))
     if fail_on and found.fails(fail_on):
         raise SystemExit(1)

@@ -23,3 +23,8 @@ timeout = click.option(
     metavar="SECONDS",
     help="How long a server may stay silent.",
 )
+allow_unread = click.option(
+    "--allow-unread",
+    is_flag=True,
+    help="Judge what was read, where the gate would exit 2 because part of the docs was not.",
+)

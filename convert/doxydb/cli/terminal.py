@@ -1,6 +1,7 @@
 """Write to a terminal or a pipe. Whatever came from the input passes through `printable`."""
 
 import json
+import re
 import shutil
 import sys
 import time
@@ -20,14 +21,26 @@ if TYPE_CHECKING:
 _MOST_PROBLEMS_SHOWN = 5
 _SECONDS_BEFORE_A_BAR = 0.3
 _WIDEST_ALIGNED_CELL = 64
+# GitHub Actions obeys these at the start of a line. C++ such as `::std::string` is left alone.
+_WORKFLOW_COMMAND = re.compile(
+    r"^((?:[^\S\n]|\x1b\[[\d;]*m)*+)"
+    r"(?=::(?:debug|notice|warning|error|echo|(?:end)?group|\w+-[\w-]+)(?: |::))",
+    re.MULTILINE | re.IGNORECASE,
+)
+_LOG_COMMAND = re.compile(r"##(?=(?:vso|teamcity)?\[)")  # which counts anywhere in a line
+
+
+def echo(text: str, *, err: bool = False) -> None:
+    """Print lines, none of which a CI system takes for a command."""
+    click.echo(_WORKFLOW_COMMAND.sub(r"\1\\", _LOG_COMMAND.sub("## ", text)), err=err)
 
 
 def note(text: str) -> None:
-    click.echo(printable(text), err=True)
+    echo(printable(text), err=True)
 
 
 def print_json(value: Any) -> None:
-    click.echo(json.dumps(value, indent=2))
+    click.echo(_LOG_COMMAND.sub(r"#\\u0023", json.dumps(value, indent=2)))
 
 
 def note_problems(problems: Sequence[Problem], rest: str = "") -> None:
@@ -52,7 +65,7 @@ def print_table(rows: Sequence[Sequence[str]], styles: Sequence[dict[str, Any]])
             last = last[: room - 1] + "…" if room > 10 else ""
         line = [*padded, last] if last else [*padded[:-1], padded[-1].rstrip()]
         styled = (click.style(cell, **style) for cell, style in zip(line, styles, strict=False))
-        click.echo("  ".join(styled))
+        echo("  ".join(styled))
 
 
 @contextmanager

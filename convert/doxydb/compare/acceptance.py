@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from hashlib import sha256
-from itertools import accumulate
 from pathlib import Path
 
 from doxydb.compare.reasons import Reason
@@ -30,9 +29,7 @@ def accept_line(
 ) -> str:
     """The mark at its end stands for all that changed, however it is spaced or ordered."""
     facts = ("\0".join((one.code, *one.facts)) for one in reasons)
-    parts = (
-        "\1".join(sorted(text.replace(" ", "") for text in part)) for part in (old, new, facts)
-    )
+    parts = ("\1".join(sorted(map(names.without_spaces, part))) for part in (old, new, facts))
     mark = sha256("\2".join(parts).encode(errors="replace")).hexdigest()[:8]
     return _squeezed(printable(f"{status} {symbol.kind} {symbol.qualified_name} [{mark}]"))
 
@@ -47,16 +44,10 @@ class Acceptance:
         """The changes, with those accepted marked, and a warning for each line that is idle."""
         matches = {number: _LINE.fullmatch(line) for number, line in self._lines.items()}
         wanted = {match[1] for match in matches.values() if match}
-        # The members of a class come and go with it.
-        whole = {
-            (one.status, one.qualified_name)
-            for one in changes
-            if one.accept in wanted and one.status in ("added", "removed")
-        }
+        whole = {one.as_parent for one in changes if one.accept in wanted}
 
         def is_accepted(change: Change) -> bool:
-            scopes = accumulate(names.split(change.scope or ""), names.join)
-            return change.accept in wanted or any((change.status, one) in whole for one in scopes)
+            return change.accept in wanted or not whole.isdisjoint(change.parents)
 
         offered = {one.accept for one in changes}
         warnings = [

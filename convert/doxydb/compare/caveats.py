@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from doxydb.compare.sides import Sides
-from doxydb.core.printable import counted
+from doxydb.compare.lookup import Api
+from doxydb.compare.sides import Side, Sides
+from doxydb.core.model import Problem
+from doxydb.query.losses import named
 
 
 def basis(sides: Sides, *, has_removals: bool) -> str:
@@ -23,19 +25,32 @@ def basis(sides: Sides, *, has_removals: bool) -> str:
     return read
 
 
+def unread(sides: Sides) -> Iterator[str]:
+    """Say what could not be read of each side."""
+    for side in sides.old, sides.new:
+        if lost := [one for one in side.losses.problems if not _is_shared(one, side)]:
+            yield f"{named(lost)} of the {side.sight.side} site could not be read"
+
+
+def _is_shared(problem: Problem, side: Side) -> bool:
+    """Return whether both sides lack the same, in a way that leaves them fit to compare."""
+    if problem.code == "incomplete-page":
+        # Doxygen indexes a few members that it never shows, such as a macro taken for a function.
+        unshown = {name for name, page in _unshown(side) if page == problem.file}
+        return not side.site.has_docs or unshown <= {name for name, _ in _unshown(side.other)}
+    return problem.code == "missing-page" and not problem.file and not side.other.site.has_pages
+
+
+def _unshown(side: Api) -> Iterator[tuple[str, str]]:
+    """Yield the name and the page of each member that no page declares."""
+    for symbol in side.symbols.values():
+        unread = (one for one in symbol.overloads if one.documented is None)
+        yield from ((symbol.name, one.path.partition("#")[0]) for one in unread)
+
+
 def warnings(sides: Sides, *, has_removals: bool) -> Iterator[str]:
-    for side, verb in (sides.old, "added"), (sides.new, "removed"):
-        name, site = side.sight.side, side.site
-        if site.errors:
-            yield (
-                f"part of the {name} site's index could not be read "
-                f"({counted(site.errors, 'error')}), so symbols may wrongly appear {verb}"
-            )
-        if site.unread_pages:
-            yield (
-                f"{counted(site.unread_pages, 'page')} of the {name} site could not be read, "
-                'so a change there shows at most as "possibly changed"'
-            )
+    for cause in unread(sides):
+        yield f"{cause}, so what changed there may be missed or misjudged"
     unlike = [*sides.old.sight.warnings(), *sides.new.sight.warnings()]
     yield from unlike
     if has_removals and not unlike and sides.new.sight.may_hide_uncommented:

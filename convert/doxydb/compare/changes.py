@@ -12,13 +12,19 @@ from doxydb.compare.rules.presence import addition_reasons, removal_reasons
 from doxydb.compare.rules.symbols import compare_symbols, is_api
 from doxydb.compare.sides import Sides
 from doxydb.compare.surface import ApiSymbol, Overload, Surface
+from doxydb.core import names
 
 # These have nothing but a name, so a moved anchor says nothing about them.
 _WITHOUT_DECLARATION = ("enum", "enumvalue", "section")
 
 
 def compare(
-    old: Surface, new: Surface, exclude: Iterable[str] = (), accept: Acceptance | None = None
+    old: Surface,
+    new: Surface,
+    exclude: Iterable[str] = (),
+    accept: Acceptance | None = None,
+    *,
+    allow_unread: bool = False,
 ) -> Diff:
     sides, exclusions = Sides(old, new), Exclusions(exclude)
     found = sorted(_changes(sides, pair(sides)), key=lambda one: (one.qualified_name, one.kind))
@@ -37,6 +43,8 @@ def compare(
             *stale,
         ],
         basis=caveats.basis(sides, has_removals=bool(removed)),
+        unread=tuple(caveats.unread(sides)),
+        allow_unread=allow_unread,
     )
 
 
@@ -125,5 +133,5 @@ def _in_full(symbol: ApiSymbol) -> tuple[str, ...]:
 
 
 def _less(ours: Sequence[str], theirs: Sequence[str]) -> tuple[str, ...]:
-    known = {one.replace(" ", "") for one in theirs}
-    return tuple(one for one in ours if one.replace(" ", "") not in known)
+    known = set(map(names.without_spaces, theirs))
+    return tuple(one for one in ours if names.without_spaces(one) not in known)

@@ -10,7 +10,7 @@ from sqlite_utils import Database
 from doxydb.compare.exclusions import Exclusions
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
-from doxydb.core.printable import counted
+from doxydb.query.losses import Losses, named, no_verdict
 from doxydb.query.sites import SiteInfo, site_info
 
 _NOT_CODE = (*TITLE_KINDS, "file")
@@ -48,6 +48,17 @@ class Coverage(Share):
     by_header: dict[str, Share]
     missing: tuple[Uncommented, ...]
     warnings: tuple[str, ...]
+    unread: tuple[str, ...] = ()  # what could not be read, in words
+    allow_unread: bool = False
+
+    def fails(self, under: float) -> bool:
+        """Return whether the share is below a percentage, as `--fail-under` does.
+
+        Raises DoxydbError if part of the site was not read, unless `allow_unread`.
+        """
+        if self.unread and not self.allow_unread:
+            raise no_verdict(self.unread)
+        return not self.percent >= under
 
     def as_json(self) -> dict[str, Any]:
         return {"site": self.site, "percent": self.percent} | asdict(self)
@@ -65,7 +76,9 @@ class _Row(NamedTuple):
     documented: bool
 
 
-def read_coverage(db: Database, site_id: int, exclude: Iterable[str] = ()) -> Coverage:
+def read_coverage(
+    db: Database, site_id: int, exclude: Iterable[str], allow_unread: bool
+) -> Coverage:
     site = site_info(db, site_id)
     if not site.has_docs:
         raise DoxydbError(
@@ -75,7 +88,11 @@ def read_coverage(db: Database, site_id: int, exclude: Iterable[str] = ()) -> Co
     exclusions = Exclusions(exclude)
     everything = _declarations(db, site)
     rows = [row for row in _public(everything) if not exclusions.cover(row.qualified_name)]
+    # The members that an incomplete page lacks are in the index, so they have a comment.
+    lost = [one for one in Losses(db, site_id).problems if one.code != "incomplete-page"]
+    unread = [f"{named(lost)} of {site.name} could not be read"] if lost else []
     warnings = [
+        *(f"{cause}, and is not counted" for cause in unread),
         *_warnings(site, everything),
         *exclusions.warnings(row.qualified_name for row in everything),
     ]
@@ -87,6 +104,8 @@ def read_coverage(db: Database, site_id: int, exclude: Iterable[str] = ()) -> Co
         by_header=_shares(rows, lambda row: row.header or ""),
         missing=tuple(Uncommented(*row[:5]) for row in rows if not row.documented),
         warnings=tuple(warnings),
+        unread=tuple(unread),
+        allow_unread=allow_unread,
     )
 
 
@@ -123,9 +142,6 @@ def _shares(rows: list[_Row], key: Callable[[_Row], str]) -> dict[str, Share]:
 
 
 def _warnings(site: SiteInfo, rows: list[_Row]) -> Iterable[str]:
-    if site.errors or site.unread_pages:
-        problems = counted(site.errors + site.warnings, "problem")
-        yield f"part of {site.name} could not be read ({problems}), and is not counted"
     if site.extract_all:
         return
     if all(

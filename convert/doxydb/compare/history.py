@@ -9,7 +9,8 @@ from doxydb.compare.changes import changes_of
 from doxydb.compare.surface import Surface, read_surroundings
 from doxydb.query.sites import site_names, site_projects
 
-HistoryStatus = Literal["added", "same", "changed", "deprecated", "removed", "absent"]
+HistoryStatus = Literal["added", "same", "changed", "deprecated", "removed", "absent", "unknown"]
+_UNREAD = "its page could not be read"
 _SAID_BY_STATUS = ("added", "removed", "deprecated")
 
 
@@ -34,16 +35,29 @@ class HistoryEntry:
 
 
 def read_history(db: Database, qualified_name: str, project: str) -> list[HistoryEntry]:
-    """An entry for each release of the project, oldest first."""
+    """Return an entry for each release of the project, oldest first."""
     projects = site_projects(db)
+    releases = [
+        read_surroundings(db, site_id, qualified_name)
+        for site_id, site in reversed(site_names(db).items())
+        if projects[site] == project
+    ]
+    paths = {
+        overload.path
+        for release in releases
+        for symbol in release.symbols.values()
+        if symbol.qualified_name == qualified_name
+        for overload in symbol.overloads
+    }
     entries = []
     before = None  # the last release that had the name, until one removes it
-    for site_id, site in reversed(site_names(db).items()):
-        if projects[site] == project:
-            after = read_surroundings(db, site_id, qualified_name)
-            entries.append(_entry(qualified_name, before, after))
-            if entries[-1].status != "absent":
-                before = None if entries[-1].status == "removed" else after
+    for after in releases:
+        entry = _entry(qualified_name, before, after)
+        if any(map(after.losses.covers, paths)):
+            entry = HistoryEntry(entry.site, entry.release, "unknown", reasons=(_UNREAD,))
+        if entry.status not in ("absent", "unknown"):
+            before = None if entry.status == "removed" else after
+        entries.append(entry)
     return entries
 
 
@@ -62,7 +76,8 @@ def _entry(qualified_name: str, before: Surface | None, after: Surface) -> Histo
     reasons = tuple(one.message for one in said)
     if not declarations:
         # With no change, this release was read in a way that could not have found the name.
-        return HistoryEntry(*site, "removed" if changes else "absent", reasons=reasons)
+        is_sure = changes and not any(change.has("may-be-hidden") for change in changes)
+        return HistoryEntry(*site, "removed" if is_sure else "unknown", reasons=reasons)
     status: HistoryStatus = "changed" if changes else "same"
     if any(change.has("deprecated") for change in changes):
         status = "deprecated"

@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
 
-from doxydb.compare import languages
-from doxydb.compare.languages import Language
 from doxydb.compare.overloads import digest
 from doxydb.compare.surface import ApiSymbol, BaseClass, File, Surface, base_name
 from doxydb.compare.syntax import nodes
@@ -14,18 +12,21 @@ from doxydb.compare.values import Values
 from doxydb.core import names
 from doxydb.core.model import CLASS_KINDS
 from doxydb.doxygen.links import anchors
+from doxydb.syntax import languages
+from doxydb.syntax.languages import Language
 
 # A struct comes before its typedef of the same name.
 _TYPE_KINDS = (*CLASS_KINDS, "enum", "concept", "typedef")
 _HOLDERS = (*_TYPE_KINDS, "namespace")
 _LONGEST_CHAIN = 8  # of aliases, or of inline namespaces
+_FUNCTIONS_OF_A_C_LIBRARY = 20  # fewer plain ones may as well be C++
 
 
 class Api:
     """A surface, with the indexes that the rules need."""
 
     def __init__(self, surface: Surface) -> None:
-        self.site, self.symbols, self.files, self.unread_pages = surface
+        self.site, self.symbols, self.files, self.losses = surface
         self._by_qualified_name: dict[str, list[ApiSymbol]] = defaultdict(list)
         self._by_name: dict[str, list[ApiSymbol]] = defaultdict(list)
         self._by_scope: dict[str, list[ApiSymbol]] = defaultdict(list)
@@ -74,7 +75,17 @@ class Api:
 
     @cached_property
     def is_c(self) -> bool:
-        return languages.is_c(self.symbols.values())
+        """Whether the library has many functions, and nothing that C lacks."""
+        symbols = self.symbols.values()
+        functions = [one for one in symbols if one.kind == "function"]
+        return (
+            len(functions) >= _FUNCTIONS_OF_A_C_LIBRARY
+            and not any(one.kind in ("namespace", "class") or one.bases for one in symbols)
+            and not any(
+                one.scope or one.first.template or "&" in (one.first.signature or "")
+                for one in functions
+            )
+        )
 
     @cached_property
     def files_by_base_name(self) -> dict[str, list[File]]:

@@ -2,12 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
 from typing import NamedTuple
 
 from doxydb.compare.records import Change, Diff, Status
-from doxydb.core import names
-from doxydb.core.model import CLASS_KINDS
+from doxydb.core.model import CODE_KINDS
 from doxydb.core.printable import counted
 
 # By impact, and for what is compatible by status. Each has its heading and what that means.
@@ -30,7 +28,6 @@ _STATUSES: dict[Status, str] = {
     "extended": "with new overloads",
     "added": "added",
 }
-_FOLDED_KINDS = (*CLASS_KINDS, "enum", "namespace")
 _SAID_BY_THE_HEADING = ("added", "overload-added")
 _MOST_REASONS = 20
 
@@ -114,22 +111,13 @@ def verdict(diff: Diff) -> str:
 
 def folded(changes: list[Change]) -> Iterable[Line]:
     """What came or went with its class, enum or namespace is counted in the line of that."""
-    holders = {
-        (change.status, change.qualified_name)
-        for change in changes
-        if change.kind in _FOLDED_KINDS and change.status in ("added", "removed")
-    }
-    members: Counter[tuple[Status, str]] = Counter()
-    kept = []
-    for change in changes:
-        outer = accumulate(names.split(change.scope or ""), names.join)
-        if holder := next((name for name in outer if (change.status, name) in holders), None):
-            members[change.status, holder] += 1
-        else:
-            kept.append(change)
+    parents = {change.as_parent for change in changes if change.kind in CODE_KINDS}
+    outermost = [next(filter(parents.__contains__, change.parents), None) for change in changes]
+    members = Counter(filter(None, outermost))
     return (
-        Line(one, members[one.status, one.qualified_name] if one.kind in _FOLDED_KINDS else 0)
-        for one in kept
+        Line(change, members[change.as_parent] if change.as_parent else 0)
+        for change, parent in zip(changes, outermost, strict=True)
+        if parent is None
     )
 
 

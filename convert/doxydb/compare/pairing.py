@@ -30,6 +30,7 @@ def pair(sides: Sides) -> Pairing:
             (_less_csharp_modifiers(old, was), _less_csharp_modifiers(new, now))
             for was, now in pairs
         ]
+    pairs = [(_less_unread_labels(old, was), _less_unread_labels(new, now)) for was, now in pairs]
     return Pairing(pairs, list(gone.values()), list(added.values()))
 
 
@@ -77,6 +78,13 @@ def _less_csharp_modifiers(side: Side, symbol: ApiSymbol) -> ApiSymbol:
         one._replace(is_virtual=None, specifiers=None) if has_one(one) else one
         for one in symbol.overloads
     ]
+    return symbol._replace(overloads=unsure)
+
+
+def _less_unread_labels(side: Side, symbol: ApiSymbol) -> ApiSymbol:
+    if all(one.documented for one in symbol.overloads) or not side.sight.lacks_labels(symbol):
+        return symbol
+    unsure = [one if one.documented else one._replace(specifiers=None) for one in symbol.overloads]
     return symbol._replace(overloads=unsure)
 
 

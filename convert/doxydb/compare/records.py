@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any, Literal, get_args
 
 from doxydb.compare.reasons import Impact, Reason
+from doxydb.core import names
 from doxydb.core.errors import DoxydbError
+from doxydb.core.model import CODE_KINDS, TITLE_KINDS
+from doxydb.query.losses import no_verdict
 from doxydb.query.sites import SiteInfo
 
 Status = Literal["added", "removed", "changed", "extended", "possibly changed", "altered"]
 Gate = Literal["removed", "changed", "breaking", "binary"]
+_Parent = tuple[Status, str, bool]  # with the qualified name, and whether that is a title
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +43,19 @@ class Change:
     summary: str | None = None
     deprecation: str | None = None
 
+    @property
+    def as_parent(self) -> _Parent | None:
+        """What this is to the members that came or went with it; None if it has none."""
+        has_members = self.kind in (*CODE_KINDS, "page", "group")
+        is_whole = has_members and self.status in ("added", "removed")
+        return (self.status, self.qualified_name, self.kind in TITLE_KINDS) if is_whole else None
+
+    @property
+    def parents(self) -> list[_Parent]:
+        """What this may have come or gone with, outermost first."""
+        scopes = accumulate(names.split(self.scope or ""), names.join)
+        return [(self.status, scope, self.kind in TITLE_KINDS) for scope in scopes]
+
     def has(self, code: str) -> bool:
         return any(reason.code == code for reason in self.reasons)
 
@@ -63,22 +81,27 @@ class Diff:
     # What could not be read or compared, and what matched nothing.
     warnings: list[str] = field(default_factory=list, compare=False)
     basis: str = ""  # what the comparison could see, in a sentence or two
+    unread: tuple[str, ...] = ()  # what could not be read of each side, in words
+    allow_unread: bool = False
 
     def changes(self) -> Iterator[Change]:
         yield from (*self.removed, *self.changed, *self.added)
 
     def fails(self, on: Gate) -> bool:
-        """Whether any change that is not accepted meets this condition of `--fail-on`."""
+        """Return whether any change that is not accepted meets this condition of `--fail-on`.
+
+        Raises DoxydbError if what the condition needs was not read, unless `allow_unread`.
+        """
         if on not in get_args(Gate):
             raise DoxydbError(
                 f"a diff cannot fail on {on}; choose removed, changed, breaking or binary"
             )
-        for side, site in ("old", self.old), ("new", self.new):
-            if site.errors:
-                raise DoxydbError(
-                    f"there is no verdict, since part of the {side} site's index could not be read;"
-                    " `doxydb convert` on it lists the problems"
-                )
+        sites = {"old": self.old, "new": self.new} if on in ("breaking", "binary") else {}
+        bare = [side for side, site in sites.items() if not (site.has_pages or site.has_tagfile)]
+        who = "neither site has" if bare[1:] else f"the {''.join(bare)} site has no"
+        causes = [f"{who} pages to show its declarations"] if bare else self.unread
+        if causes and not self.allow_unread:
+            raise no_verdict(causes)
         return any(change.fails(on) for change in self.changes())
 
     def as_json(self) -> dict[str, list[dict[str, Any]]]:

@@ -1,6 +1,5 @@
-"""Word a diff as text, JSON, Markdown or GitHub annotations. Names stay text in each."""
+"""Word a diff as text, Markdown or GitHub annotations. Names stay text in each."""
 
-import json
 from collections.abc import Callable, Iterator
 
 from doxydb.compare.markup import code, words
@@ -33,10 +32,6 @@ def as_text(diff: Diff) -> str:
                 lines.append(f"{text}, {line.note}" if line.note else text)
                 lines += (f"        {detail}" for detail in _details(line))
     return "\n".join(map(printable, lines))
-
-
-def as_json(diff: Diff) -> str:
-    return json.dumps(diff.as_json(), indent=2)
 
 
 def as_markdown(diff: Diff) -> str:
@@ -91,9 +86,7 @@ def as_annotations(diff: Diff) -> str:
 
 REPORTS: dict[str, Callable[[Diff], str]] = {
     "text": as_text,
-    "json": as_json,
     "markdown": as_markdown,
-    "github": as_annotations,
     "notes": as_notes,
 }
 

@@ -26,13 +26,33 @@ class Sight:
 
     def never_lists(self, symbol: ApiSymbol, overload: Overload) -> bool:
         """Whether the other side's declaration is of a sort that was not read on this side."""
-        if overload.documented is None or overload.documented:
+        is_uncommented = overload.documented is not None and not overload.documented
+        parent = self._other.class_of(symbol)
+        if any(
+            self._api.losses.covers(one.path)
+            for one in (overload, *(parent.overloads if parent else ()))
+        ):
+            return is_uncommented or not self._api.site.has_index
+        if not is_uncommented:
             return False
-        if overload.path.partition("#")[0] in self._api.unread_pages:
+        if "-members." in overload.path and self.lacks_labels(symbol):
             return True
         # With EXTRACT_ALL the index lists all but the values of enums.
         is_indexed = self._other.site.extract_all and symbol.kind != "enumvalue"
         return not self._api.site.has_docs and not is_indexed
+
+    def lacks_labels(self, member: ApiSymbol) -> bool:
+        """Return whether only the other side has read the list of all members of a member's class.
+
+        That list alone has the labels of uncommented members, and an inlined class has none.
+        """
+
+        def has_list(api: Api) -> bool:
+            parent = api.class_of(member)
+            page, _, anchor = parent.first.path.partition("#") if parent else ("", "", "")
+            return not anchor and "-members.".join(page.rsplit(".", 1)) not in api.losses.pages
+
+        return not has_list(self._api) and has_list(self._other)
 
     def why_hidden(self, symbol: ApiSymbol, overload: Overload) -> str | None:
         """Why this side may have the other side's declaration, and not show it."""
@@ -56,7 +76,7 @@ class Sight:
 
     def is_closed(self, holder: ApiSymbol) -> bool:
         """Whether this side names a class or a namespace, and does not show what is in it."""
-        if holder.first.path.partition("#")[0] in self._api.unread_pages:
+        if self._api.losses.covers(holder.first.path):
             return True
         is_bare = not (holder.first.documented or self._api.has_page(holder))
         return self._api.site.has_docs and is_bare

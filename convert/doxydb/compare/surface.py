@@ -9,6 +9,7 @@ from sqlite_utils import Database
 
 from doxydb.core import names
 from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
+from doxydb.query.losses import Losses
 from doxydb.query.sites import SiteInfo, site_info
 
 OPTIONAL_KINDS = {"titles": TITLE_KINDS, "files": ("file",)}
@@ -167,7 +168,7 @@ class Surface(NamedTuple):
     site: SiteInfo
     symbols: dict[tuple[str, str], ApiSymbol]  # by key
     files: list[File]
-    unread_pages: frozenset[str]
+    losses: Losses
 
 
 def base_name(path: str) -> str:
@@ -186,7 +187,8 @@ def read_surface(db: Database, site_id: int, include: Collection[str] = ()) -> S
     )
     site = site_info(db, site_id)
     symbols = _symbols(db, site, [id_ for (id_,) in ids], "external" in include)
-    return Surface(site, symbols, _files(db, site_id), _unread_pages(db, site_id))
+    losses = Losses(db, site_id, of_guides="titles" in include)
+    return Surface(site, symbols, _files(db, site_id), losses)
 
 
 def read_surroundings(db: Database, site_id: int, qualified_name: str) -> Surface:
@@ -214,7 +216,7 @@ def read_surroundings(db: Database, site_id: int, qualified_name: str) -> Surfac
     site = site_info(db, site_id, with_sizes=False)
     symbols = _symbols(db, site, [id_ for (id_,) in ids], False)
     files = [] if site.has_docs else _files(db, site_id)  # which then alone tell the language
-    return Surface(site, symbols, files, _unread_pages(db, site_id))
+    return Surface(site, symbols, files, Losses(db, site_id))
 
 
 def _symbols(
@@ -268,8 +270,3 @@ def _files(db: Database, site_id: int) -> list[File]:
         [site_id],
     )
     return [File(name, path, read, json.loads(included)) for name, path, read, included in rows]
-
-
-def _unread_pages(db: Database, site_id: int) -> frozenset[str]:
-    query = "SELECT file FROM problems WHERE site_id = ? AND code GLOB '*-page'"
-    return frozenset(file for (file,) in db.execute(query, [site_id]))

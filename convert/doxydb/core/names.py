@@ -4,6 +4,9 @@ import re
 
 _BRACKET_OR_SEPARATOR = re.compile(r"->|::|[<>(){}\[\].\\ ,]")
 _CPP_SEPARATOR = ("::",)
+_LITERAL_OR_SPACE = re.compile(
+    r"""("(?:\\.|[^"\\\0])*+"|(?<!\w)[uULrbf]?8?'(?:\\.|[^'\\\0])*+')| """
+)
 ANY_SEPARATOR = ("::", ".", "\\")
 
 
@@ -55,3 +58,8 @@ def declaration(type_: str | None, name: str, signature: str | None) -> str:
         return type_.replace("(*)", f"(*{name})", 1)
     gap = "" if not type_ or type_.endswith(("*", "&")) else " "
     return f"{type_ or ''}{gap}{name}{signature or ''}"
+
+
+def without_spaces(code: str) -> str:
+    """Return code with no spaces but those inside its string and character literals."""
+    return _LITERAL_OR_SPACE.sub(r"\1", code) if " " in code else code

@@ -8,16 +8,19 @@ PAGE_EXTENSIONS = (".html", ".xhtml", ".htm", ".php")
 SEARCH_SCRIPTS = ("search.js", "searchdata.js")
 
 _HALLMARK = re.compile(r"doxygen\.css|(?:doxygen_crawl|annotated|globals)\.(?:x?html?|php)")
-_LISTING = re.compile(
+_BY_PRODUCT = re.compile(
     r".*(?:[^_]_source|-source|-members)|dir_[0-9a-f_]+|classes|inherits|graph_legend"
     r"|(?:functions|globals|namespacemembers)(?:_\w+)?"
 )
 _SUBDIRECTORY = re.compile(r"(?:^|/)d[0-9a-f]/d[0-9a-f]{2}/[^/]+$")
 
 
-def is_listing(stem: str) -> bool:
-    """Whether a page only lists what others document, or shows a file's source."""
-    return _LISTING.fullmatch(stem) is not None
+def may_be_by_product(stem: str) -> bool:
+    """Return whether Doxygen gives this name to a listing, or to a page that only lists others.
+
+    A class `AudioSource` or a guide `functions_guide` may have such a name too.
+    """
+    return _BY_PRODUCT.fullmatch(stem) is not None
 
 
 def is_hallmark(name: str) -> bool:

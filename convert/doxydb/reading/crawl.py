@@ -7,20 +7,21 @@ from itertools import repeat
 from typing import NamedTuple
 
 from doxydb.core.errors import DoxydbError
-from doxydb.core.model import CODE_KINDS, Page, Problem, Ref, Severity
+from doxydb.core.model import CLASS_KINDS, Page, Problem, Ref
 from doxydb.core.parallel import map_in_processes
 from doxydb.doxygen import layout
-from doxydb.doxygen.links import anchors, urls
+from doxydb.doxygen.links import anchors, page_names, urls
 from doxydb.doxygen.pages import lists
 from doxydb.doxygen.pages.page import NotAPageError, PageRecord, read_member_list, read_page
-from doxydb.doxygen.pages.subject import is_titled
 from doxydb.doxygen.testimony import Compound, Listed, Member
+from doxydb.reading.expectations import Evidence, Expected, letters
 from doxydb.reading.progress import Progress, tracked
 from doxydb.sources import limits
 from doxydb.sources.tree import AbsentError, ForbiddenError, Tree, UnreadableError
 
 _PAGES_WORTH_A_PROCESS = 200
-_NAMED_IN_TITLES = (*CODE_KINDS, "concept", "file")
+# The index names all that the other lists do.
+_LISTS_BEYOND_THE_INDEX = ("hierarchy", "examples")
 
 
 @dataclass
@@ -35,64 +36,75 @@ class Pages:
     extract_all: bool | None = None
 
 
-@dataclass
-class _Expected:
-    """What is known of a page before it is read."""
-
-    is_promised: bool = True  # or else it is only a guess, or a link in someone's prose
-    is_member_list: bool = False
-    name: str | None = None
-    anchors: set[str] = field(default_factory=set)
-
-
 class _Failure(NamedTuple):
     code: str
     cause: str
     may_not_exist: bool = False
 
 
+_IS_HOME = _Failure("unreadable-page", "the home page stands in its place", may_not_exist=True)
+
+
 class Crawl:
-    def __init__(self, tree: Tree, jobs: int, progress: Progress | None) -> None:
+    """Reads the pages of one site. `has_index` says whether an index names them all."""
+
+    def __init__(self, tree: Tree, has_index: bool, jobs: int, progress: Progress | None) -> None:
         self._tree = tree
+        self._has_index = has_index
         self._jobs = jobs
         self._progress = progress
         self._pages = Pages()
-        self._expected: dict[str, _Expected] = {}
+        self._expected: dict[str, Expected] = {}
         self._waiting: list[str] = []
-        self._member_lists: set[str] = set()
+        self._member_lists: dict[str, Evidence] = {}
         self._failures: dict[str, _Failure] = {}
+        self._home = PageRecord()
+        self._titles: set[str] = set()
+        self._in_navigation: set[str] = set()  # the stems of pages
 
     def expect_refs(self, refs: Iterable[Ref]) -> None:
         for ref in refs:
-            if not (expected := self._expect(ref.page)):
-                continue
-            if anchors.is_member(ref.anchor):
+            is_class = ref.kind in CLASS_KINDS and not ref.anchor
+            expected = self._expect(ref.page, Evidence.NAMED if is_class else _evidence(ref))
+            if expected and anchors.is_member(ref.anchor):
                 expected.anchors.add(ref.anchor)
-            elif not ref.anchor and ref.kind in _NAMED_IN_TITLES:
-                expected.name = ref.name
+            elif expected and not ref.anchor:
+                expected.note_subject(ref.kind, ref.name)
 
     def expect_compounds(self, compounds: Iterable[Compound]) -> None:
         for compound in compounds:
-            self._expect(compound.page, is_promised=False)
+            has_members = any(member.page == compound.page for member in compound.members)
+            is_certain = has_members and not self._has_index
+            self._expect(compound.page, Evidence.CERTAIN if is_certain else Evidence.GUESSED)
 
-    def read(self, home_path: str | None, loss: Severity) -> Pages:
-        """Read all that can be found. `loss` is how grave it is when a page cannot be."""
+    def read(self, home_path: str | None) -> Pages:
+        """Read all that can be found."""
         extension = (home_path or next(iter(self._expected), "index.html")).rpartition(".")[2]
         if home_path:
-            self._expect(urls.page_at(f"../{home_path}"), is_promised=False)
+            self._read_home(home_path)
         self._read_lists(extension)
+        self._titles |= {one.title for one in self._expected.values() if one.title}
         self._read_all()
         self._pages.extract_all = _extracts_all(self._pages.compounds)
         # With EXTRACT_ALL every member has a full entry, which has all its labels.
-        for path in () if self._pages.extract_all else self._member_lists:
-            self._wait_for(path, _Expected(is_promised=False, is_member_list=True))
+        for path, evidence in () if self._pages.extract_all else self._member_lists.items():
+            self._wait_for(path, Expected(evidence, is_member_list=True))
         self._read_all()
-        for path, (code, cause, may_not_exist) in sorted(self._failures.items()):
-            expected = self._expected.get(path)
-            if not may_not_exist or (expected and expected.is_promised):
-                message = f"what the page shows is unknown: {cause}"
-                self._pages.problems.append(Problem(path, None, code, loss, message))
+        problems = (self._problem(*failure) for failure in sorted(self._failures.items()))
+        self._pages.problems += filter(None, problems)
         return self._pages
+
+    def _problem(self, path: str, failure: _Failure) -> Problem | None:
+        """Return what it means that a page was not read; None if there may be no such page."""
+        evidence = self._expected.get(path, Expected()).evidence
+        lists_classes = any(item.kind in CLASS_KINDS for item in self._pages.listed)
+        if failure.may_not_exist and evidence == Evidence.GUESSED:
+            return None
+        if failure.may_not_exist and evidence == Evidence.NAMED and lists_classes:
+            message = "Doxygen links to this page, but its lists show that it wrote none"
+            return Problem(path, None, "dead-link", "warning", message)
+        message = f"what the page shows is unknown: {failure.cause}"
+        return Problem(path, None, failure.code, "error", message)
 
     def _read_all(self) -> None:
         while self._waiting:
@@ -100,16 +112,16 @@ class Crawl:
             for path, result in tracked(self._read(wave), "Reading pages", wave, self._progress):
                 self._take(path, result)
 
-    def _expect(self, page: Page, *, is_promised: bool = True) -> _Expected | None:
+    def _expect(self, page: Page, evidence: Evidence) -> Expected | None:
         if page.external or page.link_type != "relative":
             return None
         for path in (page.main_path, page.path):
             if path not in self._expected:
-                self._wait_for(path, _Expected(is_promised))
-            self._expected[path].is_promised |= is_promised
+                self._wait_for(path, Expected())
+            self._expected[path].evidence = max(self._expected[path].evidence, evidence)
         return self._expected[page.path]
 
-    def _wait_for(self, path: str, expected: _Expected) -> None:
+    def _wait_for(self, path: str, expected: Expected) -> None:
         if len(self._expected) == limits.PAGES:
             raise DoxydbError(
                 f"{self._tree.label} links to more than the limit of {limits.PAGES:,} pages; "
@@ -118,21 +130,47 @@ class Crawl:
         self._expected[path] = expected
         self._waiting.append(path)
 
+    def _read_home(self, path: str) -> None:
+        """Learn what the home page looks like, since a server may give it in place of another."""
+        if expected := self._expect(urls.page_at(f"../{path}"), Evidence.GUESSED):
+            record = self._read_now(path)
+            self._home = record if isinstance(record, PageRecord) else self._home
+            expected.title = letters(self._home.title)
+
     def _read_lists(self, extension: str) -> None:
-        """One by one, as most sites lack some, and a run of failures would end a download."""
+        """Read the lists singly: most sites lack some, and a run of failures ends a download."""
+        menu = self._in_navigation
+        menu.update(self._home.menu)
+        for data in map(self._tree.attempt, lists.NAVIGATION_FILES):
+            menu.update(lists.in_navigation(data) if isinstance(data, bytes) else ())
+        failures = {}
         for stem, kind in lists.SITE_LISTS.items():
-            path = f"{stem}.{extension}"
-            _, result = _read_one((path, self._tree.attempt(path), False))
+            result = self._read_now(f"{stem}.{extension}")
+            if isinstance(result, PageRecord) and self._is_home(result):
+                result = _IS_HOME
             if isinstance(result, _Failure):
-                self._failures[path] = result
-            elif kind is None:
+                failures[stem] = result
+                continue
+            menu.update(result.menu)
+            if kind is None:
                 self._pages.hierarchy = list(result.tree)
             else:
                 has_topics = any(item.kind == "group" for item in self._pages.listed)
                 is_modules = stem == "modules" and has_topics  # which before 1.9.8 had the groups
                 listed = list(lists.listed_in(list(result.tree), "module" if is_modules else kind))
                 self._pages.listed += listed
-                self._follow(listed)
+                bare = {row.page for row in result.tree if row.is_bare_concept}
+                self._follow(item for item in listed if item.page not in bare)
+                self._follow(listed, Evidence.NAMED)
+        if "topics" not in failures:
+            menu.discard("modules")  # an older layout file still links to it
+        for stem, failure in failures.items():
+            is_needed = stem in _LISTS_BEYOND_THE_INDEX or not self._has_index
+            if (is_needed and stem in menu) or not failure.may_not_exist:
+                self._failures[f"{stem}.{extension}"] = failure._replace(may_not_exist=False)
+
+    def _read_now(self, path: str) -> PageRecord | _Failure:
+        return _read_one((path, self._tree, False))[1]
 
     def _read(self, paths: list[str]) -> Iterator[tuple[str, PageRecord | _Failure]]:
         tree = self._tree
@@ -142,9 +180,20 @@ class Crawl:
         processes = min(self._jobs, len(paths) // _PAGES_WORTH_A_PROCESS)
         return map_in_processes(_read_one, work, processes)
 
+    def _is_home(self, record: PageRecord) -> bool:
+        """Return whether a page is the home page over again. That may itself be a list's copy."""
+        both = *record.compounds[:1], *self._home.compounds[:1]
+        openings = {compound.facts.opening for compound in both if compound.facts}
+        has_its_title = bool(record.title) and record.title == self._home.title
+        return has_its_title and len(openings) <= 1 and not record.tree
+
     def _take(self, path: str, record: PageRecord | _Failure) -> None:
-        if isinstance(record, PageRecord) and (fault := _fault(record, self._expected[path])):
-            record = _Failure("unreadable-page", fault)
+        expected = self._expected[path]
+        if isinstance(record, PageRecord):
+            if fault := expected.fault(record, self._titles):
+                record = _Failure("unreadable-page", fault, self._is_home(record))
+            elif expected.title is None and self._is_home(record):
+                record = _IS_HOME
         if isinstance(record, _Failure):
             self._failures[path] = record
             return
@@ -155,18 +204,33 @@ class Crawl:
         self._pages.labelled += [record.labelled] if record.labelled else []
         for compound in record.compounds:
             self._follow(compound.listed)
-            self._follow(compound.members)
+            # A class may show members of a base that has no page.
+            is_class = compound.kind not in ("file", "namespace", "group")
+            self._follow(compound.members, Evidence.NAMED if is_class else Evidence.CERTAIN)
         for page in record.mentions:
-            if not layout.is_listing(page.stem):
-                self._expect(page, is_promised=False)
+            # No list has the subpages of the main page.
+            is_guide = page_names.may_be_guide(page.stem) and not self._has_index
+            is_certain = is_guide and not layout.may_be_by_product(page.stem)
+            self._expect(page, Evidence.CERTAIN if is_certain else Evidence.GUESSED)
         if record.member_list:
-            self._member_lists.add(record.member_list)
+            is_linked = urls.stem_of(record.member_list) in self._in_navigation
+            is_certain = is_linked or record.links_to_member_list
+            evidence = Evidence.CERTAIN if is_certain else Evidence.GUESSED
+            self._member_lists[record.member_list] = evidence
 
-    def _follow(self, items: Iterable[Listed | Member]) -> None:
+    def _follow(self, items: Iterable[Listed | Member], most: Evidence = Evidence.CERTAIN) -> None:
         for page, item in {item.page: item for item in items}.items():
-            expected = not layout.is_listing(page.stem) and self._expect(page)
-            if expected and not item.anchor and item.kind in _NAMED_IN_TITLES:
-                expected.name = expected.name or item.name
+            if anchors.is_line(item.anchor):
+                continue
+            expected = self._expect(page, min(_evidence(item), most))
+            if expected and not item.anchor:
+                expected.note_subject(item.kind, item.name)
+
+
+def _evidence(item: Ref | Listed | Member) -> Evidence:
+    """Return how surely a link leads to a page. A site may be published without its listings."""
+    may_be_listing = item.kind in (None, "file") and layout.may_be_by_product(item.page.stem)
+    return Evidence.GUESSED if may_be_listing or anchors.is_line(item.anchor) else Evidence.CERTAIN
 
 
 def _read_one(
@@ -190,18 +254,6 @@ def _read_one(
     except Exception as error:  # no page may sink a conversion
         cause = f"doxydb failed on it ({type(error).__name__}: {error})"
         return path, _Failure("unreadable-page", cause)
-
-
-def _fault(record: PageRecord, expected: _Expected) -> str | None:
-    """Why this is not the page that the index links to, if it is not."""
-    title = record.compounds[0].title if record.compounds else ""
-    if expected.name and title and not is_titled(title, expected.name):
-        return f"it is about something else ({title[:80]})"
-    shown = (member.anchor for compound in record.compounds for member in compound.members)
-    wanted = {anchors.enum_of(anchor) or anchor for anchor in expected.anchors}
-    if wanted and wanted.isdisjoint(shown):
-        return "it shows none of the members that the index finds on it"
-    return None
 
 
 def _extracts_all(compounds: list[Compound]) -> bool | None:

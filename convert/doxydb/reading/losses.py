@@ -21,18 +21,20 @@ def in_tagfile(tagfile: TagFile | None, has_index: bool) -> list[Problem]:
     return problems
 
 
-def unless_absent(pages: Pages, were_asked_for: bool, has_index: bool) -> Pages:
-    """Where only the home page was published or copied, the site has no pages: that is one fact."""
+def unless_absent(pages: Pages, were_asked_for: bool, has_names: bool) -> Pages:
+    """Return the pages; or, where only the home page was published or copied, that one fact.
+
+    `has_names` says whether an index or a tag file still names the symbols.
+    """
     has_more = any(compound.page.stem != "index" for compound in pages.compounds)
     codes = {problem.code for problem in pages.problems}
     if has_more or codes - {"missing-page"}:
         return pages
     if not codes:
-        return pages if has_index else Pages()
-    message = f"none of the site's {len(pages.problems)} pages is there, so only names are known"
-    is_worth_saying = were_asked_for or pages.problems[0].severity == "error"
-    summary = Problem(None, None, "missing-page", pages.problems[0].severity, message)
-    return Pages(problems=[summary] if is_worth_saying else [])
+        return pages if has_names else Pages()
+    message = "none of the site's pages is there, so only names are known; --no-pages accepts that"
+    summary = Problem(None, None, "missing-page", "error", message)
+    return Pages(problems=[summary] if were_asked_for or not has_names else [])
 
 
 def unsure_kinds(refs: list[Ref]) -> list[Problem]:

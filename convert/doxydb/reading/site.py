@@ -33,6 +33,7 @@ class Options:
     category: str | None = None
     tagfile: Source | None = None
     pages: bool | None = None
+    strict: bool = False
     timeout: float = TIMEOUT_SECONDS
     jobs: int = 1
     progress: Progress | None = None
@@ -61,11 +62,13 @@ def read_located(located: Located, options: Options) -> Site:
     pages = Pages()
     wants_pages = bool(folder and not folder.base_url) if options.pages is None else options.pages
     if folder and wants_pages:
-        crawl = Crawl(folder.tree, options.jobs, options.progress)
+        crawl = Crawl(folder.tree, has_index, options.jobs, options.progress)
         crawl.expect_refs(refs)
         crawl.expect_compounds(tagged)
-        pages = crawl.read(home_path, "warning" if has_index or tagfile else "error")
-        pages = losses.unless_absent(pages, bool(options.pages), has_index)
+        were_asked_for = bool(options.pages or (options.strict and home_path))
+        pages = losses.unless_absent(
+            crawl.read(home_path), were_asked_for, has_index or bool(tagfile)
+        )
     merged = Merged(refs, [], [])
     if pages.compounds or tagged:
         merged = merge(refs, scopes, pages, tagged)

@@ -46,8 +46,10 @@ def stated_name(page: Page, anchor: str, kind: str, hits: tuple[Hit, ...]) -> tu
     """A compound's qualified name, and whether it may still hold template parameters."""
     compound = page_names.compound(anchor or page.stem)
     name = hits[0].term.name
-    if compound and compound.qualified_name and _names_agree(compound.qualified_name, name.lower()):
-        return compound.qualified_name, False
+    on_page = compound and compound.qualified_name
+    # The index may list aliases of a class with the link to its page.
+    if on_page and any(_names_agree(on_page, hit.term.name.lower()) for hit in hits):
+        return on_page, False
     for term, label, *_ in hits:
         if not term.labels_target or kind == "concept":
             return names.join(label, term.name), False

@@ -76,6 +76,11 @@ class Members:
     def _unlabelled(self, page: Page, anchor: str, hit: Hit, owner: Scope | None) -> list[Ref]:
         """Place a member by its page alone, where that is a class's or a namespace's."""
         term = hit.term
+        glued = hit.label.removeprefix(term.name)  # as 1.13 labels a value of a scoped enum
+        if glued != hit.label and self._scopes.find_code(glued):
+            return [
+                self._ref(page, anchor, owner, glued, [(hit, Label(glued, term.name, "", None))])
+            ]
         fault = f"the label {hit.label[:80]!r} does not name {term.name[:80]!r}"
         if owner is None or owner.kind in ("file", "group", "page"):
             message = f"skipped a link: {fault}"

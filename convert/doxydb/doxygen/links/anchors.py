@@ -4,11 +4,17 @@ import re
 from hashlib import md5
 
 _MEMBER = re.compile(r"g{0,2}a?[0-9a-f]{32}(?:a?[0-9a-f]{32})?")
+_LINE = re.compile(r"l\d{5,}")
 _ENUM_VALUE = re.compile(r"g?(g?a[0-9a-f]{32})a[0-9a-f]{32}")
 
 
 def is_member(anchor: str) -> bool:
     return _MEMBER.fullmatch(anchor) is not None
+
+
+def is_line(anchor: str) -> bool:
+    """Return whether this is the anchor of a line in a listing."""
+    return _LINE.fullmatch(anchor) is not None
 
 
 def is_grouped(anchor: str) -> bool:

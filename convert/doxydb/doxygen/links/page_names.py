@@ -54,6 +54,12 @@ def is_short(stem: str) -> bool:
     return _SHORT.fullmatch(stem) is not None
 
 
+def may_be_guide(stem: str) -> bool:
+    """Return whether a page's name is none that Doxygen gives to code, a file or a group."""
+    is_code = compound(stem) or is_short(stem) or stem.startswith(("group__", "module__"))
+    return not is_code and "." not in decode(stem)
+
+
 @lru_cache
 def _unescape(escape: str) -> str:
     code = escape[1:]

@@ -1,9 +1,10 @@
 """Read the pages that only list things: the site's own lists, and all members of one class."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from turbohtml import Element
+from turbohtml import Document, Element
 
 from doxydb.core import names
 from doxydb.core.model import Details, Page
@@ -27,6 +28,9 @@ SITE_LISTS = {
     "examples": "example",
     "hierarchy": None,
 }
+# Doxygen's menu, its tree, and from 1.10 its list of all pages for crawlers.
+NAVIGATION_FILES = ("menudata.js", "navtreedata.js", "navtree.js", "doxygen_crawl.html")
+_QUOTED_PAGE = re.compile(r'"(?:\w+/\w+/)?([^"/.]+)\.\w+"')
 _TREE_ROWS = 'table.directory tr[id^="row_"]'
 
 
@@ -35,6 +39,7 @@ class TreeRow(NamedTuple):
     page: Page | None
     anchor: str
     parent: int | None  # the index of the row that it lies under
+    is_bare_concept: bool = False  # one with no comment, which 1.9.4 links to a page that it lacks
 
 
 def is_list(contents: Element, place: Place) -> bool:
@@ -43,6 +48,18 @@ def is_list(contents: Element, place: Place) -> bool:
         contents.select_one(f'{_TREE_ROWS}, a[href^="inherits."]')
         or not contents.select_one("div.textblock > p")
     )
+
+
+def in_tabs(page: Document, place: Place) -> tuple[str, ...]:
+    """Return the lists that a page's tabs lead to."""
+    tabs = page.select("ul.tablist > li > a[href]")
+    pages = (place.follow(tab)[0] for tab in tabs)
+    return tuple(page.stem for page in pages if page.stem in SITE_LISTS and not page.external)
+
+
+def in_navigation(data: bytes) -> list[str]:
+    """Return the stems of the pages that one of the `NAVIGATION_FILES` leads to."""
+    return _QUOTED_PAGE.findall(data.decode(errors="replace"))
 
 
 def read_tree(contents: Element, place: Place) -> list[TreeRow]:
@@ -56,7 +73,9 @@ def read_tree(contents: Element, place: Place) -> list[TreeRow]:
             row_id = row.attr("id") or ""
             parent = indexes.get(row_id[: row_id.rfind("_", 0, -1) + 1])
             indexes[row_id] = len(rows)
-            rows.append(_tree_row(entry, parent, place))
+            is_concept = plain(row.select_one("span.icon")) == "R"
+            is_bare = is_concept and not plain(row.select_one("td.desc"))
+            rows.append(_tree_row(entry, parent, place)._replace(is_bare_concept=is_bare))
     return rows
 
 
@@ -64,7 +83,7 @@ def listed_in(rows: list[TreeRow], kind: str) -> Iterator[Listed]:
     """What a list names. In the lists of code, a row's parents are its scopes."""
     is_code = kind not in ("file", "group", "page", "example")
     whole: list[str] = []
-    for name, page, anchor, parent in rows:
+    for name, page, anchor, parent, _ in rows:
         whole.append(names.join(whole[parent], name) if is_code and parent is not None else name)
         if page and (is_code or not anchor):
             above = None if parent is None else rows[parent].page
