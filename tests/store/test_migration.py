@@ -19,6 +19,9 @@ OF_THE_USER = [
     "CREATE VIEW noted AS SELECT site, note FROM api JOIN notes USING (name)",
     "CREATE INDEX mine ON refs (type)",
     "CREATE TRIGGER tidy AFTER DELETE ON sites BEGIN DELETE FROM notes WHERE site_id = old.id; END",
+    "CREATE TRIGGER guard INSTEAD OF DELETE ON api BEGIN SELECT 1; END",
+    "CREATE TRIGGER loud AFTER UPDATE ON SYMBOLS BEGIN SELECT 1; END",
+    "CREATE TRIGGER mixed AFTER UPDATE ON Refs BEGIN SELECT 1; END",
 ]
 DEFINITIONS = "SELECT type, name, tbl_name, sql FROM sqlite_master WHERE name != 'sqlite_stat1'"
 

@@ -11,7 +11,7 @@ from doxydb.reading.locate import Source, is_url
 from doxydb.reading.progress import Progress
 from doxydb.reading.site import Options, collector_paused, read_site
 from doxydb.sources.limits import TIMEOUT_SECONDS
-from doxydb.store import database, search_tables, write
+from doxydb.store import database, write
 from doxydb.store.database import DatabasePath
 
 
@@ -55,6 +55,7 @@ def convert(
         category=category,
         tagfile=tagfile,
         pages=pages,
+        strict=strict,
         timeout=timeout,
         jobs=jobs,
         progress=progress,
@@ -82,9 +83,7 @@ def store_site(path: Path, site: Site, replace: bool = False) -> SiteInfo:
                 f"{path} already has the site {site.name}; "
                 "pass --replace, or name this one with --release"
             )
-        old_names = write.remove_site(db, taken[0]) if taken else []
-        site_id = write.add_site(db, site)
-        search_tables.drop_unused_names(db, old_names)
+        site_id = write.replace_site(db, taken[0], site) if taken else write.add_site(db, site)
         write.analyze(db)
         return site_info(db, site_id)
 

@@ -3,6 +3,7 @@
 import re
 
 from sqlite_utils import Database
+from sqlite_utils.db import quote_identifier
 
 from doxydb.core.errors import DoxydbError
 from doxydb.store import schema, search_words
@@ -52,6 +53,7 @@ def migrate(db: Database) -> None:
         )
     # Or else a rename would carry along the views and foreign keys that name the table.
     db.execute("PRAGMA legacy_alter_table = ON")
+    attached = _attached_to(db, ["api", *_ADDED_COLUMNS])
     db.execute("DROP VIEW IF EXISTS api")
     for table in _ADDED_COLUMNS:
         _rebuild(db, table)
@@ -59,6 +61,8 @@ def migrate(db: Database) -> None:
     for name, statement in schema.definitions().items():
         if name not in present:
             db.execute(statement)
+    for statement in attached:
+        db.execute(statement)
     for (site_id,) in db.execute("SELECT id FROM sites").fetchall():
         search_words.add_site(db, site_id)
     db.execute(f"PRAGMA user_version = {CURRENT}")
@@ -74,13 +78,24 @@ def _names_taken(db: Database) -> set[str]:
     return taken
 
 
+def _attached_to(db: Database, tables: list[str]) -> list[str]:
+    """Return the statements of the user's indexes and triggers on some tables or views."""
+    rows = db.execute(
+        "SELECT lower(tbl_name), type, name, sql FROM sqlite_master"
+        " WHERE type IN ('index', 'trigger') AND sql NOT NULL"
+    )
+    return [
+        sql
+        for table, type_, name, sql in rows
+        if table in tables and (type_ == "trigger" or name not in schema.definitions())
+    ]
+
+
 def _rebuild(db: Database, table: str) -> None:
     """Unlike `ADD COLUMN`, this leaves the same definition as a new database has."""
-    attached = db.execute(
-        "SELECT sql FROM sqlite_master WHERE tbl_name = ? AND type != 'table' AND sql NOT NULL",
-        [table],
-    ).fetchall()
-    stored = ", ".join(map(_quoted, db[table].columns_dict))  # which leaves out computed columns
+    stored = ", ".join(
+        map(quote_identifier, db[table].columns_dict)
+    )  # which leaves out computed columns
     definitions = _column_definitions(db, table)
     db.execute(f"ALTER TABLE {table} RENAME TO format_1_{table}")
     db.execute(schema.definitions()[table])
@@ -90,8 +105,6 @@ def _rebuild(db: Database, table: str) -> None:
             db.execute(f"ALTER TABLE {table} ADD COLUMN {definition}")
     db.execute(f"INSERT INTO {table} ({stored}) SELECT {stored} FROM format_1_{table}")
     db.execute(f"DROP TABLE format_1_{table}")
-    for (statement,) in attached:
-        db.execute(statement)
 
 
 def _column_definitions(db: Database, table: str) -> dict[str, str]:
@@ -106,7 +119,3 @@ def _column_definitions(db: Database, table: str) -> dict[str, str]:
         depth += token == "("
     names = [name for (name,) in db.execute("SELECT name FROM pragma_table_xinfo(?)", [table])]
     return dict(zip(names, definitions, strict=False))  # the table's own constraints come last
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
