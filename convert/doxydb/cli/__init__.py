@@ -83,8 +83,10 @@ def main() -> None:
     gc.set_threshold(100_000)  # imports and sites are many objects that all stay
     # Unwind on SIGTERM as on Ctrl-C, so that no draft file is left behind.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows is not UTF-8
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # on Windows a pipe is not UTF-8 by itself
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         cli(prog_name="doxydb")
     except Exception:

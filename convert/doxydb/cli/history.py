@@ -30,9 +30,9 @@ def history(db: str, name: str, site: str | None, as_json: bool) -> None:
         width = max(len(entry.site) for entry in entries)
         for entry in entries:
             status = click.style(entry.status, fg=_COLOURS.get(entry.status))
-            click.echo(f"{printable(entry.site):{width}}  {status}")
+            terminal.echo(f"{printable(entry.site):{width}}  {status}")
             for line in _details(entry):
-                click.echo(f"    {printable(line)}")
+                terminal.echo(f"    {printable(line)}")
     if not entries:
         terminal.note(f"No release has the whole name {name}; `doxydb search` finds near ones.")
         raise SystemExit(1)

@@ -103,7 +103,7 @@ def _print_passage(passage: Passage) -> None:
         for piece, matched in passage.pieces
     )
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
-    click.echo(click.wrap_text(marked, width, _INDENT, _INDENT))
+    terminal.echo(click.wrap_text(marked, width, _INDENT, _INDENT))
 
 
 def _declaration(hit: doxydb.Hit) -> str:

@@ -50,10 +50,10 @@ def show(
     if as_json:
         terminal.print_json([entry.as_json() for entry in found])
     elif markdown:
-        click.echo("\n".join(map(entry_markdown, found)), nl=False)
+        terminal.echo("\n".join(map(entry_markdown, found)).removesuffix("\n"))
     elif found:
         width = min(shutil.get_terminal_size((_WIDEST, 24)).columns, _WIDEST)
-        click.echo("\n".join(paragraphs(*(_entry(entry, width) for entry in found))))
+        terminal.echo("\n".join(paragraphs(*(_entry(entry, width) for entry in found))))
     if not found:
         near = suggest(db, name, site=site)
         what = kind or "symbol"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import accumulate
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
@@ -15,7 +16,8 @@ _MARKUP_IN_TEXT = re.compile(
     rf"(?P<formula>{_FORMULA})|[\\`*\[\]|$]|<(?=\S)|&(?=#?\w+;)|~(?=~)|(?<![^\W_])_|_(?![^\W_])"
     r"|^[#>]|^[-+](?![^ -])|(?<=\d)[.)](?!\S)"
 )
-_MARKUP_IN_A_FORMULA = re.compile(r"<(?=[A-Za-z/!?])|\](?=\()")
+_MARKUP_IN_A_FORMULA = re.compile(r"<(?=[A-Za-z/!?])|\](?=[(:])")
+_IN_A_LABEL = re.compile(rf"\\.|(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)|(?P<formula>{_FORMULA})")
 # Code and formulas come first, so that what looks like a link or a heading in them is passed over.
 _PIECE = re.compile(
     rf"""
@@ -24,6 +26,7 @@ _PIECE = re.compile(
     | \\.
     | (?P<ticks>`++)(?:[^\n]|\n(?!\n))+?(?<!`)(?P=ticks)(?!`)
     | (?P<formula>{_FORMULA})
+    | (?P<tag><(?=[A-Za-z/!?])(?!https?://[^\s<>]*>))
     | ^(?P<heading>\#{{1,6}})(?=\ )
     | (?P<image>!?)\[(?P<label>(?:\\.|`[^`\n]*`|[^\[\]\\]|\[[^\[\]]*\]){{0,1000}}+)\]
         \((?:<(?P<bracketed>(?:\\.|[^<>\\\n])*)>|(?P<bare>(?:\\.|[^\s()\\]|\([^\s()]*\))*))
@@ -54,10 +57,11 @@ def from_text(text: str) -> str:
     def escaped(match: re.Match[str]) -> str:
         if match["formula"]:
             return _inert(match[0])
-        is_sentence_end = match[0] in ".)" and not text[: match.start()].isdigit()
+        is_sentence_end = match[0] in ".)" and match.start() > digits
         return match[0] if is_sentence_end else f"\\{match[0]}"
 
     text = printable(text).strip()
+    digits = len(text) - len(text.lstrip("0123456789"))
     return _MARKUP_IN_TEXT.sub(escaped, text)
 
 
@@ -85,7 +89,10 @@ def code_block(code: str, language: str) -> str:
 
 def link(label: str, url: str | None) -> str:
     """`label`, which is Markdown, as a link if there is somewhere to go."""
-    return f"[{label}]({quote(url, safe='%/:?#@!&+,;=~')})" if url else label
+    if not url:
+        return label
+    label = _IN_A_LABEL.sub(lambda m: _balanced(m[0]) if m["formula"] else m[0], label)
+    return f"[{label}]({quote(url, safe='%/:?#@!&+,;=~')})"
 
 
 def rewritten(markdown: str, url_of: Callable[[str], str | None], top_heading: int = 1) -> str:
@@ -99,6 +106,8 @@ def rewritten(markdown: str, url_of: Callable[[str], str | None], top_heading: i
     def replaced(match: re.Match[str]) -> str:
         if match["formula"]:
             return _inert(match[0])
+        if match["tag"]:
+            return "\\<"
         if match["heading"]:
             return "#" * min(len(match["heading"]) + shift, 6)
         if match["label"] is None:
@@ -112,7 +121,17 @@ def rewritten(markdown: str, url_of: Callable[[str], str | None], top_heading: i
 
 def _inert(formula: str) -> str:
     """TeX ignores these spaces, and with them a reader that knows no TeX sees no tag or link."""
-    return _MARKUP_IN_A_FORMULA.sub(r"\g<0> ", formula)
+    spaced = _MARKUP_IN_A_FORMULA.sub(r"\g<0> ", formula)
+    # A backtick would pair with the next one, and so bring code out of its span. TeX draws this.
+    return re.sub(r"(\\.)|`", lambda match: match[1] or "\u2018", spaced)
+
+
+def _balanced(formula: str) -> str:
+    """Return a formula in which no lone bracket, as of an interval, ends the link around it."""
+    depths = list(accumulate(1 if mark == "[" else -1 for mark in re.findall(r"[][]", formula)))
+    if not depths or min(depths) == depths[-1] == 0:
+        return formula
+    return formula.replace("[", "\\lbrack{}").replace("]", "\\rbrack{}")
 
 
 def _ticks(text: str, fewest: int) -> str:

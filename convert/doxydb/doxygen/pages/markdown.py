@@ -1,15 +1,16 @@
 """Turn the HTML that Doxygen makes of a comment into Markdown."""
 
 import re
-from itertools import islice
 
 from turbohtml import Document, Element, Markdown, Node, Text
 
 from doxydb.doxygen.declarations import squeeze
+from doxydb.doxygen.pages import tables
 from doxydb.doxygen.pages.markup import Place, elements, plain
 
 _FORMULA = "doxydb-formula"
 _INLINE_FORMULA = re.compile(r"\\\((.+?)\\\)", re.DOTALL)
+_FORMULA_IN_A_FORMULA = re.compile(r"(\\.)|\$(?:((?:\\.|[^$\\])++)\$)?")
 _DELIMITED = re.compile(r"\$(.*)\$|\\\[(.*)\\\]|\\\((.*)\\\)", re.DOTALL)
 _DOLLAR = "\ue000"  # stands for a `$` of the prose while the converter runs
 _JOINER = "\u200d"  # which Doxygen puts into what it must not read as a command
@@ -21,15 +22,12 @@ _BLEMISHES = (
     ("</strong>", re.compile("</?strong>"), ""),  # emphasis that Markdown has no way to write
     ("</em>", re.compile("</?em>"), ""),
 )
-_WIDEST_SPAN = 50
 _SAFE_LINK = re.compile(r"(?i)(?:https?|ftp|mailto):|[^:/?#]*(?:[/?#]|$)")
 _VERBATIM = f"pre, code, {_FORMULA}"
 _CALLOUTS = "dl.note, dl.warning, dl.attention, dl.important, dl.remark"
 _MORE_THAN_A_PARAGRAPH = ":not(p:only-child)"
 _NO_MARKUP = re.compile(r"(?:[A-Za-z][A-Za-z0-9 ,.;:'()/-]*)?")
-_NEEDS_REWRITING = (
-    "a, img, object, dl, div.fragment, span.tt, tt, code + code, [colspan], [rowspan]"
-)
+_NEEDS_REWRITING = "a, img, object, dl, div.fragment, span.tt, tt, code + code, table"
 
 _OPTIONS = Markdown(
     inline=Markdown.Inline(sup="^"),
@@ -50,7 +48,10 @@ def mark_formulas(page: Document) -> None:
             paragraph.clear()
             paragraph.append(formula)
     for text in _prose_with(page, "\\("):
-        parts = _INLINE_FORMULA.split(text.data)
+        # After the last end of a formula, each start would be searched from in vain.
+        closed, end, rest = text.data.rpartition("\\)")
+        parts = _INLINE_FORMULA.split(closed + end)
+        parts[-1] += rest
         text.replace_with(
             *(_formula(part, False) if n % 2 else Text(part) for n, part in enumerate(parts))
         )
@@ -64,7 +65,8 @@ def to_markdown(prose: Element, place: Place) -> str | None:
         _rewrite_code(prose)
         _rewrite_links(prose, place)
         _rewrite_sections(prose)
-        _split_merged_cells(prose)
+        for table in reversed(prose.select("table")):
+            tables.make_rectangular(table)
     source = prose.text
     if "$" in source:
         for node in _prose_with(prose, "$"):
@@ -107,6 +109,10 @@ def _formula(tex: str, displayed: bool) -> Element:
         tex = delimited[delimited.lastindex or 0]
     # On one line it can stand in a list or a table, but a TeX comment must keep its line's end.
     tex = "\n".join(filter(None, map(str.strip, tex.splitlines()))) if "%" in tex else squeeze(tex)
+    # Markdown would end the formula at the `$` of `\text{for $x$}`, so that gets TeX's other marks.
+    tex = _FORMULA_IN_A_FORMULA.sub(
+        lambda found: found[1] or (f"\\({found[2]}\\)" if found[2] else "\\$"), tex
+    )
     fence = "$$" if displayed else "$"
     return Element(_FORMULA, None, [Text(f"{fence}{tex}{fence}" if tex else "")])
 
@@ -129,7 +135,7 @@ def _rewrite_code(prose: Element) -> None:
         fragment.replace_with(Element("pre", None, [Text(code_in(fragment))]))
     for code in prose.select("span.tt, tt"):
         code.tag = "code"
-    for code in reversed(prose.select("code + code")):  # Markdown cannot keep these apart
+    for code in prose.select("code + code"):  # Markdown cannot keep these apart
         if isinstance(before := code.previous_sibling, Element):
             before.extend(list(code.extract().children))
     for link in prose.select("code > a[href]:only-child"):  # Markdown has no link inside code
@@ -159,15 +165,11 @@ def _rewrite_links(prose: Element, place: Place) -> None:
 def _rewrite_sections(prose: Element) -> None:
     """A note, a list of exceptions or the like becomes a bold title and what it says."""
     for table in prose.select("table.params, table.tparams, table.retval, table.exception"):
-        table.replace_with(Element("ul", None, [_item(row) for row in _rows(table)]))
+        table.replace_with(Element("ul", None, [_item(row) for row in tables.rows(table)]))
     for title in prose.select("dl[class] > dt"):
         title.replace_with(Element("p", None, [Element("b", None, [Text(plain(title))])]))
     for callout in prose.select(_CALLOUTS):
         callout.tag = "blockquote"
-
-
-def _rows(table: Element) -> list[Element]:
-    return [row for row in table.select("tr") if row.closest("table") == table]
 
 
 def _item(row: Element) -> Element:
@@ -180,20 +182,3 @@ def _item(row: Element) -> Element:
         item.append(Text(": " if label == labels[-1] and plain(description) else " "))
     item.extend(list(description.children))
     return item
-
-
-def _split_merged_cells(prose: Element) -> None:
-    """A Markdown table has no cell that spans others, so empty ones stand in their places."""
-    for cell in prose.select(":is(td, th):is([colspan], [rowspan])"):
-        width, height = (_span(cell.attrs.pop(name, None)) for name in ("colspan", "rowspan"))
-        column = sum(1 for _ in elements(cell.previous_siblings))
-        cell.insert_after(*(Element("td") for _ in range(width - 1)))
-        for row in islice(elements(cell.parent.next_siblings if cell.parent else ()), height - 1):
-            following = next(islice(elements(row.children), column, None), None)
-            if following:
-                following.insert_before(*(Element("td") for _ in range(width)))
-
-
-def _span(attribute: object) -> int:
-    is_number = isinstance(attribute, str) and attribute.isdecimal() and len(attribute) < 9
-    return max(1, min(int(str(attribute)), _WIDEST_SPAN)) if is_number else 1
