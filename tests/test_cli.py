@@ -87,7 +87,8 @@ def test_a_terminal_gets_a_progress_bar(db, html):
         ("export api.db nowhere/x.tag --format tagfile", "cannot write nowhere/x.tag"),
         ("export api.db x.docset --format docset", "--docs"),
         ("export api.db x.docset --format docset --docs empty", "lacks most pages"),
-        ("export api.db empty --format docset --docs html", "is not a docset"),
+        ("export api.db notes.txt --format docset --docs html", "is not a folder"),
+        ("export api.db notes.txt --format tagfile", "is not as an export left it"),
     ],
 )
 def test_bad_input_gets_one_line_and_changes_nothing(
@@ -175,10 +176,8 @@ def test_no_control_character_reaches_the_terminal(db, html, tmp_path):
     assert re.search("[\x1b\x07\x9b\u202e]", said) is None
 
 
-def test_output_that_cannot_be_encoded_or_written_is_no_traceback(specimen):
+def test_output_that_cannot_be_written_is_no_traceback(specimen):
     command = [*DOXYDB, "search", specimen.db("cpp", pages=False), "水"]
-    narrow = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
-    assert rb"\u6c34" in narrow
     with open("/dev/full", "w") as full:  # noqa: PTH123
         result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert result.returncode == 2

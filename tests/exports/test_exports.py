@@ -8,6 +8,7 @@ import zlib
 from urllib.parse import unquote
 
 import pytest
+from sphinx.util.inventory import InventoryFile
 
 import doxydb
 from tests.support import doxygen, needs
@@ -145,3 +146,21 @@ def test_a_failed_export_leaves_the_earlier_one(kettle, html, tmp_path, monkeypa
         doxydb.export(kettle, out, "docset", site="Kettle@2.0", docs=html)
     assert b"Kettle 1.0" in (out / "Contents/Info.plist").read_bytes()
     assert sorted(tmp_path.iterdir()) == [html, out]
+
+
+def test_sphinx_finds_a_python_site_in_the_python_domain(specimen, tmp_path):
+    """Under dotted names, whether or not the pages were read."""
+    for pages in (True, False):
+        doxydb.export(specimen.db("python", pages=pages), tmp_path / "objects.inv", "inventory")
+        objects = InventoryFile.loads((tmp_path / "objects.inv").read_bytes(), uri=BASE).data
+        assert objects.keys() >= {"py:module", "py:class", "py:method", "py:function"}
+        assert {role.partition(":")[0] for role in objects} == {"py", "std"}
+        assert all(re.fullmatch(r"\w+(\.\w+){2,}", name) for name in objects["py:method"])
+
+
+def test_an_example_is_a_sample_in_a_docset(specimen, tmp_path):
+    db, out = specimen.db("edge", pages=True), tmp_path / "edge.docset"
+    doxydb.export(db, out, "docset", docs=specimen.html("edge"))
+    index = out / "Contents/Resources/docSet.dsidx"
+    samples = column(index, "SELECT name FROM searchIndex WHERE type = 'Sample'")
+    assert samples == column(db, "SELECT name FROM api WHERE kind = 'example'") != []

@@ -4,6 +4,7 @@ import re
 from urllib.parse import unquote
 
 import pytest
+from markdown_it import MarkdownIt
 
 import doxydb
 from tests.support.commands import refusal, run
@@ -34,13 +35,12 @@ def test_an_export_is_the_same_each_time_and_replaces_the_last(kettle, tmp_path)
 
 
 def test_what_no_export_wrote_is_never_replaced(kettle, html, tmp_path):
-    """That holds for the docs, a file, and an export to which someone has added."""
-    out = tmp_path / "out"
-    doxydb.export(kettle, out, "web")
+    """That holds for the docs, a file, and a folder that is for something else."""
+    (out := tmp_path / "out").mkdir()
     (out / "CNAME").write_text("docs.example.org")
     before = contents(tmp_path)
-    assert "holds CNAME, which no export wrote" in refusal("export", kettle, out, "--format", "web")
-    assert "which no export wrote" in refusal("export", kettle, html, "--format", "web")
+    assert "holds CNAME, and is no export" in refusal("export", kettle, out, "--format", "web")
+    assert "index.html is not as an" in refusal("export", kettle, html, "--format", "web")
     assert "is not a folder" in refusal("export", kettle, out / "CNAME", "--format", "web")
     assert contents(tmp_path) == before
 
@@ -116,3 +116,13 @@ def test_any_name_gets_a_file_of_its_own_inside_the_folder(db, tmp_path):
     assert sorted(links_in(tmp_path / "out/llms.txt")) == sorted(f"markdown/{n}" for n in files)
     assert b"Gives an element." in files["class-Mat.md"]
     assert b"Has no file." in files["others.md"]
+
+
+@pytest.mark.parametrize("title", ["Ranges $(a,b]$ explained", "$[0,1)$", "a] b", "$]a,b[$"])
+def test_a_title_with_a_bracket_is_one_link(db, tmp_path, title):
+    """Also to a reader that knows no formulas."""
+    library = Library()
+    library.add(title, "page")
+    doxydb.export(library.store(db), tmp_path / "out", "web")
+    page = MarkdownIt().render((tmp_path / "out/llms.txt").read_text())
+    assert re.search(r'<li><a href="markdown/[^"]+">[^<]+</a></li>', page)

@@ -6,7 +6,7 @@ import click
 
 import doxydb
 from doxydb.cli import options, terminal
-from doxydb.core.printable import counted
+from doxydb.core.printable import counted, some_of
 
 
 @click.command(short_help="Write a tag file, a Sphinx inventory, a docset or a static search.")
@@ -42,6 +42,9 @@ def export(
       doxydb export api.db public --format web --docs build/html
     """
     done = doxydb.export(db, out, format_, site=site, docs=docs)
+    if done.not_copied:
+        names = some_of(done.not_copied, 20)
+        terminal.note(f"Not copied, as hidden or as links that lead out of the docs: {names}")
     lost = f"{done.left_out:,} left out"
     if done.left_out:
         lost += " (external, with no page, or of a kind that the format cannot carry)"

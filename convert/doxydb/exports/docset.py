@@ -2,7 +2,6 @@
 
 import plistlib
 import re
-import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -11,7 +10,8 @@ from doxydb.core.errors import DoxydbError
 from doxydb.core.model import CLASS_KINDS
 from doxydb.core.printable import printable
 from doxydb.doxygen.pages.home import HOME_PAGES
-from doxydb.exports import html_folder, output
+from doxydb.exports import output
+from doxydb.exports.html_folder import HtmlFolder
 from doxydb.exports.links import Link
 from doxydb.query.sites import SiteInfo
 
@@ -26,25 +26,20 @@ _TYPES = {
     **dict.fromkeys(("typedef", "concept", "sequence", "dictionary"), "Type"),
     **dict.fromkeys(("group", "page"), "Guide"),
     "enumvalue": "Value",
+    "example": "Sample",
     "friend": "Function",
     "member": "Entry",
 }
 
 
-def write(out: Path, site: SiteInfo, links: list[Link], docs: Path) -> set[int]:
+def write(out: Path, site: SiteInfo, links: list[Link], docs: HtmlFolder) -> set[int]:
     """Write the docset, and return the ids of the symbols in it."""
-    if out.exists() and not (out / _INDEX).is_file():
-        raise DoxydbError(f"{out} exists and is not a docset; name a new folder, such as x.docset")
-    html_folder.check_apart(out, docs)
-    files = html_folder.files(docs)
-    present = [link for link in links if link.page in files]
+    present = [link for link in links if link.page in docs.names]
     if 2 * len(present) <= len(links):
-        raise DoxydbError(f"{docs} lacks most pages of {site.name}; give its HTML folder")
-    with output.drafting(out) as draft:
-        for name in files:
-            (draft / _DOCUMENTS / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(docs / name, draft / _DOCUMENTS / name)
-        (draft / "Contents/Info.plist").write_bytes(_plist(site, files))
+        raise DoxydbError(f"{docs.path} lacks most pages of {site.name}; give its HTML folder")
+    with output.writing_folder(out) as draft:
+        docs.copy(docs.names, draft / _DOCUMENTS)
+        (draft / "Contents/Info.plist").write_bytes(_plist(site, docs.names))
         _write_index(draft / _INDEX, present)
     return {link.symbol_id for link in present}
 

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from doxydb.core.model import CLASS_KINDS
 from doxydb.doxygen.links import page_names, urls
 from doxydb.exports.links import Link
+from doxydb.exports.output import DIGEST_MARK
 from doxydb.query.sites import SiteInfo
 
 _COMPOUNDS = (*CLASS_KINDS, "namespace", "concept", "module", "file", "group", "page")
@@ -37,7 +38,8 @@ def render(site: SiteInfo, links: list[Link]) -> tuple[bytes, set[int]]:
     indent(builder.root)
     text = tostring(builder.root, "unicode", short_empty_elements=False)
     header = '<?xml version="1.0" encoding="UTF-8"?>'
-    return f"{header}\n{_NOT_IN_XML.sub('', text)}\n".encode(), carried
+    opening, _, rest = _NOT_IN_XML.sub("", text).partition(">")
+    return f"{header}\n{opening}><!-- {DIGEST_MARK} -->{rest}\n".encode(), carried
 
 
 def _is_compound(link: Link, pages_of_compounds: set[str]) -> bool:

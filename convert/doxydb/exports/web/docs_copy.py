@@ -1,17 +1,18 @@
 """A copy of a site in which every page loads the script that takes over its search box."""
 
 import re
-import shutil
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from doxydb.core.errors import DoxydbError
 from doxydb.doxygen.pages.home import HOME_PAGES, read_home
-from doxydb.exports import html_folder
+from doxydb.exports.html_folder import HtmlFolder
 from doxydb.exports.links import read_links
 from doxydb.exports.web.places import FOLDER
 from doxydb.query.sites import site_info
+
+READ_BY_SERVERS = (".htaccess", ".nojekyll", ".well-known")  # hidden, yet part of a site
 
 _SCRIPT = f"{FOLDER}/box.js"
 _PAGE_EXTENSIONS = (".html", ".xhtml", ".htm", ".php")
@@ -19,15 +20,12 @@ _TAG = '<script defer="defer" src="{}"></script>'  # spelt so for XHTML
 _END_OF_HEAD = re.compile(rb"</head\s*>|</body\s*>", re.IGNORECASE)
 
 
-def names_to_copy(docs: Path) -> set[str]:
-    """All files of the site, but for an earlier export inside it."""
-    if not docs.is_dir():
-        raise DoxydbError(f"{docs} is not a folder; give the site's HTML folder")
-    names = html_folder.files(docs)
-    in_the_way = {name for name in names if name.partition("/")[0] == FOLDER}
+def names_to_copy(docs: HtmlFolder) -> set[str]:
+    """Return all files of the site, but for an earlier export inside it."""
+    in_the_way = {name for name in docs.names if name.partition("/")[0] == FOLDER}
     if in_the_way and _SCRIPT not in in_the_way:
-        raise DoxydbError(f"{docs / FOLDER} is where the export would go; rename it")
-    return names - in_the_way
+        raise DoxydbError(f"{docs.path / FOLDER} is where the export would go; rename it")
+    return docs.names - in_the_way
 
 
 def site_in(db: Database, site_ids: list[int], docs: Path, names: set[str]) -> int:
@@ -46,13 +44,10 @@ def site_in(db: Database, site_ids: list[int], docs: Path, names: set[str]) -> i
     return max(fits, key=fits.__getitem__)
 
 
-def copy(docs: Path, names: set[str], out: Path) -> None:
-    for name in names:
-        (out / name).parent.mkdir(parents=True, exist_ok=True)
-        if _is_page(name):
-            (out / name).write_bytes(_with_script((docs / name).read_bytes(), name.count("/")))
-        else:
-            shutil.copyfile(docs / name, out / name)
+def copy(docs: HtmlFolder, names: set[str], out: Path) -> None:
+    docs.copy(names, out)
+    for name in filter(_is_page, names):
+        (out / name).write_bytes(_with_script((out / name).read_bytes(), name.count("/")))
 
 
 def _is_page(name: str) -> bool:
