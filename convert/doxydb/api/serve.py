@@ -1,5 +1,6 @@
 """`doxydb.serve`: run Datasette on databases, converting any docs that stand in their place."""
 
+import ipaddress
 import os
 import re
 import socket
@@ -31,6 +32,7 @@ def serve(
     *inputs: Source,
     host: str = "127.0.0.1",
     port: int = 8001,
+    allow_host: Sequence[str] = (),
     open_browser: bool = False,
     docs: Mapping[str | None, Source] | None = None,
     pages: bool | None = None,
@@ -42,8 +44,8 @@ def serve(
     """Serve databases and sources until interrupted.
 
     `docs` maps a site's name, or None for the only site, to its HTML folder, which is then served
-    too. `report` is given a line for each site converted, and one with the address. The rest is as
-    `convert`.
+    too. `allow_host` has more names that the server answers to, such as a proxy's. `report` is
+    given a line for each site converted, and one with the address. The rest is as `convert`.
     """
     if not inputs:
         raise DoxydbError(
@@ -64,7 +66,9 @@ def serve(
             databases.append(converted)
         for site, folder in (docs or {}).items():
             mounts[_find_site(databases, site)] = _docs_tree(folder, cleanup)
-        app = application(databases, mounts)
+        is_public = not ipaddress.ip_address(listener.getsockname()[0]).is_loopback
+        others = [allow_host] if isinstance(allow_host, str) else allow_host
+        app = application(databases, mounts, None if is_public and not others else [host, *others])
         shown_host = f"[{host}]" if ":" in host else host
         address = f"http://{shown_host}:{listener.getsockname()[1]}/"
         report(f"Serving at {address} (Ctrl-C to stop)")

@@ -15,6 +15,9 @@ from doxydb.cli import options, terminal
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=8001, show_default=True, help="0 for any."
 )
+@click.option(
+    "--allow-host", metavar="NAME", multiple=True, help="Answer to this name too, as a proxy's."
+)
 @click.option("--open", "open_browser", is_flag=True, help="Open the search page in a browser.")
 @click.option("--docs", metavar="[SITE=]DIR", multiple=True, help="Serve a site's HTML folder too.")
 @options.pages

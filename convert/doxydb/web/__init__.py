@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from markupsafe import Markup
 from pluggy import HookimplMarker
 
-from doxydb.web import access, cells, files, hints, metadata, routes, versions
+from doxydb.web import access, cells, files, hints, metadata, routes, spreadsheets, versions
+from doxydb.web.asgi import App
 from doxydb.web.instance import instance_of
 from doxydb.web.links import Links
 from doxydb.web.versions import canned_queries as canned_queries
@@ -81,5 +82,5 @@ def database_actions(datasette: Datasette, database: str) -> list[dict[str, str]
 
 
 @hookimpl
-def asgi_wrapper(datasette: Datasette) -> Callable[[files.App], files.App]:
-    return lambda app: files.recovering(datasette, app)
+def asgi_wrapper(datasette: Datasette) -> Callable[[App], App]:
+    return lambda app: files.recovering(datasette, spreadsheets.with_inert_csv(datasette, app))

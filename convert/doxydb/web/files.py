@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from doxydb.store import database
+from doxydb.web.asgi import App, Receive, Scope, Send
 from doxydb.web.instance import instance_of
 
 if TYPE_CHECKING:
     from datasette.app import Datasette
-
-App = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 class DatasettePath(str):
@@ -26,7 +24,7 @@ class DatasettePath(str):
 def recovering(datasette: Datasette, app: App) -> App:
     """Roll back after a killed writer. Until then, Datasette's read-only connections all fail."""
 
-    async def recover_and_answer(scope: Any, receive: Any, send: Any) -> None:
+    async def recover_and_answer(scope: Scope, receive: Receive, send: Send) -> None:
         for name, db in list(datasette.databases.items()):
             is_ours = name in instance_of(datasette).databases
             if is_ours and db.path and db.is_mutable and database.has_journal(db.path):
