@@ -231,11 +231,26 @@ def test_sql_reads_a_database_of_format_1():
     assert "[null]" in reply([old], "sql", query="select header from api limit 1")
 
 
-def test_an_endless_query_is_stopped(kettle, monkeypatch):
-    """The message gives the limit."""
+@pytest.mark.parametrize(
+    "query",
+    [
+        "with recursive n(i) as (select 1 union all select i from n) select count(*) from n",
+        "select instr(hex(zeroblob(1900000)), hex(zeroblob(900000)) || '1')",
+    ],
+)
+def test_an_endless_query_is_stopped(kettle, monkeypatch, query):
+    """So is one whose time goes into a single call, which SQLite cannot interrupt."""
     monkeypatch.setattr(sql, "SECONDS", 0.1)
-    query = "with recursive n(i) as (select 1 union all select i from n) select count(*) from n"
     assert "over 0.1 seconds" in error([kettle], "sql", query=query)
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments"),
+    [("search", {"query": "boil"}), ("diff", {}), ("sql", {"query": "select 1"})],
+)
+def test_an_unknown_argument_is_refused(kettle, tool, arguments):
+    """Or else an answer for another release would pass for the one that was asked about."""
+    assert "has no argument edition; it takes" in error([kettle], tool, edition="1.0", **arguments)
 
 
 def test_a_missing_database_or_package_is_one_line(kettle, tmp_path, monkeypatch):

@@ -2,6 +2,8 @@
 
 import json
 import sqlite3
+import subprocess
+import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -12,6 +14,9 @@ from doxydb.core.errors import DoxydbError
 from doxydb.store.database import in_memory, reading
 
 SECONDS = 5
+_SECONDS_TO_START = 1
+_TOO_SLOW = "the query ran for over {} seconds; narrow it"
+_MOST_BYTES = 1_000_000_000
 _MOST_ROWS = 200
 _LONGEST_CELL = 4000
 _LIMITS = {sqlite3.SQLITE_LIMIT_LENGTH: 4_000_000, sqlite3.SQLITE_LIMIT_COLUMN: 200}
@@ -51,9 +56,33 @@ def description() -> str:
 
 
 def answer(path: Path, query: str) -> str:
-    """The names of the columns and then the rows, each as a JSON array on a line."""
+    """Return the names of the columns and then the rows, each as a JSON array on a line.
+
+    The query runs in a process of its own, since nothing interrupts one slow call of a function.
+    """
+    command = [sys.executable, "-P", "-m", __name__, str(path.resolve())]
+    try:
+        done = subprocess.run(
+            command,
+            input=json.dumps(query),
+            capture_output=True,
+            text=True,
+            timeout=SECONDS + _SECONDS_TO_START,
+        )
+    except subprocess.TimeoutExpired:
+        raise DoxydbError(_TOO_SLOW.format(SECONDS)) from None
+    if done.returncode:
+        raise DoxydbError("the query failed, perhaps for lack of memory; narrow it")
+    rows, error = json.loads(done.stdout)
+    if error:
+        raise DoxydbError(error)
+    return str(rows)
+
+
+def _rows(path: Path, query: str) -> str:
     with reading(path) as db:
         deadline = time.monotonic() + SECONDS
+        db.execute(f"PRAGMA hard_heap_limit = {_MOST_BYTES}")
         for limit, most in _LIMITS.items():
             db.conn.setlimit(limit, most)
         db.conn.set_authorizer(_authorize)
@@ -112,7 +141,14 @@ def _line(cells: Iterable[object]) -> str:
 def _explained(error: Exception) -> str:
     code = getattr(error, "sqlite_errorcode", None)
     if code == sqlite3.SQLITE_INTERRUPT:
-        return f"the query ran for over {SECONDS} seconds; narrow it"
+        return _TOO_SLOW.format(SECONDS)
     if code in (sqlite3.SQLITE_AUTH, sqlite3.SQLITE_READONLY):
         return "the database can only be read; send one SELECT"
     return f"{str(error).rstrip('.')}; `SELECT sql FROM sqlite_master` describes every column"
+
+
+if __name__ == "__main__":
+    try:
+        json.dump([_rows(Path(sys.argv[1]), json.load(sys.stdin)), None], sys.stdout)
+    except DoxydbError as refusal:
+        json.dump([None, str(refusal)], sys.stdout)
