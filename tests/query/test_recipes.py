@@ -186,3 +186,9 @@ def test_what_is_deprecated_comes_with_its_advice(weir):
     """As Markdown."""
     (advice,) = answer(weir, "deprecated", "advice")
     assert re.fullmatch(r"Use \[size\(\)\]\(.+\) instead\.", advice)
+
+
+def test_no_recipe_needs_a_later_sqlite_than_the_manual_promises():
+    """These came in 3.35 to 3.39."""
+    later = r"(?i)MATERIALIZED|RETURNING|->|\b(RIGHT|FULL) (OUTER )?JOIN|DISTINCT FROM|\bformat\("
+    assert [recipe.title for recipe in recipes() if re.search(later, recipe.sql)] == []

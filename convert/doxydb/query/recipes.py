@@ -1,6 +1,7 @@
 """The SQL recipes. Their one definition is the manual's page, which ships in the package."""
 
 import re
+import sqlite3
 from contextlib import closing
 from functools import cache
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from doxydb.store import database, formats
 from doxydb.store.schema import packaged_text
 
 _RECIPE = re.compile(r"^## (.+?)\n\n(.+?)\n\n```sql\n(.+?);\n```", re.MULTILINE | re.DOTALL)
+# An earlier SQLite lacks the words, and always does so.
+_INLINE = "NOT MATERIALIZED " if sqlite3.sqlite_version_info >= (3, 35) else ""
 
 
 class Recipe(NamedTuple):
@@ -31,7 +34,7 @@ class Recipe(NamedTuple):
         if formats.version(db) == formats.CURRENT:
             return self.sql
         stand_ins = [
-            f"{name} AS NOT MATERIALIZED ({_stand_in(db, name, columns)})"
+            f"{name} AS {_INLINE}({_stand_in(db, name, columns)})"
             for name, columns in _current_columns().items()
             if re.search(rf"(FROM|JOIN) {name}\b", self.sql)
         ]
