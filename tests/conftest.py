@@ -7,7 +7,7 @@ from hypothesis import settings
 pytest.register_assert_rewrite("tests.support")
 
 import doxydb  # noqa: E402
-from tests.support import doxygen, needs  # noqa: E402
+from tests.support.builds import Builds  # noqa: E402
 from tests.support.needs import ROOT  # noqa: E402
 from tests.support.specimen import Specimen  # noqa: E402
 
@@ -53,14 +53,17 @@ def kettle(tmp_path_factory):
     return path
 
 
-@pytest.fixture
-def site(tmp_path_factory):
-    """Gives what a real Doxygen makes of one header, with a file comment unless `whole`."""
+@pytest.fixture(scope="session")
+def builds(tmp_path_factory):
+    return Builds(tmp_path_factory)
 
-    def build(header, *settings, release="1", whole=False):
-        folder = tmp_path_factory.mktemp("site")
-        (folder / "a.h").write_text(header if whole else f"/** \\file */\n{header}\n")
-        settings = "GENERATE_XML=NO", f"PROJECT_NUMBER={release}", *settings
-        return doxygen.run(folder, folder / "out", *settings, binary=needs.program("doxygen"))
+
+@pytest.fixture
+def site(builds):
+    """Gives what Doxygen makes of one header, which gets a file comment unless `whole`."""
+
+    def build(header, *settings, release="1", whole=False, program=None):
+        sources = {"a.h": header if whole else f"/** \\file */\n{header}\n"}
+        return builds.html(sources, f"PROJECT_NUMBER={release}", *settings, program=program)
 
     return build

@@ -3,7 +3,6 @@
 import pytest
 
 import doxydb
-from tests.support import doxygen, needs
 
 JAVA = {
     "parameter renamed": ("void f(int a) {}", "void f(int b) {}", "parameter-renamed"),
@@ -100,16 +99,8 @@ CASES = [
 
 
 @pytest.mark.parametrize(("file", "frame", "old", "new", "codes"), CASES)
-def test_the_reasons_for_an_edit(tmp_path, file, frame, old, new, codes):
+def test_the_reasons_for_an_edit(builds, file, frame, old, new, codes):
     """The report has these reasons and no others. The expected ones are model-labelled."""
-    sides = []
-    for side, text in ("old", old), ("new", new):
-        folder = tmp_path / side
-        folder.mkdir()
-        (folder / file).write_text(frame.format(text))
-        settings = "EXTRACT_ALL=YES", "GENERATE_XML=NO"
-        sides.append(
-            doxygen.run(folder, folder / "out", *settings, binary=needs.program("doxygen"))
-        )
+    sides = [builds.html({file: frame.format(text)}, "EXTRACT_ALL=YES") for text in (old, new)]
     found = {reason.code for change in doxydb.diff(*sides).changes() for reason in change.reasons}
     assert found == set(codes.split())

@@ -8,7 +8,7 @@ import doxydb
 from tests.support.commands import run
 from tests.support.interface import FORMAT_1
 from tests.support.needs import ROOT
-from tests.support.specimen import RECORDED, VERSIONS
+from tests.support.specimen import VERSIONS
 
 
 def changes(old, new, **options):
@@ -22,7 +22,7 @@ def alarms(old, new):
 
 
 @pytest.mark.parametrize("setup", ["c", "java", "python", "php", "csharp", "mill"])
-@pytest.mark.parametrize(("old", "new"), [*pairwise(RECORDED), ("1.9.1", "1.18.0")])
+@pytest.mark.parametrize(("old", "new"), [*pairwise(VERSIONS), ("1.9.1", "1.18.0")])
 def test_an_upgrade_of_doxygen(specimen, setup, old, new):
     """It changes no status, though a newer one may see a deprecation more."""
     sides = specimen.html(setup, old), specimen.html(setup, new)
@@ -41,7 +41,7 @@ MISPARSED = {"lily", "pond.lily", "$usd", "cost$usd", "glide", "twin", "Tank-1-g
 )
 def test_no_two_versions_of_doxygen_raise_an_alarm(specimen, setup):
     """Nothing is breaking or binary, in either direction, but for the misparses."""
-    databases = [specimen.db(setup, version, pages=True) for version in RECORDED]
+    databases = [specimen.db(setup, version, pages=True) for version in VERSIONS]
     assert set().union(*(alarms(*sides) for sides in permutations(databases, 2))) <= MISPARSED
 
 

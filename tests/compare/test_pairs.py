@@ -1,83 +1,63 @@
-"""Pairs of headers, with g++ as the judge of what breaks and a real Doxygen as the witness."""
+"""The rules against pairs of headers, where g++ is the judge of what breaks."""
 
-import re
 import subprocess
-from functools import cache
-from pathlib import Path
-from typing import NamedTuple
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-import doxydb
 from doxydb.compare.reasons import IMPACTS
-from tests.support import doxygen, needs
-
-# Most projects comment their files and types, and not every member.
-TYPE = re.compile(
-    r"^(?=(?:template<.*> )?(?:inline )?(?:struct|class|union|namespace|enum) )", re.M
-)
+from tests.support import needs
+from tests.support.pairs import ACCEPT_LINES, PAIRS, files
 
 
-class Pair(NamedTuple):
-    name: str
-    impact: str
-    reason: str  # one that the report must have, if any
-    old: str
-    new: str
-    client: str
+def is_as_labelled(pair, changes):
+    impacts = {change.impact for change in changes}
+    return (
+        min(impacts, key=IMPACTS.index, default="compatible") == pair.impact
+        and ("unknown" in impacts) == (pair.impact == "unknown")
+        and (not pair.reason or any(change.has(pair.reason) for change in changes))
+    )
 
 
-LINES = Path(__file__).with_name("pairs.tsv").read_text(encoding="utf-8").splitlines()
-PAIRS = [Pair(*line.split("\t")) for line in LINES if not line.startswith("#")]
-each_pair = pytest.mark.parametrize("pair", PAIRS, ids=lambda pair: pair.name)
+@pytest.mark.parametrize("pair", PAIRS, ids=lambda pair: pair.name)
+@pytest.mark.parametrize("extract_all", ["YES", "NO"])
+def test_the_worst_impact_is_the_label(builds, pair, extract_all):
+    """And each line that a release printed for the pair is printed still, for the same reasons."""
+    changes = pair.changes(builds, extract_all)
+    assert is_as_labelled(pair, changes), changes
+    released = [row[2:] for row in ACCEPT_LINES if row[0] == pair.name and extract_all in row[1]]
+    now = [[one.accept, one.impact, " ".join(r.code for r in one.reasons)] for one in changes]
+    assert not released or sorted(now) == sorted(released)
 
 
-@pytest.fixture(scope="module")
-def written(tmp_path_factory):
-    """Gives the folder that has these headers."""
-
-    @cache
-    def write(headers):
-        folder = tmp_path_factory.mktemp("headers")
-        parts = re.split(r"FILE (\S+)", f"FILE a.h {headers}")[1:]
-        for name, text in zip(parts[::2], parts[1::2], strict=True):
-            lines = "\n".join(line.strip() for line in text.split(" ;; "))
-            (folder / name).write_text(
-                "/** \\file */\n" + TYPE.sub("/** A type. */\n", lines) + "\n"
-            )
-        return folder
-
-    return write
+def test_a_live_doxygen_gives_the_same_verdicts(builds):
+    """The newest, whereas the recording is of Debian's."""
+    wrong = [
+        pair.name
+        for pair in PAIRS
+        if not is_as_labelled(pair, pair.changes(builds, "NO", "doxygen-1.18.0"))
+    ]
+    assert wrong == []
 
 
-@cache
-def documented(folder, extract_all):
-    settings = f"EXTRACT_ALL={extract_all}", "GENERATE_XML=NO", "RECURSIVE=NO"
-    return doxygen.run(folder, folder / extract_all, *settings, binary=needs.program("doxygen"))
-
-
-@each_pair
-def test_the_compiler_agrees_with_the_label(written, pair):
+def test_the_live_compiler_agrees_with_each_label(tmp_path):
     """The client compiles with the old headers, and with the new ones unless the pair breaks."""
+    command = [needs.program("g++"), "-std=c++20", "-fsyntax-only", "-I.", "-xc++", "-"]
 
-    def compiles(headers):
-        command = [needs.program("g++"), "-std=c++20", "-fsyntax-only", "-I.", "-xc++", "-"]
+    def compiles(pair, side):
+        (folder := tmp_path / f"{PAIRS.index(pair)}-{side}").mkdir()
+        for name, text in files(getattr(pair, side)).items():
+            (folder / name).write_text(text)
         source = f'#include "a.h"\n{pair.client}'
-        done = subprocess.run(
-            command, input=source, text=True, cwd=written(headers), capture_output=True
-        )
+        done = subprocess.run(command, input=source, text=True, cwd=folder, capture_output=True)
         return done.returncode == 0
 
-    assert (compiles(pair.old), compiles(pair.new)) == (True, pair.impact != "breaking")
+    def agrees(pair):
+        allowed = {"breaking": [False], "unknown": [False, True]}.get(pair.impact, [True])
+        return compiles(pair, "old") and compiles(pair, "new") in allowed
 
-
-@each_pair
-@pytest.mark.parametrize("extract_all", ["YES", "NO"])
-def test_the_worst_impact_is_the_label(written, pair, extract_all):
-    """And no change is left unknown."""
-    sides = (documented(written(headers), extract_all) for headers in (pair.old, pair.new))
-    changes = list(doxydb.diff(*sides).changes())
-    impacts = {change.impact for change in changes}
-    assert "unknown" not in impacts
-    assert min(impacts, key=IMPACTS.index, default="compatible") == pair.impact
-    assert not pair.reason or any(change.has(pair.reason) for change in changes)
+    with ThreadPoolExecutor(4) as pool:
+        verdicts = list(pool.map(agrees, PAIRS))
+    assert [
+        pair.name for pair, is_agreed in zip(PAIRS, verdicts, strict=True) if not is_agreed
+    ] == []

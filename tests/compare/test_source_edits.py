@@ -3,7 +3,6 @@
 import pytest
 
 import doxydb
-from tests.support import doxygen, needs
 
 HEADER = """/// \\file
 #define CALL(x) x
@@ -101,17 +100,14 @@ EDITS = {
 }
 
 
-def document(sources, folder, *more):
-    folder.mkdir(exist_ok=True)
-    for name, text in sources.items():
-        (folder / name).write_text(text)
-    settings = "EXTRACT_ALL=YES", "GENERATE_XML=NO", *more
-    return doxygen.run(folder, folder / "out", *settings, binary=needs.program("doxygen"))
+@pytest.fixture(scope="module")
+def document(builds):
+    return lambda sources, *more: builds.html(sources, "EXTRACT_ALL=YES", *more)
 
 
 @pytest.fixture(scope="module")
-def before(tmp_path_factory):
-    return document(BEFORE, tmp_path_factory.mktemp("before"))
+def before(document):
+    return document(BEFORE)
 
 
 def report(diff):
@@ -120,9 +116,9 @@ def report(diff):
 
 
 @pytest.mark.parametrize(("sources", "expected"), EDITS.values(), ids=EDITS)
-def test_edit(before, tmp_path, sources, expected):
+def test_edit(before, document, sources, expected):
     """Each has its status, and `removed` and `changed` fail on those statuses alone."""
-    diff = doxydb.diff(before, document(sources, tmp_path))
+    diff = doxydb.diff(before, document(sources))
     assert report(diff) == expected
     statuses = {status for status, *_ in expected}
     assert diff.fails("removed") == ("removed" in statuses)
@@ -137,31 +133,29 @@ def test_edit(before, tmp_path, sources, expected):
         ("public", "protected", "changed", "breaking"),
     ],
 )
-def test_protected_lies_between_public_and_private(tmp_path, old, new, status, impact):
+def test_protected_lies_between_public_and_private(document, old, new, status, impact):
     """Subclasses use what is protected, so making that private breaks them."""
     sides = [
-        document(
-            {"a.h": f"class A {{ {access}: void f(); }};"}, tmp_path / access, "EXTRACT_PRIVATE=YES"
-        )
+        document({"a.h": f"class A {{ {access}: void f(); }};"}, "EXTRACT_PRIVATE=YES")
         for access in (old, new)
     ]
     assert [(one.status, one.impact) for one in doxydb.diff(*sides).changes()] == [(status, impact)]
 
 
-def test_private_members_count_only_for_the_layout(tmp_path):
+def test_private_members_count_only_for_the_layout(document):
     """Where both sites show them."""
     members = {"old": "int a; long b; void f();", "new": "int a; char *b; int c; void g();"}
     sides = [
-        document({"a.h": f"class A {{ {text} }};"}, tmp_path / side, "EXTRACT_PRIVATE=YES")
-        for side, text in members.items()
+        document({"a.h": f"class A {{ {text} }};"}, "EXTRACT_PRIVATE=YES")
+        for text in members.values()
     ]
     impacts = {one.name: one.impact for one in doxydb.diff(*sides).changes()}
     assert impacts == {"b": "binary", "c": "binary", "f": "compatible", "g": "compatible"}
 
 
-def test_without_pages_a_moved_anchor_is_only_possibly_a_change(before, tmp_path):
+def test_without_pages_a_moved_anchor_is_only_possibly_a_change(before, document):
     """Its impact is unknown, which fails no gate."""
-    after = document(edited("int port", "long port"), tmp_path)
+    after = document(edited("int port", "long port"))
     diff = doxydb.diff(before, after, pages=False)
     assert report(diff) == [("possibly changed", "net::Socket::open", (), ())]
     assert [(one.impact, one.reasons[0].code) for one in diff.changed] == [("unknown", "not-read")]
@@ -169,9 +163,9 @@ def test_without_pages_a_moved_anchor_is_only_possibly_a_change(before, tmp_path
     assert not doxydb.diff(before, after, pages=False, allow_unread=True).fails("binary")
 
 
-def test_a_page_that_could_hide_a_change_is_a_warning(before, tmp_path):
+def test_a_page_that_could_hide_a_change_is_a_warning(before, document):
     """The members of a lost page are neither removed nor changed."""
-    after = document(edited("int port", "long port"), tmp_path)
+    after = document(edited("int port", "long port"))
     (after / "classnet_1_1Socket.html").unlink()
     diff = doxydb.diff(before, after)
     assert [change.status for change in diff.changed] == ["possibly changed"]
@@ -187,8 +181,8 @@ def test_a_page_that_could_hide_a_change_is_a_warning(before, tmp_path):
         ("n*", []),
     ],
 )
-def test_exclude(before, tmp_path, glob, left):
+def test_exclude(before, document, glob, left):
     """A glob matches from any `::` on, and covers what is inside."""
-    after = document(edited(HEADER[HEADER.index("namespace net") :], ""), tmp_path)
+    after = document(edited(HEADER[HEADER.index("namespace net") :], ""))
     diff = doxydb.diff(before, after, exclude=[glob, "Socket"])
     assert [change.qualified_name for change in diff.removed] == left

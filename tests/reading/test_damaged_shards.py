@@ -14,7 +14,7 @@ from tests.support import doxygen, needs, shards
 from tests.support.rows import column, content, facts, problems, rows
 from tests.support.server import serving
 from tests.support.shards import anchor, entry, member, shard
-from tests.support.specimen import RECORDED
+from tests.support.specimen import VERSIONS
 
 _STRING = re.compile("'([^']*)'")
 
@@ -165,7 +165,7 @@ def test_a_cut_off_file_keeps_its_whole_entries(convert, db):
     assert problems(db) == [("functions_0.js", 4, "cut-off", "error")]
 
 
-@pytest.mark.parametrize("version", RECORDED)
+@pytest.mark.parametrize("version", VERSIONS)
 @pytest.mark.parametrize(("setup", "term"), [("cpp", "croak"), ("edge", "say"), ("titles", "hour")])
 def test_a_shard_cut_anywhere_has_only_true_entries_and_says_so(specimen, version, setup, term):
     texts = (file.read_text("utf-8") for file in specimen.html(setup, version).glob("search/all*"))

@@ -5,7 +5,7 @@ import pytest
 import doxydb
 from tests.support import shards
 from tests.support.rows import column, facts, problems, rows
-from tests.support.specimen import RECORDED, VERSIONS
+from tests.support.specimen import VERSIONS
 
 # By set-up: qualified name, kind, scope, file.
 PLACES = {
@@ -157,7 +157,7 @@ def test_short_names_hide_only_the_sort_of_class_and_say_so(specimen, version):
     assert problems(db) == [(None, None, "unsure-kind", "warning")]
 
 
-@pytest.mark.parametrize("version", RECORDED[3:])
+@pytest.mark.parametrize("version", VERSIONS[3:])
 def test_a_section_is_one_symbol_of_plain_text_in_its_page(specimen, version):
     db = specimen.db("titles", version, pages=False)
     page = 'Frog\'s "best" day & night'
@@ -169,7 +169,7 @@ def test_a_section_is_one_symbol_of_plain_text_in_its_page(specimen, version):
     ]
 
 
-@pytest.mark.parametrize("version", RECORDED[3:])
+@pytest.mark.parametrize("version", VERSIONS[3:])
 def test_a_conversion_operator_is_whole_where_the_key_has_it(specimen, version):
     db = specimen.db("cpp", version, pages=False)
     assert facts(db, "pond::Frog::operator std::pair< int, int >", "scope") == {("pond::Frog",)}
@@ -193,7 +193,7 @@ def test_another_projects_symbols_are_external(specimen, version, setup, base):
     assert own == ["Canoe", "Canoe::paddle", "canoe.h"]
 
 
-@pytest.mark.parametrize("version", RECORDED)
+@pytest.mark.parametrize("version", VERSIONS)
 def test_the_site_is_named_by_its_home_page(specimen, version):
     db = specimen.db("c", version, pages=False)
     assert rows(db, "SELECT name, doxygen_version FROM sites") == [("Pond@2.5", version)]

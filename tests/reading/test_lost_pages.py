@@ -1,6 +1,7 @@
 """A page is told by what it is, and one that Doxygen wrote is never lost in silence."""
 
 import shutil
+from functools import partial
 
 import pytest
 
@@ -24,6 +25,12 @@ GUIDES = """
 """
 
 
+@pytest.fixture
+def site(site):
+    """A recording has neither Doxygen's menus nor its listings."""
+    return partial(site, program="doxygen")
+
+
 def lost(db):
     return column(db, "SELECT file FROM problems WHERE severity = 'error'")
 
@@ -40,7 +47,10 @@ def test_what_is_named_like_a_listing_is_read(site, db, guide):
      * \\endcode */
     /** Plays. */ class AudioSource {{ public: /** Starts. */ void play(); }};
     """
-    doxydb.convert(db, site(header, NO_INDEX, "CASE_SENSE_NAMES=NO", "SOURCE_BROWSER=YES"))
+    doxydb.convert(
+        db,
+        site(header, NO_INDEX, "CASE_SENSE_NAMES=NO", "SOURCE_BROWSER=YES", "VERBATIM_HEADERS=YES"),
+    )
     assert set(column(db, "SELECT qualified_name FROM api")) == {
         *("a.h", "Home", "The guide", "AudioSource", "AudioSource::play")
     }

@@ -2,28 +2,33 @@
 
     python -m tests.support.record DOXYGEN...
 
-Each Doxygen gives one archive in tests/recorded. The first also builds examples/kettle. Only what
-is made from this project's sources is kept: none of Doxygen's scripts, styles or images.
+Each Doxygen gives one archive in tests/recorded. The first also builds examples/kettle, and the
+sources in the tests of the rules. Only what is made from this project's sources is kept: none of
+Doxygen's scripts, styles or images.
 """
 
 import io
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tarfile
 import tempfile
 from pathlib import Path
 
-from tests.support import doxygen
+from tests.support import builds, doxygen, rows
+from tests.support.specimen import Specimen
 
 ROOT = Path(__file__).parents[2]
+SETUPS_WITH_ROWS = ("cpp", "weir", "mill", "c", "java", "python", "csharp")
 _INDEX = re.compile(r"search/(?:[a-z]+_[0-9a-f]+|searchdata)\.js")
 _PAGE = re.compile(r"(?!search/).*\.(?:x?html|php)|kettle\.css")
 _UNUSED_PAGE = re.compile(
     r"(?:functions|globals|namespacemembers|dir_|classes|doxygen_crawl|graph_legend|inherits)"
     r"|search(?:_\w+)?\.php|.*_source\."
 )
+_SOURCE_FOLDER = re.compile(rb"/[\w./-]*/pytest-\d+/[\w/-]*build\d+")
 _INLINE_SCRIPT = re.compile(rb"<script(?![^>]* src=)[^>]*>.*?</script>\n?", re.DOTALL)
 
 
@@ -37,11 +42,27 @@ def recorded(file, html):
     return None
 
 
+def record_builds(binary):
+    """Record each build that the tests of the rules ask for."""
+    with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryDirectory() as programs:
+        Path(programs, "doxygen").symlink_to(shutil.which(binary))
+        path = os.pathsep.join([programs, os.environ["PATH"]])
+        environment = os.environ | {builds.RECORDING: scratch, "PATH": path}
+        pytest = [sys.executable, "-m", "pytest", "-n=auto", "tests/compare", "-k=not live"]
+        subprocess.run(pytest, cwd=ROOT, env=environment)
+        pack(scratch, builds.ARCHIVE)
+
+
 def record_specimen(binary):
     version = subprocess.check_output([binary, "--version"], text=True).split()[0]
     target = ROOT / "tests/recorded" / f"{version}.tar.xz"
-    with tempfile.TemporaryDirectory() as scratch, tarfile.open(target, "w:xz") as archive:
+    with tempfile.TemporaryDirectory() as scratch:
         doxygen.build_all(Path(scratch), binary)
+        pack(scratch, target)
+
+
+def pack(scratch, target):
+    with tarfile.open(target, "w:xz") as archive:
         # Like files side by side compress best.
         for file in sorted(Path(scratch).glob("*/**/*.*"), key=lambda path: (path.name, path)):
             setup, folder, *_ = file.relative_to(scratch).parts
@@ -54,9 +75,18 @@ def record_specimen(binary):
             if content:
                 content = content.replace(bytes(doxygen.SPECIMEN), b"/specimen")
                 content = content.replace(scratch.encode(), b"/out")
+                content = _SOURCE_FOLDER.sub(b"/sources", content)
                 info = tarfile.TarInfo(file.relative_to(scratch).as_posix())
                 info.size = len(content)
                 archive.addfile(info, io.BytesIO(content))
+
+
+def record_rows():
+    with tempfile.TemporaryDirectory() as scratch:
+        specimen = Specimen(Path(scratch))
+        for setup in SETUPS_WITH_ROWS:
+            text = rows.as_text(specimen.db(setup, pages=True))
+            (ROOT / f"tests/recorded/rows-{setup}.txt").write_text(text, encoding="utf-8")
 
 
 def record_example(binary):
@@ -75,5 +105,7 @@ def record_example(binary):
 
 if __name__ == "__main__":
     record_example(sys.argv[1])
+    record_builds(sys.argv[1])
     for argument in sys.argv[1:]:
         record_specimen(argument)
+    record_rows()

@@ -1,13 +1,18 @@
-"""The specimen as each Doxygen documents it: five recorded versions, and the one on PATH."""
+"""The specimen as five recorded versions of Doxygen document it, and the "live" one on PATH."""
 
 import tarfile
 
 import doxydb
 from tests.support import doxygen, needs
 
-RECORDED = ("1.9.1", "1.9.4", "1.9.7", "1.13.2", "1.18.0")
-VERSIONS = (*RECORDED, "live")
+VERSIONS = ("1.9.1", "1.9.4", "1.9.7", "1.13.2", "1.18.0")
 INDEXED_SETUPS = [setup for setup in doxygen.SETUPS if setup not in doxygen.WITHOUT_INDEX]
+
+
+def unpack(path, folder):
+    with tarfile.open(path) as archive:
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)
+        archive.extractall(folder)
 
 
 class Specimen:
@@ -22,9 +27,7 @@ class Specimen:
         if not builds.exists() and version == "live":
             doxygen.build_all(builds, needs.program("doxygen"))
         elif not builds.exists():
-            with tarfile.open(needs.ROOT / f"tests/recorded/{version}.tar.xz") as archive:
-                archive.extraction_filter = getattr(tarfile, "data_filter", None)
-                archive.extractall(builds)
+            unpack(needs.ROOT / f"tests/recorded/{version}.tar.xz", builds)
         return builds / setup
 
     def html(self, setup, version="1.18.0"):
