@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.processes import milliseconds
-from doxydb.core import names, words
+from doxydb.core import words
 from doxydb.ranking import ranking
 from doxydb.store.database import reading
+from doxydb.syntax import names
 
 _SAMPLE = 200
 _CODE = "kind NOT IN ('file', 'group', 'page', 'section') AND NOT external"

@@ -18,8 +18,9 @@ from playwright.sync_api import Page, sync_playwright
 
 import doxydb
 from benchmarks.searching import SPEED_FORMS
-from doxydb.core import names, words
+from doxydb.core import words
 from doxydb.store.database import reading
+from doxydb.syntax import names
 
 QUERIES = 500
 _TYPED_NAMES = 60

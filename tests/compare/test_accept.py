@@ -114,6 +114,8 @@ def test_a_line_does_not_cover_the_members_of_a_namesake(site, file, namesake):
     ("header", "values"),
     [
         ("#define GAP {}", ('";"', '", "', '","')),
+        ("#define GAP {}", ('"x"', '"a b"', '"a  b"')),
+        ("const char *const gap = {};", ('"x"', 'R"(a" b)"', 'R"(a"b)"')),
         ("void f(const char *gap = {});", ('";"', '", "', '","')),
         ("const char *const gap = {};", ('"a"', '" a"', '"a "')),
     ],

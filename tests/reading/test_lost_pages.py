@@ -134,3 +134,49 @@ def test_strict_objects_to_a_site_with_no_pages_unless_told_to_read_none(html, d
     refused = run("convert", db, html, "--strict")
     assert (refused.exit_code, "--no-pages" in refused.stderr, db.exists()) == (1, True, False)
     assert run("convert", db, html, "--strict", "--no-pages").exit_code == 0
+
+
+@pytest.mark.parametrize("guide", ["exceptions Exceptions", "structure The structure", "classA A"])
+def test_a_guide_that_is_named_like_a_class_is_a_guide(site, db, guide):
+    doxydb.convert(db, site(f"/** \\page {guide}\n * Text. */", NO_INDEX))
+    assert set(column(db, "SELECT kind FROM api")) == {"file", "page"}
+
+
+@pytest.mark.parametrize("page", ["brewing.html", "structPot.html", "files.html"])
+def test_a_page_that_shows_another_class(site, db, page):
+    """Whose name may even start with that of the one that is meant."""
+    html = site(f"{GUIDES}/** B. */ struct Pot2 {{ /** N. */ int n; }};", NO_INDEX)
+    shutil.copy(html / "structPot2.html", html / page)
+    doxydb.convert(db, html)
+    assert lost(db) == [page]
+
+
+@pytest.mark.parametrize("page", ["files.html", "annotated.html", "index.html"])
+def test_a_site_with_no_menu_misses_its_lists_too(site, db, page):
+    html = site(GUIDES, NO_INDEX, "DISABLE_INDEX=YES")
+    (html / page).unlink()
+    doxydb.convert(db, html)
+    assert lost(db) == [page]
+
+
+@pytest.mark.parametrize("program", ["doxygen", "doxygen-1.18.0"])
+@pytest.mark.parametrize(
+    ("sources", "settings"),
+    [
+        ({"a.h": "/** A. */ class A { public: /** F. */ void f(); };"}, ["CREATE_SUBDIRS=YES"]),
+        (
+            {"a.h": "/** \\struct s\n S. */ struct s;"},
+            ["EXTRACT_ALL=YES", "INLINE_SIMPLE_STRUCTS=YES"],
+        ),
+        (
+            {
+                "e.vhd": "--! L.\nlibrary ieee;\n--! E.\nentity e is port(a: in bit); end;\n",
+                "p.vhd": "--! P.\npackage p is end package;\n--! B.\npackage body p is end;\n",
+            },
+            ["OPTIMIZE_OUTPUT_VHDL=YES", "FILE_PATTERNS=*.vhd"],
+        ),
+    ],
+)
+def test_a_whole_site_has_lost_nothing(builds, db, program, sources, settings):
+    doxydb.convert(db, builds.html(sources, *settings, program=program), strict=True)
+    assert not doxydb.diff(db, db).fails("binary")

@@ -1,8 +1,8 @@
 """Store a made-up site, for tests that need rows of a certain shape or in great number."""
 
 from doxydb.api.convert import store_site
-from doxydb.core import names
 from doxydb.core.model import Base, Details, Link, Page, Param, Prose, Ref, Scope, Site
+from doxydb.syntax import names
 
 _OPEN_SCOPES = ("namespace", "class", "page")
 

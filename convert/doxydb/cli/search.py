@@ -8,11 +8,11 @@ import click
 
 import doxydb
 from doxydb.cli import options, terminal
-from doxydb.core import names
 from doxydb.core.model import KINDS
 from doxydb.core.printable import printable
 from doxydb.ranking.passages import Passage
 from doxydb.ranking.ranking import DEFAULT_LIMIT
+from doxydb.syntax import declarations
 
 _INDENT = " " * 4
 
@@ -109,7 +109,7 @@ def _print_passage(passage: Passage) -> None:
 def _declaration(hit: doxydb.Hit) -> str:
     first, *others = hit.declarations
     more = f"  (and {len(others)} more)" if others else ""
-    return names.declaration(first.type, hit.name, first.signature) + more
+    return declarations.spelt(first.type, hit.name, first.signature) + more
 
 
 def _gist(hit: doxydb.Hit) -> str:

@@ -10,9 +10,9 @@ from pathlib import Path
 from doxydb.compare.reasons import Reason
 from doxydb.compare.records import Change, Status
 from doxydb.compare.surface import ApiSymbol
-from doxydb.core import names
 from doxydb.core.errors import DoxydbError
 from doxydb.core.printable import printable
+from doxydb.syntax import tokens
 
 # The report's label and Markdown's backticks may have been pasted along with a line.
 _LINE = re.compile(r"(?:- )?(?:accept:? )?`* ?(.*? \[[0-9a-f]{8}\]) ?`* ?(?:#.*)?")
@@ -29,7 +29,7 @@ def accept_line(
 ) -> str:
     """The mark at its end stands for all that changed, however it is spaced or ordered."""
     facts = ("\0".join((one.code, *one.facts)) for one in reasons)
-    parts = ("\1".join(sorted(map(names.without_spaces, part))) for part in (old, new, facts))
+    parts = ("\1".join(sorted(map(tokens.without_spaces, part))) for part in (old, new, facts))
     mark = sha256("\2".join(parts).encode(errors="replace")).hexdigest()[:8]
     return _squeezed(printable(f"{status} {symbol.kind} {symbol.qualified_name} [{mark}]"))
 

@@ -12,7 +12,7 @@ from doxydb.compare.rules.presence import addition_reasons, removal_reasons
 from doxydb.compare.rules.symbols import compare_symbols, is_api
 from doxydb.compare.sides import Sides
 from doxydb.compare.surface import ApiSymbol, Overload, Surface
-from doxydb.core import names
+from doxydb.syntax import tokens
 
 # These have nothing but a name, so a moved anchor says nothing about them.
 _WITHOUT_DECLARATION = ("enum", "enumvalue", "section")
@@ -133,5 +133,5 @@ def _in_full(symbol: ApiSymbol) -> tuple[str, ...]:
 
 
 def _less(ours: Sequence[str], theirs: Sequence[str]) -> tuple[str, ...]:
-    known = set(map(names.without_spaces, theirs))
-    return tuple(one for one in ours if names.without_spaces(one) not in known)
+    known = set(map(tokens.without_spaces, theirs))
+    return tuple(one for one in ours if tokens.without_spaces(one) not in known)

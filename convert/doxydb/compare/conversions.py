@@ -7,9 +7,9 @@ from doxydb.compare import standard
 from doxydb.compare.lookup import Api
 from doxydb.compare.resolution import CLASS_PARAMETER, OWN_PARAMETER, viewpoint
 from doxydb.compare.surface import ApiSymbol
-from doxydb.compare.syntax.functions import read_signature
-from doxydb.compare.syntax.types import REFERENCES, VOID, Type
-from doxydb.core import names
+from doxydb.syntax import names
+from doxydb.syntax.functions import read_signature
+from doxydb.syntax.types import REFERENCES, VOID, Type
 
 
 class Fit(IntEnum):
@@ -164,7 +164,7 @@ class Conversions:
         """What a class is implicitly made from, or else what it is implicitly turned into."""
         holder = None if type_.layers else self._symbol(type_)
         for member in self._new.members(holder) if holder else ():
-            is_constructor = holder is not None and member.name == holder.name
+            is_constructor = names.is_constructor(member.scope or "", member.name)
             if not (is_constructor if wants_constructors else member.name.startswith("operator ")):
                 continue
             for overload in member.overloads:

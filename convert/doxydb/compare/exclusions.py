@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from itertools import accumulate
 
-from doxydb.core import names
+from doxydb.syntax import names
 
 
 class Exclusions:

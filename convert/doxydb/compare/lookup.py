@@ -6,14 +6,12 @@ from functools import cache, cached_property
 
 from doxydb.compare.overloads import digest
 from doxydb.compare.surface import ApiSymbol, BaseClass, File, Surface, base_name
-from doxydb.compare.syntax import nodes
-from doxydb.compare.syntax.types import read_type
 from doxydb.compare.values import Values
-from doxydb.core import names
 from doxydb.core.model import CLASS_KINDS
 from doxydb.doxygen.links import anchors
-from doxydb.syntax import languages
+from doxydb.syntax import languages, names, tokens
 from doxydb.syntax.languages import Language
+from doxydb.syntax.types import read_type
 
 # A struct comes before its typedef of the same name.
 _TYPE_KINDS = (*CLASS_KINDS, "enum", "concept", "typedef")
@@ -212,7 +210,7 @@ class Api:
         for _ in range(_LONGEST_CHAIN):
             if symbol.kind != "typedef":
                 break
-            target = read_type(nodes.parse(symbol.first.type or "")).unqualified()
+            target = read_type(tokens.parse(symbol.first.type or "")).unqualified()
             found = _type_among(self._declared(symbol.scope or "", target.name))
             if found is None or target.layers:
                 break

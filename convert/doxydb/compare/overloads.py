@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from doxydb.compare.surface import Overload
-from doxydb.core import names
+from doxydb.syntax import tokens
 
 _DIGEST = re.compile(r"#.*([0-9a-f]{32})$")
 # What the index, the pages and the tag file, or two Doxygen versions, spell differently.
@@ -102,7 +102,7 @@ def _by_digest(overloads: list[Overload], others: list[Overload]) -> dict[str | 
     for overload in sorted(overloads, key=rank):
         header = (overload.template or "").partition(" requires")[0]
         listed = header.partition("<")[2].rpartition(">")[0]
-        parameters = len(names.split(listed, (",",))) if header else None
+        parameters = len(tokens.split_text(listed)) if header else None
         type_ = _plain(overload.type and _SPECIFIER_IN_FORMAT_1.sub("", overload.type))
         form = _Form(overload, digest(overload), type_, _plain(overload.signature), parameters)
         best.setdefault(form.digest, form)

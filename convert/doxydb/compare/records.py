@@ -6,11 +6,11 @@ from itertools import accumulate
 from typing import Any, Literal, get_args
 
 from doxydb.compare.reasons import Impact, Reason
-from doxydb.core import names
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import CODE_KINDS, TITLE_KINDS
 from doxydb.query.losses import no_verdict
 from doxydb.query.sites import SiteInfo
+from doxydb.syntax import names
 
 Status = Literal["added", "removed", "changed", "extended", "possibly changed", "altered"]
 Gate = Literal["removed", "changed", "breaking", "binary"]

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from itertools import product
 
 from doxydb.compare.records import Change, Diff
+from doxydb.syntax import names
 
 _MOST_CANDIDATES = 20
 _LIKENESS_OF_NAMES = 0.6
@@ -29,7 +30,7 @@ def likely_renames(diff: Diff) -> Iterator[tuple[Change, Change]]:
 def _by_shape(changes: tuple[Change, ...]) -> dict[Hashable, list[Change]]:
     members = defaultdict(set)
     for change in changes:
-        if change.scope and not change.scope.endswith(change.name.removeprefix("~")):
+        if change.scope and not names.is_constructor_or_destructor(change.scope, change.name):
             members[change.scope].add(change.name)
     shapes: dict[Hashable, list[Change]] = defaultdict(list)
     for change in changes:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from doxydb.compare import standard
 from doxydb.compare.lookup import Api
 from doxydb.compare.surface import ApiSymbol, Overload
-from doxydb.compare.syntax import nodes
-from doxydb.compare.syntax.functions import read_template
-from doxydb.compare.syntax.types import Call, Type, read_type
+from doxydb.syntax import tokens
+from doxydb.syntax.functions import read_template
 from doxydb.syntax.languages import Language
+from doxydb.syntax.types import Call, Type, read_type
 
 _MOST_ALIASES_IN_A_TYPE = 64
 # Template parameters are known by their place, so that their names do not count.
@@ -29,8 +29,8 @@ class Viewpoint(NamedTuple):
     def resolved(self, written: Type) -> Type:
         return self._resolved(written, iter(range(_MOST_ALIASES_IN_A_TYPE)))
 
-    def spelt(self, expression: nodes.Nodes) -> str:
-        return nodes.spelt(expression, {name: str(one) for name, one in self.parameters.items()})
+    def spelt(self, expression: tokens.Nodes) -> str:
+        return tokens.spelt(expression, {name: str(one) for name, one in self.parameters.items()})
 
     def _resolved(self, written: Type, allowance: Iterator[int]) -> Type:
         def each(types: tuple[Type, ...]) -> tuple[Type, ...]:
@@ -51,7 +51,7 @@ class Viewpoint(NamedTuple):
         """The bound of an array is worked out, since it may be spelt in many ways."""
         if not layer.startswith("[") or layer == "[]":
             return layer
-        text = self.spelt(nodes.parse(layer[1:-1]))
+        text = self.spelt(tokens.parse(layer[1:-1]))
         bound = self.newest.values.read(text, self.scope)
         if bound.expression and self.newest.site.has_docs:  # it names a constant that is gone
             bound = self.api.values.read(text, self.scope)
@@ -62,7 +62,7 @@ class Viewpoint(NamedTuple):
             return self.parameters[name]
         found = None if name in standard.ARITHMETIC else self._type_named(name)
         if found is None:
-            spelt = self.spelt(nodes.parse(name)) if "::" in name else name
+            spelt = self.spelt(tokens.parse(name)) if "::" in name else name
             if self.language == "C#":
                 return Type(standard.PRIMITIVE_OF.get(name, name), arguments)
             return Type(standard.usual_name(spelt) if self.language == "C++" else name, arguments)
@@ -98,4 +98,4 @@ def viewpoint(api: Api, newest: Api, symbol: ApiSymbol, overload: Overload) -> V
 
 def declared_type(overload: Overload) -> Type:
     """The type of a variable or a typedef, of which Doxygen prints a part after the name."""
-    return read_type(nodes.parse(f"{overload.type or ''} {overload.signature or ''}"))
+    return read_type(tokens.parse(f"{overload.type or ''} {overload.signature or ''}"))

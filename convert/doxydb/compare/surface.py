@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from doxydb.core import names
 from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
 from doxydb.query.losses import Losses
 from doxydb.query.sites import SiteInfo, site_info
+from doxydb.syntax import declarations, languages, names
 
 OPTIONAL_KINDS = {"titles": TITLE_KINDS, "files": ("file",)}
-SOURCE_FILES = (".c", ".cc", ".cpp", ".cxx", ".m", ".mm", ".dox", ".md")
 _DEPRECATION = re.compile(r"[\[(] ?deprecated\b|DEPRECATED|@Deprecated")
 
 
@@ -51,7 +50,7 @@ class Overload(NamedTuple):
 
     @property
     def is_in_source_file(self) -> bool:
-        return (self.file or "").endswith(SOURCE_FILES)
+        return languages.is_never_included(self.file or "")
 
     @property
     def is_deprecated(self) -> bool:
@@ -120,7 +119,7 @@ class ApiSymbol(NamedTuple):
     @property
     def bare_name(self) -> str:
         """Without template arguments: what the constructors of a class are called."""
-        return self.name.partition("<")[0].partition("-")[0].rstrip()
+        return names.bare(self.name)
 
     def declarations(self, *, in_full: bool) -> set[tuple[object, ...]]:
         """In full, or as far as a site that has no docs knows them."""
@@ -133,7 +132,7 @@ class ApiSymbol(NamedTuple):
             None if overload.access in (None, "public") else f"{overload.access}:",
             overload.template,
             "static" if overload.is_static else "virtual" if overload.is_virtual else None,
-            names.declaration(overload.type, self.name, overload.signature),
+            declarations.spelt(overload.type, self.name, overload.signature),
         )
         return " ".join(filter(None, parts))
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from doxydb.compare.surface import ApiSymbol
-from doxydb.compare.syntax.constants import Value, read_value
+from doxydb.syntax.constants import Value, read_value
 
 if TYPE_CHECKING:
     from doxydb.compare.lookup import Api

@@ -2,9 +2,9 @@
 
 import re
 
-from doxydb.core import names
 from doxydb.core.model import Page, Scope
 from doxydb.doxygen.links import page_names
+from doxydb.syntax import names
 
 _FILE_NAME = re.compile(r"[^:<>\[{]*\.(?!__unnamed)[\w+]+")
 # Each scope stores its whole name, so an absurd depth would take quadratic space.

@@ -10,13 +10,13 @@ from xml.etree.ElementTree import Element
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from doxydb.core import names
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import CLASS_LIKE_KINDS, CODE_KINDS, KINDS, NO_PAGE, Details, Page
-from doxydb.doxygen.declarations import read_head, specifiers
 from doxydb.doxygen.links import anchors, page_names, urls
-from doxydb.doxygen.parameters import read_parameters
 from doxydb.doxygen.testimony import Ancestry, Compound, Facts, Member, StatedBase
+from doxydb.syntax import names
+from doxydb.syntax.declarations import read_head, specifiers
+from doxydb.syntax.parameters import read_parameters
 
 _KINDS = {
     **{kind: kind for kind in KINDS},

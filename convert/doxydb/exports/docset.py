@@ -14,6 +14,7 @@ from doxydb.exports import output
 from doxydb.exports.html_folder import HtmlFolder
 from doxydb.exports.links import Link
 from doxydb.query.sites import SiteInfo
+from doxydb.syntax import names
 
 _INDEX = Path("Contents/Resources/docSet.dsidx")
 _DOCUMENTS = Path("Contents/Resources/Documents")
@@ -76,8 +77,7 @@ def _type(link: Link) -> str:
     if link.kind == "function" and re.match(r"operator\b", link.name):
         return "Operator"
     if link.scope_kind in CLASS_KINDS and link.kind == "function":
-        is_constructor = f"::{link.scope}".endswith(f"::{link.name}")
-        return "Constructor" if is_constructor else "Method"
+        return "Constructor" if names.is_constructor(link.scope or "", link.name) else "Method"
     if link.scope_kind in CLASS_KINDS and link.kind == "variable":
         return "Field"
     return _TYPES.get(link.kind, link.kind.capitalize())

@@ -9,7 +9,6 @@ from urllib.parse import quote, unquote
 
 from sqlite_utils import Database
 
-from doxydb.core import names
 from doxydb.core.model import CLASS_LIKE_KINDS
 from doxydb.core.prose import after_brief
 from doxydb.doxygen.links.urls import has_scheme, is_web
@@ -18,6 +17,7 @@ from doxydb.query.lookup import Match, SiteLookup, Step
 from doxydb.query.members import Member, MemberGroup
 from doxydb.query.relatives import BaseClass, Name, Uses
 from doxydb.query.symbols import Declaration, Symbol
+from doxydb.syntax import names
 
 _TYPE_KINDS = (*CLASS_LIKE_KINDS, "typedef", "concept")
 _MOST_VALUES_OF_A_PARAMETER = 24

@@ -11,10 +11,10 @@ from typing import Literal, NamedTuple
 
 from sqlite_utils import Database
 
-from doxydb.core import names
 from doxydb.core.model import TITLE_KINDS
 from doxydb.query.sites import matching_sites
 from doxydb.query.symbols import kind_order, respelt
+from doxydb.syntax import names
 
 _DEEPEST = 32  # of a name's parts, and of a chain of bases or aliases
 _OPERATOR = re.compile(r"operator\b")

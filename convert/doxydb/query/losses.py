@@ -14,7 +14,7 @@ from doxydb.doxygen.pages.lists import SITE_LISTS
 _MOST_NAMED = 3
 _OF_A_WHOLE_PAGE = ("missing-page", "unreadable-page")
 _WITHOUT_FILE = {"missing-page": "the pages", "bad-tag": "the tag file"}
-_LISTS_OF_GUIDES = ("pages", "examples")
+_OF_GUIDES = ("index", "pages", "examples")
 
 
 class Losses:
@@ -76,4 +76,4 @@ def _paths(db: Database, site_id: int) -> dict[str, bool]:
 
 def _is_of_guides(page: str, paths: dict[str, bool]) -> bool:
     stem = stem_of(page)
-    return paths.get(page) or stem in _LISTS_OF_GUIDES or stem.endswith("-example")
+    return paths.get(page) or stem in _OF_GUIDES or stem.endswith("-example")

@@ -1,29 +1,14 @@
 """A declaration as its source might spell it, put together from the columns of its row."""
 
 import re
-from pathlib import PurePosixPath
 
-from doxydb.core import names
 from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
 from doxydb.query.symbols import Declaration
+from doxydb.syntax import declarations, languages
+from doxydb.syntax.parameters import split_list
 
 _KEYWORDS = ("static", "explicit", "constexpr", "consteval", "mutable")
 _NAMED_BY_KEYWORD = (*CLASS_KINDS, "namespace", "module", "concept", "enum")
-# By the names that Markdown and Pygments know. Any other file is taken for C or C++.
-_LANGUAGES = {
-    ".cs": "csharp",
-    ".d": "d",
-    ".f": "fortran",
-    ".f90": "fortran",
-    ".ice": "slice",
-    ".idl": "omg-idl",
-    ".java": "java",
-    ".js": "javascript",
-    ".m": "objective-c",
-    ".php": "php",
-    ".py": "python",
-    ".vhd": "vhdl",
-}
 
 
 def code(kind: str, name: str, ref: Declaration) -> str | None:
@@ -38,11 +23,11 @@ def code(kind: str, name: str, ref: Declaration) -> str | None:
     elif kind == "typedef" and ref.type and ref.template:
         text = f"using {name} = {ref.type}{ref.signature or ''}"
     elif kind == "typedef" and ref.type:
-        text = f"typedef {names.declaration(ref.type, name, ref.signature)}"
+        text = f"typedef {declarations.spelt(ref.type, name, ref.signature)}"
     else:
         keywords = [word for word in _KEYWORDS if word in (*ref.labels, *specifiers)]
         keywords = [word for word in keywords if word not in (ref.type or "").split()]
-        text = " ".join([*keywords, names.declaration(ref.type, name, ref.signature)])
+        text = " ".join([*keywords, declarations.spelt(ref.type, name, ref.signature)])
     if width_or_type := ref.bit_width or ref.underlying_type:
         text += f" : {width_or_type}"
     if ref.value:
@@ -71,11 +56,10 @@ def lines(ref: Declaration, code: str, width: int) -> list[str]:
     """The lines of its code. A function that is wider than `width` gets one for each parameter."""
     signature = ref.signature or ""
     before, found, after = code.rpartition(signature) if signature else ("", "", "")
-    if max(map(len, code.split("\n"))) > width and found and not code.startswith("#define"):
-        opening, _, rest = signature.partition("(")
-        if not rest.startswith(")"):
-            params = ",".join(f"\n    {param.strip()}" for param in names.split(rest, (",",)))
-            code = f"{before}{opening}({params}{after}"
+    is_too_wide = max(map(len, code.split("\n"))) > width and not code.startswith("#define")
+    if is_too_wide and found and (listed := split_list(signature)) and listed.items:
+        params = ",".join(f"\n    {item}" for item in listed.items)
+        code = f"{before}({params}){listed.rest}{after}"
     return code.split("\n") if code else []
 
 
@@ -88,8 +72,8 @@ def on_one_line(code: str, name: str, longer_name: str) -> str:
 
 
 def language(ref: Declaration) -> str:
-    file = ref.header or ref.source_file or ref.file or ""
-    return _LANGUAGES.get(PurePosixPath(file).suffix.lower(), "cpp")
+    """Return the name that Markdown and Pygments have for a declaration's language."""
+    return languages.lexer(ref.header or ref.source_file or ref.file or "")
 
 
 def include_line(ref: Declaration) -> str | None:

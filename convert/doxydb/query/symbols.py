@@ -8,9 +8,9 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from doxydb.core import names
 from doxydb.core.model import KINDS
 from doxydb.query.sites import final_sites, matching_sites, site_projects
+from doxydb.syntax import names
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,7 +164,7 @@ def respelt(name: str) -> str:
     name = name.strip()
     if not name.replace(" ", "").endswith("operator()"):
         name = name.removesuffix("()")
-    return "::".join(names.split(name, names.ANY_SEPARATOR)).removeprefix("::")
+    return "::".join(names.split_any(name)).removeprefix("::")
 
 
 def kind_order(kind: str) -> int:

@@ -7,18 +7,19 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from doxydb.core import names, words
+from doxydb.core import words
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import CLASS_LIKE_KINDS
 from doxydb.ranking import terms, type_names, word_index
-from doxydb.ranking.type_names import TypeName
+from doxydb.syntax import names
+from doxydb.syntax.types import Type
 
 MOST_TAKEN = 4
 _TYPE_KINDS = (*CLASS_LIKE_KINDS, "typedef")
 
 
 class _Wanted(NamedTuple):
-    type: TypeName
+    type: Type
     words: list[str]
     meanings: set[str]  # the qualified names of the symbols that it may stand for
 
@@ -55,55 +56,53 @@ class TypeFilter:
     def _has_result(self, ref_id: int, type_: str | None, signature: str | None) -> bool:
         if not (self._returns and type_ and signature):
             return not self._returns
-        return self._fits(self._returns, type_names.returned(type_, signature), ref_id, "type")
+        return self._fits(self._returns, type_names.written(type_, signature), ref_id, "type")
 
     def _has_parameters(self, ref_id: int) -> bool:
         """Each type needs a parameter of its own."""
         if not self._takes:
             return True
         sql = "SELECT type FROM params WHERE ref_id = ? AND type NOT NULL"
-        types = [type_ for (type_,) in self._db.execute(sql, [ref_id])]
+        types = [type_names.written(type_) for (type_,) in self._db.execute(sql, [ref_id])]
         places = [
-            [at for at, type_ in enumerate(types) if self._fits(wanted, type_, ref_id, "parameter")]
+            [i for i, type_ in enumerate(types) if self._fits(wanted, type_, ref_id, "parameter")]
             for wanted in self._takes
         ]
         choices = product(*(each[:MOST_TAKEN] for each in places))
         return any(len(set(choice)) == len(choice) for choice in choices)
 
-    def _fits(self, wanted: _Wanted, text: str, ref_id: int, role: str) -> bool:
-        written = type_names.parse(text)
-        if not wanted.type.accepts(written):
+    def _fits(self, wanted: _Wanted, written: Type, ref_id: int, role: str) -> bool:
+        if not type_names.accepts(wanted.type, written):
             return False
         # A bare `Mat` is whichever `Mat` the page links it to.
         rows = self._db.execute(
             "SELECT qualified_name FROM links CROSS JOIN symbols ON symbols.id = symbol_id"
             " WHERE ref_id = ? AND role = ? AND name = ? AND kind != 'function'",
-            [ref_id, role, written.name],
+            [ref_id, role, type_names.parts(written)[-1]],
         )
         linked = {name for (name,) in rows}
-        is_open = not wanted.meanings and not wanted.type.scopes
+        is_open = not wanted.meanings and "::" not in wanted.type.name
         return is_open or not linked or not linked.isdisjoint(wanted.meanings)
 
 
 def _wanted(db: Database, sites: str, text: str) -> _Wanted:
-    type_ = type_names.parse(text)
-    telltale = terms.indexed(type_.telltale)
-    if not telltale:
+    type_ = type_names.asked_for(text)
+    *own_scopes, own_name = type_names.parts(type_)
+    index_words = terms.indexed(type_names.index_words(type_))
+    if not index_words or index_words == ["const"]:
         raise DoxydbError(f"{text} names no type; write one as in a declaration: const char *")
     rows = db.execute(
         "SELECT name, qualified_name, kind FROM symbols"
         f" WHERE name IN (SELECT name FROM search_names WHERE folded = ?) AND +site_id IN {sites}",
-        [words.fold(type_.name)],
+        [words.fold(own_name)],
     )
     scopes = {
         qualified_name: tuple(names.split(qualified_name)[:-1])
         for name, qualified_name, kind in rows
-        if kind in _TYPE_KINDS and type_.is_called(name)
+        if kind in _TYPE_KINDS and own_name in (name, name.lower())
     }
-    size = len(type_.scopes)
-    scopes = {
-        name: parts for name, parts in scopes.items() if parts[::-1][:size] == type_.scopes[::-1]
-    }
+    tail = tuple(own_scopes[::-1])
+    scopes = {name: parts for name, parts in scopes.items() if parts[::-1][: len(tail)] == tail}
     # As in code outside the library, `cv::Mat` hides `cv::gapi::own::Mat`.
     taken = set(scopes.values())
     outermost = {
@@ -111,4 +110,4 @@ def _wanted(db: Database, sites: str, text: str) -> _Wanted:
         for name, parts in scopes.items()
         if not any(parts[:depth] in taken for depth in range(len(parts)))
     }
-    return _Wanted(type_, telltale, outermost)
+    return _Wanted(type_, index_words, outermost)

@@ -7,8 +7,9 @@ from itertools import accumulate
 from string import ascii_lowercase, digits
 from typing import NamedTuple
 
-from doxydb.core import names, words
+from doxydb.core import words
 from doxydb.ranking.queries import Reading, fold_scope, readings, spellings
+from doxydb.syntax import names
 
 SHORTEST_WHOLE_WORD = 3
 SHORTEST_TYPO_IN_PREFIX = 6

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from doxydb.core import names, words
+from doxydb.core import words
+from doxydb.syntax import names, tokens
 
 _SEPARATORS = (*names.ANY_SEPARATOR, " ")
 _OPERATOR = re.compile(r"(?i)(?<![^:.\\ ])operator\b(?!::\w).")
@@ -40,7 +41,7 @@ def readings(text: str) -> list[Reading]:
     operator = _OPERATOR.search(text)  # its name may hold any separator or bracket
     cut = operator.start() if operator else len(text)
     is_path = not operator and _PATH.fullmatch(text)
-    *parts, name = text.split("/") if is_path else names.split(text[:cut], _SEPARATORS)
+    *parts, name = text.split("/") if is_path else tokens.split_text(text[:cut], _SEPARATORS)
     name += text[cut:]
     scopes = tuple(filter(None, map(fold_scope, parts)))
     found = [] if scopes and text.endswith("::") else [Reading(text, words.fold(text))]

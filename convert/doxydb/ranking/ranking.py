@@ -9,7 +9,6 @@ from sqlite_utils import Database
 
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import KINDS
-from doxydb.core.names import split
 from doxydb.query import symbols
 from doxydb.query.sites import matching_sites
 from doxydb.query.symbols import Symbol
@@ -21,7 +20,8 @@ from doxydb.ranking.queries import spellings
 from doxydb.ranking.rules import Candidate, Rank
 from doxydb.ranking.selection import Selection
 from doxydb.ranking.terms import Term, terms
-from doxydb.ranking.type_names import split_list
+from doxydb.syntax import tokens
+from doxydb.syntax.names import split
 
 DEFAULT_LIMIT = 20
 LONGEST_QUERY = 2000
@@ -120,7 +120,8 @@ class _Finder:
         self._selection = Selection(matching_sites(db, site), kind)
         self._terms: list[Term] | None = None
         self._types = None
-        taken, returned = split_list(_checked(takes or "")), _checked(returns or "").strip()
+        taken = list(filter(str.strip, tokens.split_text(_checked(takes or ""))))
+        returned = _checked(returns or "").strip()
         if taken or returned:
             self._types = types = TypeFilter(db, self._selection.sites, taken, returned)
             self._selection = replace(

@@ -20,6 +20,7 @@ from doxydb.sources import limits
 from doxydb.sources.tree import AbsentError, ForbiddenError, Tree, UnreadableError
 
 _PAGES_WORTH_A_PROCESS = 200
+_GLOBAL_SCOPE = "namespace_3globalScope_4"  # where a struct is inlined that nothing else holds
 # The index names all that the other lists do.
 _LISTS_BEYOND_THE_INDEX = ("hierarchy", "examples")
 
@@ -60,7 +61,7 @@ class Crawl:
         self._failures: dict[str, _Failure] = {}
         self._home = PageRecord()
         self._titles: set[str] = set()
-        self._in_navigation: set[str] = set()  # the stems of pages
+        self._in_navigation: dict[str, str] = {}
 
     def expect_refs(self, refs: Iterable[Ref]) -> None:
         for ref in refs:
@@ -83,6 +84,8 @@ class Crawl:
         if home_path:
             self._read_home(home_path)
         self._read_lists(extension)
+        if not (home_path or self._has_index) and self._pages.listed:
+            self._expect(urls.page_at(f"../index.{extension}"), Evidence.CERTAIN)
         self._titles |= {one.title for one in self._expected.values() if one.title}
         self._read_all()
         self._pages.extract_all = _extracts_all(self._pages.compounds)
@@ -139,10 +142,9 @@ class Crawl:
 
     def _read_lists(self, extension: str) -> None:
         """Read the lists singly: most sites lack some, and a run of failures ends a download."""
-        menu = self._in_navigation
-        menu.update(self._home.menu)
         for data in map(self._tree.attempt, lists.NAVIGATION_FILES):
-            menu.update(lists.in_navigation(data) if isinstance(data, bytes) else ())
+            self._in_navigation |= lists.in_navigation(data) if isinstance(data, bytes) else {}
+        menu = {*self._in_navigation, *self._home.menu}
         failures = {}
         for stem, kind in lists.SITE_LISTS.items():
             result = self._read_now(f"{stem}.{extension}")
@@ -166,6 +168,13 @@ class Crawl:
             menu.discard("modules")  # an older layout file still links to it
         for stem, failure in failures.items():
             is_needed = stem in _LISTS_BEYOND_THE_INDEX or not self._has_index
+            if is_needed and stem not in menu and stem in lists.COMPANIONS:
+                companion = self._read_now(f"{lists.COMPANIONS[stem]}.{extension}")
+                menu |= (
+                    {stem}
+                    if isinstance(companion, PageRecord) and not companion.compounds
+                    else set()
+                )
             if (is_needed and stem in menu) or not failure.may_not_exist:
                 self._failures[f"{stem}.{extension}"] = failure._replace(may_not_exist=False)
 
@@ -213,10 +222,10 @@ class Crawl:
             is_certain = is_guide and not layout.may_be_by_product(page.stem)
             self._expect(page, Evidence.CERTAIN if is_certain else Evidence.GUESSED)
         if record.member_list:
-            is_linked = urls.stem_of(record.member_list) in self._in_navigation
-            is_certain = is_linked or record.links_to_member_list
+            linked = self._in_navigation.get(urls.stem_of(record.member_list))
+            is_certain = bool(linked) or record.links_to_member_list
             evidence = Evidence.CERTAIN if is_certain else Evidence.GUESSED
-            self._member_lists[record.member_list] = evidence
+            self._member_lists[linked or record.member_list] = evidence
 
     def _follow(self, items: Iterable[Listed | Member], most: Evidence = Evidence.CERTAIN) -> None:
         for page, item in {item.page: item for item in items}.items():
@@ -230,6 +239,8 @@ class Crawl:
 def _evidence(item: Ref | Listed | Member) -> Evidence:
     """Return how surely a link leads to a page. A site may be published without its listings."""
     may_be_listing = item.kind in (None, "file") and layout.may_be_by_product(item.page.stem)
+    if item.page.stem == _GLOBAL_SCOPE:
+        return Evidence.NAMED
     return Evidence.GUESSED if may_be_listing or anchors.is_line(item.anchor) else Evidence.CERTAIN
 
 

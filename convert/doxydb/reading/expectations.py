@@ -8,6 +8,7 @@ from doxydb.core.model import CODE_KINDS
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages.page import PageRecord
 from doxydb.doxygen.pages.subject import is_titled
+from doxydb.syntax import languages
 
 _NAMED_IN_TITLES = (*CODE_KINDS, "concept", "file")
 _TITLED = ("page", "group", "example")
@@ -46,12 +47,16 @@ class Expected:
         if self.names:  # several, where an alias links to the page of its class
             is_another = bool(title) and not any(is_titled(record.title, n) for n in self.names)
         else:
-            is_another = self.title is not None and title != self.title and title in titles
+            is_code = any(one.kind in _NAMED_IN_TITLES for one in record.compounds[:1])
+            is_code |= any(one.file for one in record.compounds[:1])
+            is_another = self.title not in (None, title) and (title in titles or is_code)
         if is_another:
             return f"it is about something else ({record.title[:80]})"
         shown = (member.anchor for compound in record.compounds for member in compound.members)
         wanted = {anchors.enum_of(anchor) or anchor for anchor in self.anchors}
-        if wanted and wanted.isdisjoint(shown):
+        files = (compound.file.name for compound in record.compounds if compound.file)
+        is_vhdl = "vhdl" in map(languages.lexer, files)  # whose index has `library` and `use` too
+        if wanted and wanted.isdisjoint(shown) and not is_vhdl:
             return "it shows none of the members that the index finds on it"
         return None
 

@@ -9,9 +9,9 @@ from doxydb.compare.resolution import OWN_PARAMETER, Viewpoint
 from doxydb.compare.rules.templates import Header, read_header
 from doxydb.compare.sides import Side
 from doxydb.compare.surface import ApiSymbol, Overload
-from doxydb.compare.syntax import functions, managed
-from doxydb.compare.syntax.functions import Signature
-from doxydb.compare.syntax.types import Type
+from doxydb.syntax import functions, managed, names
+from doxydb.syntax.functions import Signature
+from doxydb.syntax.types import Type
 
 _RECEIVER_WORDS = frozenset({"const", "volatile", "&", "&&"})
 
@@ -96,7 +96,7 @@ class Callable(NamedTuple):
 
     @property
     def _is_constructor(self) -> bool:
-        return self.holder is not None and self.symbol.name == self.holder.bare_name
+        return self.holder is not None and names.is_constructor(self.holder.name, self.symbol.name)
 
     def fits(self, caller: "Callable", count: int, conversions: Conversions) -> list[Fit]:
         """How a call of `caller` with its first `count` arguments fits this overload."""

@@ -6,9 +6,8 @@ from doxydb.compare.reasons import Reason, reason
 from doxydb.compare.rules import special_members, virtuals
 from doxydb.compare.sides import Side, Sides
 from doxydb.compare.surface import ApiSymbol, BaseClass
-from doxydb.compare.syntax import nodes
-from doxydb.compare.syntax.types import Type, read_type
-from doxydb.core import names
+from doxydb.syntax import names, tokens
+from doxydb.syntax.types import Type, read_type
 
 _OPENNESS = ("private", "protected", "public")
 
@@ -56,7 +55,7 @@ def _bases(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
         for side in (before, after)
     )
     distant = {
-        found.qualified_name if found else read_type(nodes.parse(base.name)).name
+        found.qualified_name if found else read_type(tokens.parse(base.name)).name
         for base, found in sides.new.ancestry(new)
         if base not in new.bases
     }
@@ -101,7 +100,7 @@ def _direct_bases(side: Side, derived: ApiSymbol) -> dict[Type, BaseClass]:
     view = side.viewpoint(derived, derived.first)
     bases = {}
     for base in derived.bases:
-        written = read_type(nodes.parse(base.name.replace(".", "::")))
+        written = read_type(tokens.parse(base.name.replace(".", "::")))
         stated = f"::{base.qualified_name}" if base.qualified_name else written.name
         bases[view.resolved(written._replace(name=stated))] = base
     return bases

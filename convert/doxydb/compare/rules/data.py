@@ -1,6 +1,5 @@
 """Variables, properties, typedefs, enums, enum values and macros."""
 
-import re
 from collections.abc import Iterator
 
 from doxydb.compare import standard
@@ -10,8 +9,9 @@ from doxydb.compare.resolution import declared_type
 from doxydb.compare.rules.members import type_reason
 from doxydb.compare.sides import Side, Sides
 from doxydb.compare.surface import ApiSymbol
-from doxydb.compare.syntax import managed, nodes
-from doxydb.compare.syntax.types import Type, read_type
+from doxydb.syntax import managed, tokens
+from doxydb.syntax.parameters import of_macro
+from doxydb.syntax.types import Type, read_type
 
 _READ_ONLY = frozenset({"final", "readonly", "const"})
 
@@ -120,7 +120,7 @@ def is_read_only(side: Side, variable: ApiSymbol) -> bool:
 def macro_parameters(macro: ApiSymbol) -> list[str] | None:
     """None for a macro that has no parentheses."""
     signature = macro.first.signature
-    return re.findall(r"\w*\.\.\.|\w+", signature) if signature else None
+    return of_macro(signature) if signature else None
 
 
 def _takes_the_same(old: list[str] | None, new: list[str] | None) -> bool:
@@ -133,7 +133,7 @@ def _takes_the_same(old: list[str] | None, new: list[str] | None) -> bool:
 
 
 def _body(text: str, parameters: list[str]) -> str:
-    return nodes.spelt(nodes.parse(text), {name: f"${n}" for n, name in enumerate(parameters)})
+    return tokens.spelt(tokens.parse(text), {name: f"${n}" for n, name in enumerate(parameters)})
 
 
 def _compare_types(
@@ -168,7 +168,7 @@ def _type_of(side: Side, symbol: ApiSymbol) -> Type:
     if symbol.is_class or symbol.kind == "enum":
         return Type(symbol.qualified_name)
     is_cpp = side.language(symbol) == "C++"
-    written = declared_type(one) if is_cpp else managed.read_type(nodes.parse(one.type or ""))
+    written = declared_type(one) if is_cpp else managed.read_type(tokens.parse(one.type or ""))
     return side.viewpoint(symbol, one).resolved(written)
 
 
@@ -181,5 +181,5 @@ def _is_constant_expression(side: Side, variable: ApiSymbol) -> bool:
 
 
 def _underlying_type(side: Side, enum: ApiSymbol) -> Type:
-    written = read_type(nodes.parse(enum.first.underlying_type or "int"))
+    written = read_type(tokens.parse(enum.first.underlying_type or "int"))
     return side.viewpoint(enum, enum.first).resolved(written)

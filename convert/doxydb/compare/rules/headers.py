@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from doxydb.compare.reasons import Reason, reason
 from doxydb.compare.sides import Side, Sides
-from doxydb.compare.surface import SOURCE_FILES, ApiSymbol, base_name
+from doxydb.compare.surface import ApiSymbol, base_name
+from doxydb.syntax import languages
 
 # With this many files and no #include in any, the site was built not to show them.
 _MANY_FILES = 5
@@ -31,7 +32,7 @@ def compare_homes(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reas
 
 def _headers(symbol: ApiSymbol) -> dict[str, str]:
     stated = (one.header for one in symbol.overloads if one.header)
-    return {base_name(name): name for name in stated if not name.endswith(SOURCE_FILES)}
+    return {base_name(name): name for name in stated if not languages.is_never_included(name)}
 
 
 def _included(side: Side, header: str) -> tuple[set[str], bool]:

@@ -2,9 +2,8 @@
 
 from doxydb.compare.sides import Side, Sides
 from doxydb.compare.surface import ApiSymbol
-from doxydb.compare.syntax import nodes
-from doxydb.compare.syntax.functions import read_template
-from doxydb.core import names
+from doxydb.syntax import names, tokens
+from doxydb.syntax.functions import read_template
 
 _MOST_NAMESAKES = 200
 
@@ -48,7 +47,7 @@ def _in_class(sides: Sides, old: ApiSymbol, was_in: ApiSymbol) -> list[ApiSymbol
     if holder is None:
         return []
     holder = sides.new.unaliased(holder)
-    if old.name.removeprefix("~") == was_in.bare_name:  # it follows its class to another name
+    if names.is_constructor_or_destructor(was_in.name, old.name):  # which follows its class
         name = old.name.replace(was_in.bare_name, holder.bare_name)
         return sides.new.at(names.join(holder.qualified_name, name))
     is_not_inherited = old.name == "operator=" or is_inherited_constructor(sides.old, old)
@@ -60,7 +59,7 @@ def is_inherited_constructor(side: Side, symbol: ApiSymbol) -> bool:
     """Doxygen lists what `using Base::Base` brings in as functions called `Base`."""
     holder = side.class_of(symbol)
     bases = side.ancestors(holder) if holder and symbol.kind == "function" else ()
-    return any(symbol.name == base.bare_name for base in bases)
+    return any(names.is_constructor(base.name, symbol.name) for base in bases)
 
 
 def _specialisation_heir(sides: Sides, old: ApiSymbol) -> ApiSymbol | None:
@@ -73,7 +72,7 @@ def _specialisation_heir(sides: Sides, old: ApiSymbol) -> ApiSymbol | None:
 def _pattern(specialisation: ApiSymbol) -> str:
     parameters = read_template(specialisation.first.template or "").parameters
     places = {one.name: f"${place}" for place, one in enumerate(parameters) if one.name}
-    return nodes.spelt(nodes.parse(specialisation.name), places)
+    return tokens.spelt(tokens.parse(specialisation.name), places)
 
 
 def _usual_name(side: Side, symbol: ApiSymbol) -> str:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from doxydb.compare.reasons import Reason, reason
 from doxydb.compare.sides import Sides
 from doxydb.compare.surface import ApiSymbol
-from doxydb.compare.syntax import nodes
+from doxydb.syntax import tokens
+from doxydb.syntax.parameters import split_list
 
 
 class _Parameter(NamedTuple):
@@ -80,20 +81,20 @@ def _compare_parameters(was: _Parameter, now: _Parameter) -> Iterator[Reason]:
 
 def _read(signature: str) -> _Signature:
     """Doxygen prints `size: int = 1` as `int size=1`, and may join a bare `*` to what follows."""
-    listed = nodes.inside(next(iter(nodes.parse(signature)), ""), "(") or ()
-    parts = nodes.split(listed)
+    listed = split_list(signature)
+    parts = list(map(tokens.parse, listed.items if listed else ()))
     has_self = bool(parts) and parts[0][-1:] in (("self",), ("cls",))
     is_bound = has_self and parts[0][-1] == "self"
     parameters: list[_Parameter] = []
     rest, is_positional = set(), True
     for part in parts[has_self:]:
-        declared, default = nodes.partition(part, "=")
+        declared, default = tokens.partition(part, "=")
         stars = "*" * declared.count("*")
         is_positional = is_positional and not stars
         if stars and len(declared) > len(stars) and default is None:
             rest.add(stars)
         elif declared and declared not in (("*",), ("/",)):
-            written = None if default is None else nodes.spelt(default).replace("'", '"')
+            written = None if default is None else tokens.spelt(default).replace("'", '"')
             position = len(parameters) if is_positional else None
-            parameters.append(_Parameter(nodes.spelt(declared[-1:]), written, position))
+            parameters.append(_Parameter(tokens.spelt(declared[-1:]), written, position))
     return _Signature(parameters, rest, is_bound)

@@ -10,9 +10,9 @@ from doxydb.compare.rules import templates, virtuals
 from doxydb.compare.rules.callables import Callable
 from doxydb.compare.rules.members import compare_access, type_reason
 from doxydb.compare.sides import Side, Sides
-from doxydb.compare.syntax import nodes
-from doxydb.compare.syntax.functions import Parameter
-from doxydb.compare.syntax.types import VOID, Type
+from doxydb.syntax import tokens
+from doxydb.syntax.functions import Parameter
+from doxydb.syntax.types import VOID, Type
 
 
 def compare_signatures(sides: Sides, old: Callable, new: Callable) -> Iterator[Reason]:
@@ -89,7 +89,7 @@ def _default(sides: Sides, old: Callable, new: Callable, place: int) -> Iterator
         before = sides.old.values.read(old.view.spelt(was.default), old.symbol.scope)
         after = sides.new.values.read(new.view.spelt(now.default), new.symbol.scope)
         if before != after:
-            written = {"old": nodes.spelt(was.default), "new": nodes.spelt(now.default)}
+            written = {"old": tokens.spelt(was.default), "new": tokens.spelt(now.default)}
             yield reason("default-changed", parameter=name, **written)
 
 

@@ -9,8 +9,8 @@ from doxydb.compare.rules.heirs import is_inherited_constructor
 from doxydb.compare.rules.special_members import supplied
 from doxydb.compare.sides import Side, Sides
 from doxydb.compare.surface import ApiSymbol
-from doxydb.compare.syntax import nodes
-from doxydb.compare.syntax.types import Type, read_type
+from doxydb.syntax import names, tokens
+from doxydb.syntax.types import Type, read_type
 
 # C++20 makes a comparison from these.
 _REWRITTEN = {"operator!=": "operator==", "operator==": "operator<=>"} | dict.fromkeys(
@@ -65,15 +65,15 @@ def _other_member(sides: Sides, old: Callable) -> list[Reason]:
 
 def _makes_objects(side: Side, symbol: ApiSymbol) -> bool:
     holder = side.class_of(symbol)
-    return bool(holder and symbol.name == holder.bare_name) or is_inherited_constructor(
-        side, symbol
-    )
+    return bool(
+        holder and names.is_constructor(holder.name, symbol.name)
+    ) or is_inherited_constructor(side, symbol)
 
 
 def _converts_to(function: Callable) -> Type | None:
     keyword, _, written = function.symbol.name.partition(" ")
     is_conversion = keyword == "operator" and written and not function.types
-    return function.view.resolved(read_type(nodes.parse(written))) if is_conversion else None
+    return function.view.resolved(read_type(tokens.parse(written))) if is_conversion else None
 
 
 def _moved_operator(sides: Sides, old: Callable) -> list[Reason]:

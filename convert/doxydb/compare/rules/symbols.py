@@ -11,8 +11,8 @@ from doxydb.compare.rules.callables import read_callables
 from doxydb.compare.rules.members import compare_access, is_open
 from doxydb.compare.sides import Side, Sides
 from doxydb.compare.surface import ApiSymbol
-from doxydb.compare.syntax.functions import read_template
 from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
+from doxydb.syntax.functions import read_template
 
 _FUNCTIONS = ("function", "friend")
 _VARIABLES = ("variable", "property", "event")

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from doxydb.compare import standard
 from doxydb.compare.reasons import Reason, reason
 from doxydb.compare.resolution import OWN_PARAMETER, Viewpoint
-from doxydb.compare.syntax import nodes
-from doxydb.compare.syntax.functions import Parameter, read_template
-from doxydb.compare.syntax.nodes import Nodes
-from doxydb.compare.syntax.types import Type, read_type
+from doxydb.syntax import tokens
+from doxydb.syntax.functions import Parameter, read_template
+from doxydb.syntax.tokens import Nodes
+from doxydb.syntax.types import Type, read_type
 
 _SPELLING_OF_A_TRAIT = re.compile(r"_v(?=<)|::value\b|std::")
 
@@ -52,7 +52,7 @@ def read_header(view: Viewpoint, text: str | None, more: tuple[Nodes, ...] = ())
         if _is_concept(view, sort, parameter):
             arguments = [parameter.name or f"{OWN_PARAMETER}{place}", *parameter.type.arguments]
             conditions.append(
-                nodes.parse(f"{parameter.type.name}<{', '.join(map(str, arguments))}>")
+                tokens.parse(f"{parameter.type.name}<{', '.join(map(str, arguments))}>")
             )
             sort = Type("class")
         default = parameter.default
@@ -62,10 +62,10 @@ def read_header(view: Viewpoint, text: str | None, more: tuple[Nodes, ...] = ())
                 parameter.is_variadic,
                 f"parameter {parameter.name or place + 1}",
                 None if default is None else view.resolved(read_type(default)),
-                nodes.spelt(default or ()),
+                tokens.spelt(default or ()),
             )
         )
-    constraints = {_alternatives(view, one): nodes.spelt(one) for one in conditions}
+    constraints = {_alternatives(view, one): tokens.spelt(one) for one in conditions}
     return Header(text or "none", tuple(slots), constraints)
 
 
@@ -125,7 +125,7 @@ def _compare_constraints(old: Header, new: Header) -> Iterator[Reason]:
 
 
 def _alternatives(view: Viewpoint, condition: Nodes) -> frozenset[str]:
-    parts = nodes.split(condition, "||")
+    parts = tokens.split(condition, "||")
     return frozenset(_SPELLING_OF_A_TRAIT.sub("", view.spelt(part)) for part in parts)
 
 

@@ -1,10 +1,10 @@
 """Name the things that have a page of their own: classes, namespaces, files and modules."""
 
-from doxydb.core import names
 from doxydb.core.model import CLASS_KINDS, Page, Ref
 from doxydb.doxygen.index.hits import Hit
 from doxydb.doxygen.links import page_names
 from doxydb.doxygen.scopes import Scopes
+from doxydb.syntax import names
 
 COMPOUND_KINDS = frozenset((*CLASS_KINDS, "enum", "namespace", "concept"))
 

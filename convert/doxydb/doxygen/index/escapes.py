@@ -3,7 +3,7 @@
 import html
 import re
 
-from doxydb.doxygen.declarations import squeeze
+from doxydb.syntax.declarations import squeeze
 
 # After `&apos;` it is a character literal of the documented source.
 _NON_ASCII_ESCAPE = re.compile(

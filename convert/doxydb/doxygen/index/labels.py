@@ -9,8 +9,8 @@ see `Frog::operator()()`, `Net< R(A), 0 >::haul()` and `croak(int n=Limits::max)
 import re
 from typing import NamedTuple
 
-from doxydb.core import names
 from doxydb.doxygen.index.escapes import key_terms
+from doxydb.syntax import names
 
 # Pasting can turn the no-break space before the file into a plain one.
 _PASTED_FILE = re.compile(r"(?<!:): ([^\s()]+)$")
@@ -84,6 +84,6 @@ def _scope(prefix: str) -> str | None:
             return None
         return prefix[:-2]
     if prefix.endswith((".", "\\")):
-        *scope, rest = names.split(prefix, names.ANY_SEPARATOR)
+        *scope, rest = names.split_any(prefix)
         return None if rest else "::".join(scope)
     return None

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Container
 
-from doxydb.core import names
 from doxydb.core.model import CLASS_KINDS, Page, Problem, Ref, Scope
 from doxydb.doxygen.index import labels
 from doxydb.doxygen.index.escapes import key_terms
@@ -11,6 +10,7 @@ from doxydb.doxygen.index.hits import Hit, Term
 from doxydb.doxygen.index.labels import Label
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.scopes import Scopes
+from doxydb.syntax import names
 
 _QUALIFIER = re.compile(r"\w+(?=::)")
 

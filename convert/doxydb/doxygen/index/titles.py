@@ -2,12 +2,12 @@
 
 from collections.abc import Container, Iterator
 
-from doxydb.core import names
 from doxydb.core.model import Page, Ref, Scope
 from doxydb.doxygen.index.escapes import plain_title
 from doxydb.doxygen.index.hits import Hit
 from doxydb.doxygen.links import page_names
 from doxydb.doxygen.scopes import Scopes
+from doxydb.syntax import names
 
 
 def group_ref(page: Page, hits: tuple[Hit, ...], scopes: Scopes) -> Ref:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from turbohtml import Element
 
-from doxydb.core import names
 from doxydb.doxygen.pages.markup import Place, elements, plain
 from doxydb.doxygen.pages.member_rows import access_of
 from doxydb.doxygen.testimony import Ancestry, StatedBase
+from doxydb.syntax import tokens
 
 _ROW_HEIGHT = 56  # pixels, in the diagrams that Doxygen draws without Graphviz
 _RECTANGLE = re.compile(",".join([" *([0-9]{1,9})"] * 4))
@@ -50,7 +50,7 @@ def _sentence(paragraph: Element, place: Place) -> Iterator[StatedBase]:
     keys = {plain(link): place.key(link) for link in paragraph.select("a[href]")}
     listing = plain(paragraph).removeprefix("Inherits ").removesuffix(".")
     words: list[str] = []
-    for word in names.split(f"{listing},", (" ",)):
+    for word in tokens.split_text(f"{listing},", (" ",)):
         if word != "and":
             words.append(word)
         if word.endswith(","):

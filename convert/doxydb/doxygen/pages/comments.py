@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from turbohtml import Element, Text
 
-from doxydb.core import names
 from doxydb.core.model import Details, Param, Prose
-from doxydb.doxygen.declarations import squeeze
 from doxydb.doxygen.links import anchors, page_names
 from doxydb.doxygen.pages.markdown import to_markdown, to_markdown_parts
 from doxydb.doxygen.pages.markup import Place, anchor_in, elements, plain
 from doxydb.doxygen.testimony import Facts, Member
+from doxydb.syntax import names
+from doxydb.syntax.declarations import squeeze
 
 # What Doxygen adds anywhere in a page: tooltips, diagrams and lists of uses.
 ADDITIONS = (
@@ -182,7 +182,7 @@ def _is_relation(paragraph: Element, links: list[Element], place: Place, is_virt
     if not (to_members or is_virtual):
         return False
     lead = plain(paragraph).partition(plain(links[0]) or "\0")[0].strip()
-    shown = [names.split(plain(link), names.ANY_SEPARATOR)[-1] for link in links]
+    shown = [names.split_any(plain(link))[-1] for link in links]
     if _RELATION.fullmatch(lead):
         return not shown[0].endswith("()")
     ends_as_an_authors = paragraph.text[-1:].isspace()

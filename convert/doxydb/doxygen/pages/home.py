@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import turbohtml
 
-from doxydb.doxygen.declarations import squeeze
+from doxydb.syntax.declarations import squeeze
 
 HOME_PAGES = ("index.html", "index.xhtml", "index.htm", "index.php")
 

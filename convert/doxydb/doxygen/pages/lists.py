@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from turbohtml import Document, Element
 
-from doxydb.core import names
 from doxydb.core.model import Details, Page
 from doxydb.doxygen.pages.markup import Place, plain
 from doxydb.doxygen.pages.member_docs import label_details, labels_in
 from doxydb.doxygen.testimony import Compound, Facts, Listed, Member
+from doxydb.syntax import names
 
 # The name of each list, which no setting changes, and the kind of what it lists.
 SITE_LISTS = {
@@ -30,7 +30,9 @@ SITE_LISTS = {
 }
 # Doxygen's menu, its tree, and from 1.10 its list of all pages for crawlers.
 NAVIGATION_FILES = ("menudata.js", "navtreedata.js", "navtree.js", "doxygen_crawl.html")
-_QUOTED_PAGE = re.compile(r'"(?:\w+/\w+/)?([^"/.]+)\.\w+"')
+_QUOTED_PAGE = re.compile(r'"((?:\w+/\w+/)?([^"/.]+)\.(?:x?html?|php))"')
+# Doxygen writes a list whenever it writes this other page, though no menu may lead to either.
+COMPANIONS = {"annotated": "classes", "files": "globals", "namespaces": "namespacemembers"}
 _TREE_ROWS = 'table.directory tr[id^="row_"]'
 
 
@@ -57,9 +59,9 @@ def in_tabs(page: Document, place: Place) -> tuple[str, ...]:
     return tuple(page.stem for page in pages if page.stem in SITE_LISTS and not page.external)
 
 
-def in_navigation(data: bytes) -> list[str]:
-    """Return the stems of the pages that one of the `NAVIGATION_FILES` leads to."""
-    return _QUOTED_PAGE.findall(data.decode(errors="replace"))
+def in_navigation(data: bytes) -> dict[str, str]:
+    """Return the paths of the pages that one of the `NAVIGATION_FILES` leads to, by their stems."""
+    return {stem: path for path, stem in _QUOTED_PAGE.findall(data.decode(errors="replace"))}
 
 
 def read_tree(contents: Element, place: Place) -> list[TreeRow]:
@@ -111,8 +113,8 @@ def _labelled(name: Element, labels: frozenset[str], own: Element, place: Place)
         return Member(plain(name), "member", *place.follow(name), Facts(details))
     # After the arguments comes "(defined in ...)", in the site's language.
     signature = plain(name.next_sibling).rpartition("(")[0].strip() or None
-    class_name = names.split(names.without_arguments(plain(own)), names.ANY_SEPARATOR)[-1]
-    if plain(name).lstrip("~") != class_name or not (signature or "").startswith(("()", "(void)")):
+    is_special = names.is_constructor_or_destructor(names.split_any(plain(own))[-1], plain(name))
+    if not is_special or not (signature or "").startswith(("()", "(void)")):
         return Member(plain(name), "member", page, "", Facts(details, signature))
     # A class's own page leaves out a default constructor or a destructor with no comment.
     known = Details(is_static=False, is_virtual=False, deprecated=False, documented=False)

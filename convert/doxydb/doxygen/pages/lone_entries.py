@@ -2,13 +2,13 @@
 
 import re
 
-from doxydb.core import names
 from doxydb.core.model import Details, Param
-from doxydb.doxygen.declarations import read_head, read_tail, specifiers, squeeze
 from doxydb.doxygen.pages.markup import Place
 from doxydb.doxygen.pages.member_docs import Entry
 from doxydb.doxygen.pages.summaries import KIND_BY_KEYWORD, split_name
 from doxydb.doxygen.testimony import Facts, Member
+from doxydb.syntax import declarations, tokens
+from doxydb.syntax.declarations import read_head, read_tail, specifiers, squeeze
 
 _OPERATOR = re.compile(r"(?<!\w)operator\b")
 _AFTER_THE_NAME = re.compile(r"\[|\)| =| : |\xa0|$")
@@ -40,12 +40,12 @@ def _parts(heading: str, is_call: bool) -> tuple[str, str, str]:
     """The text before the qualified name, that name, and the text after it."""
     found = _OPERATOR.search(heading) if is_call else _AFTER_THE_NAME.search(heading)
     end = found.start() if found else len(heading)
-    *words, name = names.split(heading[:end], (" ",))
+    *words, name = tokens.split_text(heading[:end], (" ",))
     bare = name.lstrip("(*&")
     before = squeeze(" ".join((*words, name.removesuffix(bare))))
     return (before, bare + heading[end:], "") if is_call else (before, bare, heading[end:])
 
 
 def _written(param: Param) -> str:
-    declared = names.declaration(param.type, param.name or "", None).strip()
+    declared = declarations.spelt(param.type, param.name or "", None).strip()
     return f"{declared}={param.default_value}" if param.default_value else declared

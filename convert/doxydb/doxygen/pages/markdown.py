@@ -4,9 +4,9 @@ import re
 
 from turbohtml import Document, Element, Markdown, Node, Text
 
-from doxydb.doxygen.declarations import squeeze
 from doxydb.doxygen.pages import tables
 from doxydb.doxygen.pages.markup import Place, elements, plain
+from doxydb.syntax.declarations import squeeze
 
 _FORMULA = "doxydb-formula"
 _INLINE_FORMULA = re.compile(r"\\\((.+?)\\\)", re.DOTALL)

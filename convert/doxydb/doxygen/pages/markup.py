@@ -9,8 +9,8 @@ from urllib.parse import unquote
 from turbohtml import Element, Node
 
 from doxydb.core.model import Link, LinkRole, Page, Target
-from doxydb.doxygen.declarations import squeeze
 from doxydb.doxygen.links import urls
+from doxydb.syntax.declarations import squeeze
 
 _NOT_RELATIVE = re.compile(r"/|[\x00- ]*[A-Za-z][\w+.\t\n\r-]*:")
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from turbohtml import Element
 
 from doxydb.core.model import Details, Param
-from doxydb.doxygen.declarations import read_head, read_tail, specifiers, squeeze
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages import comments
 from doxydb.doxygen.pages.markdown import code_in
 from doxydb.doxygen.pages.markup import Place, anchor_in, anchor_name, elements, lines, plain
-from doxydb.doxygen.parameters import is_empty_list, read_parameters
 from doxydb.doxygen.testimony import Facts, Member
+from doxydb.syntax import tokens
+from doxydb.syntax.declarations import read_head, read_tail, specifiers, squeeze
+from doxydb.syntax.parameters import read_parameters
 
 ACCESS = ("public", "protected", "private", "package")
 _VIRTUAL = ("virtual", "pure virtual", "abstract")
@@ -142,7 +143,7 @@ def _take_value(docs: Element) -> str | None:
     if title is None or code is None or not code.has_class("fragment"):
         return None
     title.decompose()
-    value = squeeze(code_in(code.extract()).replace("\\\n", " ").removesuffix("\\"))
+    value = tokens.squeezed(code_in(code.extract()).replace("\\\n", " ").removesuffix("\\"))
     return value.removeprefix("=").lstrip() or None
 
 
@@ -154,7 +155,8 @@ def _parameters(
         return _macro_parameters(prototype), None
     params = [_parameter(cell) for cell in prototype.select("table.memname td.paramtype")]
     if not is_objective_c:
-        return () if is_empty_list(params) else tuple(params), None
+        is_empty = len(params) == 1 and set(params[0][:2]) <= {None, "void"}
+        return () if is_empty else tuple(params), None
     params = [param._replace(type=(param.type or "")[1:-1].strip() or None) for param in params]
     keys = ["", *(plain(key).rstrip(":") for key in prototype.select("td.paramkey"))]
     written = (
@@ -190,4 +192,4 @@ def _parameter(type_cell: Element) -> Param:
 
 def _take_text(cell: Element, selector: str) -> str | None:
     found = cell.select_one(selector)
-    return plain(found.extract()) or None if found else None
+    return tokens.squeezed(found.extract().text) or None if found else None

@@ -7,7 +7,7 @@ import turbohtml
 from turbohtml import Document, Element
 
 from doxydb.core.errors import DoxydbError
-from doxydb.core.model import CLASS_LIKE_KINDS, Page
+from doxydb.core.model import CLASS_LIKE_KINDS, CODE_KINDS, Page
 from doxydb.doxygen import layout
 from doxydb.doxygen.links import anchors, page_names
 from doxydb.doxygen.pages import comments, lists, member_docs, older, subject
@@ -18,11 +18,12 @@ from doxydb.doxygen.pages.member_rows import read_rows
 from doxydb.doxygen.pages.members import Entries, bare_entries, with_entries, with_lone_entries
 from doxydb.doxygen.pages.summaries import Holder, read_summary
 from doxydb.doxygen.testimony import Compound, FileMention, Listed, Member
+from doxydb.syntax import languages
 
+_ARTICLE = ":scope > div.textblock"
 _ENDS = (b"</body>", b"<!-- contents -->")
 _MEMBER_ANCHOR = re.compile(rb"""<a (?:class="anchor" )?id=["']?g?a[0-9a-f]{32}\b""")
 _LINKS_TO_PAGES = ":is(.textblock, .contents > p, .memItemLeft) a.el[href]:not([href*='#'])"
-_UNTYPED_LANGUAGES = (".py", ".pyi", ".pyw", ".js", ".php", ".f", ".f90", ".f95", ".for", ".tcl")
 
 
 class NotAPageError(DoxydbError):
@@ -55,6 +56,8 @@ def read_page(data: bytes, path: str) -> PageRecord:
     title, labels, whole_title = subject.take_title(page)
     if lists.is_list(contents, place):
         tree = tuple(lists.read_tree(contents, place))
+        if not subject.is_guide(contents):
+            raise NotAPageError(f"it is about something else ({title[:80]})")
         return PageRecord(tree=tree, title=title, menu=lists.in_tabs(page, place))
     if layout.may_be_by_product(place.page.stem) and _is_by_product(contents, title, place):
         return PageRecord(title=title)
@@ -65,6 +68,8 @@ def read_page(data: bytes, path: str) -> PageRecord:
     links = {link.attr("href"): link for link in contents.select(_LINKS_TO_PAGES)}
     mentions = tuple(place.follow(link)[0] for link in links.values())
     compound = Compound(place.page, "", kind, name, title, parent=_parent(page, place))
+    if kind in CODE_KINDS and subject.is_guide(contents) and contents.select_one(_ARTICLE):
+        kind, compound = None, compound._replace(name=None)  # such as `\page structure`
     if kind in (None, "example") and subject.is_guide(contents):
         facts, sections = subject.read_guide(contents, place)
         guide = compound._replace(kind=kind or "page", facts=facts, members=tuple(sections))
@@ -143,7 +148,7 @@ def _parent(page: Document, place: Place) -> str | None:
 def _has_untyped_parameters(file: FileMention | None, kind: str | None, title: str) -> bool:
     """Whether a lone word in an argument list is a name, as in Python, and not a type."""
     if file:
-        return file.name.lower().endswith(_UNTYPED_LANGUAGES)
+        return languages.has_untyped_parameters(file.name)
     return kind == "namespace" and "." in title
 
 

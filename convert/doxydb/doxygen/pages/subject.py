@@ -1,12 +1,11 @@
 """Read what a page says of its own subject: a class, namespace, file, group, guide or example."""
 
 import re
+from itertools import pairwise
 
 from turbohtml import Document, Element
 
-from doxydb.core import names
 from doxydb.core.model import Details
-from doxydb.doxygen.declarations import specifiers, squeeze
 from doxydb.doxygen.index.escapes import plain_title
 from doxydb.doxygen.links import page_names
 from doxydb.doxygen.pages import ancestry, comments
@@ -14,10 +13,13 @@ from doxydb.doxygen.pages.markdown import code_in
 from doxydb.doxygen.pages.markup import Place, elements, lines, plain
 from doxydb.doxygen.pages.summaries import brief_in
 from doxydb.doxygen.testimony import Facts, FileMention, Member
+from doxydb.syntax import names
+from doxydb.syntax.declarations import specifiers, squeeze
 
 _DETAILS = ":scope > a:is([name=details], [id=details]):not(.anchor)"
 _ENDS_DESCRIPTION = "h2.groupheader, h2.memtitle, table.memberdecls, div.memitem, hr:has(+ h2)"
 _MADE_UP_SUFFIX = re.compile(r"(?:-\d+)?-[gp]$")  # of a C# generic, an Objective-C protocol
+_ALPHANUMERIC = re.compile("[a-z0-9]")
 _WORD_END = re.compile(r"[\w.]$", re.ASCII)
 _CONCEPT = re.compile(r"(template ?<.*>) ?concept [^=]+=(.*)")
 
@@ -33,10 +35,16 @@ def take_title(page: Document) -> tuple[str, frozenset[str], str | None]:
 
 def is_titled(title: str, qualified_name: str) -> bool:
     """Whether a heading, in any language, names this class, namespace or file."""
-    name = _MADE_UP_SUFFIX.sub(
-        "", names.split(qualified_name, names.ANY_SEPARATOR)[-1].partition("<")[0]
+    name = _MADE_UP_SUFFIX.sub("", names.split_any(qualified_name)[-1].partition("<")[0])
+    name, title = name.rpartition("/")[2].strip().lower(), title.lower()
+    name = name.strip("_") or name  # the body of the VHDL package `p` is `_p`
+    # As a whole word, though a script with no spaces may run on from it.
+    pieces = title.split(name) if name else ["", ""]
+    return any(
+        not (_ALPHANUMERIC.match(before[-1:]) or _ALPHANUMERIC.match(after))
+        or not name[:1].isalnum()
+        for before, after in pairwise(pieces)
     )
-    return name.rpartition("/")[2].strip().lower() in title.lower()
 
 
 def kind_and_name(stem: str, title: str) -> tuple[str | None, str | None]:

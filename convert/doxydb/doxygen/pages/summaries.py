@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from turbohtml import Element
 
-from doxydb.core import names
 from doxydb.core.model import CLASS_KINDS, Details, Link, Page, Param
-from doxydb.doxygen.declarations import read_head, read_tail, specifiers, squeeze
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages.enums import enum_values
 from doxydb.doxygen.pages.markup import Place, anchor_in, elements, plain
 from doxydb.doxygen.pages.member_rows import Row
-from doxydb.doxygen.parameters import read_parameters
 from doxydb.doxygen.testimony import Facts, Listed, Member
+from doxydb.syntax import names
+from doxydb.syntax.declarations import read_head, read_tail, specifiers, squeeze
+from doxydb.syntax.parameters import of_macro, read_parameters
 
 _KIND_BY_SECTION = {
     "friends": "friend",
@@ -141,7 +141,7 @@ def split_name(shown: str) -> tuple[str, str]:
         return names.with_colons(shown[: operator.start()]), operator[1]
     if "::" not in shown and "." not in shown and "\\" not in shown:
         return "", shown
-    *scope, name = names.split(shown, names.ANY_SEPARATOR)
+    *scope, name = names.split_any(shown)
     return "::".join(scope), name
 
 
@@ -195,7 +195,7 @@ def _facts(row: Row, halves: _Halves, kind: str, anchor: str, holder: Holder) ->
 
 def _params(signature: str | None, kind: str, untyped: bool) -> tuple[Param, ...]:
     if signature and kind == "macro":
-        return tuple(Param(name, None) for name in re.findall(r"[^(), ]+", signature))
+        return tuple(Param(name, None) for name in of_macro(signature))
     if signature and kind in ("function", "friend"):
         return read_parameters(signature, untyped=untyped)
     return ()

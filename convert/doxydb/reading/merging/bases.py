@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from doxydb.core import names
 from doxydb.core.model import CLASS_KINDS, Base, Ref
 from doxydb.doxygen.pages.lists import TreeRow
 from doxydb.doxygen.testimony import Compound, StatedBase
 from doxydb.reading.merging.compounds import Holder
 from doxydb.reading.merging.drafts import Draft, Drafts
+from doxydb.syntax import names
 
 Stated = Mapping[Draft, Sequence[StatedBase]]
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from doxydb.core import names
 from doxydb.core.model import CLASS_LIKE_KINDS, CODE_KINDS, Ref, Scope, Target
 from doxydb.doxygen.index.compounds import compound_ref, file_ref
 from doxydb.doxygen.index.naming import has_unsure_kind
 from doxydb.doxygen.testimony import Compound, Facts, Listed, Member
 from doxydb.reading.merging.drafts import Draft, Drafts
+from doxydb.syntax import names
 
 _NAMED_IN_SCOPES = (*CODE_KINDS, "concept")
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Hashable
 
-from doxydb.core import names
 from doxydb.core.model import Ref, Scope
-from doxydb.doxygen.declarations import with_specifier
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.testimony import Facts, Member
 from doxydb.reading.merging.compounds import Holder
 from doxydb.reading.merging.drafts import Draft, Drafts
 from doxydb.reading.merging.listings import Listing, new_ref
+from doxydb.syntax import languages, names
+from doxydb.syntax.declarations import with_specifier
 
 
 def csharp_scopes(holders: list[Holder]) -> Callable[[Scope | None], bool]:
@@ -18,7 +18,7 @@ def csharp_scopes(holders: list[Holder]) -> Callable[[Scope | None], bool]:
     has_other_language = False
     for holder in holders:
         if holder.is_class and (file := holder.compound.file):
-            is_csharp = file.name.endswith(".cs")
+            is_csharp = languages.of_file(file.name) == "C#"
             has_other_language |= not is_csharp
             csharp |= {holder.draft.ref.opens, holder.draft.ref.scope} if is_csharp else set()
     return lambda scope: scope in csharp or bool(csharp and not has_other_language)

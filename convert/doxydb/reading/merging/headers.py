@@ -6,8 +6,8 @@ from functools import cache
 from doxydb.core.model import CLASS_LIKE_KINDS, Scope
 from doxydb.reading.merging.compounds import Holder
 from doxydb.reading.merging.drafts import Drafts
+from doxydb.syntax import languages
 
-_HEADER = re.compile(r"(?i).*\.(?:h|hh|hp|hpp|hxx|h\+\+|cuh|inc|inl|ipp|ixx|tcc|tpp|txx)|[^.]+")
 _DEFINED_IN_FILES = (*CLASS_LIKE_KINDS, "concept")
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:")
 
@@ -51,7 +51,7 @@ class _Spellings:
         self._roots = sorted(roots, key=len, reverse=True)
 
     def of(self, file: Scope) -> str | None:
-        if file in self._known or not _HEADER.fullmatch(file.name):
+        if file in self._known or not languages.is_header(file.name):
             return self._known.get(file)
         if self._known and not self._has_folders:
             return file.name

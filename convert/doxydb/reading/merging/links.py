@@ -1,6 +1,7 @@
 """Put right the links that Doxygen makes in a declaration, by the look of a word."""
 
-from doxydb.core.model import Link, Ref, Scope, Target
+from doxydb.core.model import Link, Ref, Target
+from doxydb.syntax import names
 
 _NOT_TYPES = ("function", "variable", "property", "friend")
 
@@ -9,7 +10,7 @@ def to_types(refs: list[Ref]) -> list[Ref]:
     """A class's name may lead to its constructor, and a parameter's to a member of that name."""
     classes = {ref.opens: ref.target for ref in refs if ref.opens}
     meant: dict[Target, Target | None] = {
-        ref.target: classes.get(ref.scope) if ref.scope and _constructs(ref, ref.scope) else None
+        ref.target: classes.get(ref.scope) if ref.scope and _constructs(ref) else None
         for ref in refs
         if ref.kind in _NOT_TYPES and not ref.borrows_link
     }
@@ -27,5 +28,5 @@ def to_types(refs: list[Ref]) -> list[Ref]:
     ]
 
 
-def _constructs(ref: Ref, scope: Scope) -> bool:
-    return ref.name == scope.name.partition("<")[0]
+def _constructs(ref: Ref) -> bool:
+    return ref.scope is not None and names.is_constructor(ref.scope.name, ref.name)

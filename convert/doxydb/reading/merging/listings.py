@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
-from doxydb.core import names
 from doxydb.core.model import CODE_KINDS, Page, Ref, Scope
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages.members import joined
 from doxydb.doxygen.testimony import Member
 from doxydb.reading.merging.compounds import Holder
 from doxydb.reading.merging.drafts import Draft, Drafts
+from doxydb.syntax import names
 
 Ancestors = Mapping[Draft, set[Draft]]
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from doxydb.core import names
 from doxydb.core.model import Ref
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.testimony import Member
@@ -18,6 +17,7 @@ from doxydb.reading.merging.listings import (
     new_ref,
     whole_member,
 )
+from doxydb.syntax import names
 
 
 def add(drafts: Drafts, holders: list[Holder], ancestors: Ancestors) -> None:

@@ -2,9 +2,9 @@
 
 from datasette import Response
 
-from doxydb.core import names
 from doxydb.query import browse, lookup, symbols
 from doxydb.query.symbols import Symbol
+from doxydb.syntax import names
 from doxydb.web.pages.missing import missing, not_found
 from doxydb.web.pages.scope import named_scope
 from doxydb.web.visit import Rendering, Visit

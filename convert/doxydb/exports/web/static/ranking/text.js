@@ -1,4 +1,4 @@
-// Names and their words, as `core/names.py` and `core/words.py` see them.
+// Names and their words, as `syntax/names.py` and `core/words.py` see them.
 // The files of this folder follow their namesakes in `ranking/`, which give the reasons.
 // A test holds both to the same results.
 

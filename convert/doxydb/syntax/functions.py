@@ -4,13 +4,14 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from doxydb.compare.syntax import nodes
-from doxydb.compare.syntax.nodes import Group, Nodes, inside
-from doxydb.compare.syntax.types import VOID, Type, read_declaration, read_type
+from doxydb.syntax import tokens
+from doxydb.syntax.macros import is_decoration, with_keywords, without_attributes
+from doxydb.syntax.parameters import split_list
+from doxydb.syntax.tokens import Group, Nodes, inside
+from doxydb.syntax.types import KEYWORDS, VOID, Type, read_declaration, read_type
 
-# Libraries hide these keywords in macros, such as `CV_OVERRIDE` and `Q_DECL_NOTHROW`.
-_KEYWORD_MACRO = re.compile(r"(?:\w*_)?(OVERRIDE|FINAL|NOEXCEPT|NOTHROW|CONSTEXPR|EXPLICIT)\w*")
 _AUTO = re.compile(r"(?<![\w:])(?:(?!const\b)([\w:]+(?:<[^<>]*>)?) )?auto\b")
+_OF_A_FUNCTION = ("noexcept", "throw", "override", "final", "requires", "delete", "default", "std")
 _AFTER_EQUALS = {"0": "abstract", "delete": "deleted", "default": "defaulted"}
 
 
@@ -46,23 +47,22 @@ class Signature(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def read_signature(type_: str | None, signature: str) -> Signature | None:
-    """None if `signature` is no parameter list, as where Doxygen took a macro for a function."""
-    first, *rest = nodes.parse(signature) or ("",)
-    if (listed := inside(first, "(")) is None or (rest and inside(rest[0], "(") is not None):
+    """Return the parts of a function; None if it is a macro that Doxygen took for one."""
+    listed = split_list(signature)
+    if listed is None or listed.rest.lstrip().startswith("("):
         return None
-    head = _with_keywords(nodes.parse(type_ or ""))
-    tail, ending = nodes.partition(_with_keywords(tuple(rest)), "=")
-    tail, requires = nodes.partition(tail, "requires")
-    tail, trailing = nodes.partition(tail, "->")
+    head = with_keywords(tokens.parse(type_ or ""))
+    tail, ending = tokens.partition(with_keywords(tokens.parse(listed.rest)), "=")
+    tail, requires = tokens.partition(tail, "requires")
+    tail, trailing = tokens.partition(tail, "->")
     words = {word for word in tail if word in ("const", "volatile", "&", "&&")}
     words |= {"override", "final", "constexpr", "explicit"} & {*head, *tail, *(trailing or ())}
     if ending and ending[0] in _AFTER_EQUALS:
         words.add(_AFTER_EQUALS[ending[0]])
     returned = tuple(node for node in trailing or head if node not in words - {"const", "&", "&&"})
     result, conditions = _without_enable_if(read_type(returned)) if returned else (None, ())
-    parts = [] if listed == ("void",) else nodes.split(listed)
     return Signature(
-        tuple(map(_parameter, parts)),
+        tuple(map(_parameter, listed.items)),
         result if result and result.name else None,
         frozenset(map(str, words)),
         _noexcept(tail),
@@ -72,17 +72,34 @@ def read_signature(type_: str | None, signature: str) -> Signature | None:
 
 @lru_cache(maxsize=4096)
 def read_template(header: str) -> Template:
-    text, requires = nodes.partition(nodes.parse(header), "requires")
+    text, requires = tokens.partition(tokens.parse(header), "requires")
     lists = [listed for node in text if (listed := inside(node, "<")) is not None]
     parameters, constraints = [], _conjuncts(requires or ())
-    for part in nodes.split(lists[-1] if lists else ()):
-        declared, default = nodes.partition(part, "=")
-        if "enable_if" in nodes.spelt(part):
-            condition = declared if "enable_if" in nodes.spelt(declared) else default
+    for part in tokens.split(lists[-1] if lists else ()):
+        declared, default = tokens.partition(part, "=")
+        if "enable_if" in tokens.spelt(part):
+            condition = declared if "enable_if" in tokens.spelt(declared) else default
             constraints += _without_enable_if(read_type(condition or ()))[1]
         else:
             parameters.append(_template_parameter(declared)._replace(default=default))
     return Template(tuple(parameters), tuple(constraints))
+
+
+def unknown_words(type_: str | None, signature: str | None) -> set[str]:
+    """Return the words of a declaration that no part of it accounts for, as of a macro."""
+    read = read_signature(type_, signature or "")
+    texts = [type_ or "", signature or ""]
+    if read and (listed := split_list(signature or "")):
+        texts[1:] = *listed.items, listed.rest
+        own = [f"{one.type} {one.name}" for one in read.parameters]
+        values = (*read.constraints, read.noexcept, *(one.default for one in read.parameters))
+        known = [str(read.result), *own, *(tokens.spelt(value or ()) for value in values)]
+    else:
+        known = [str(read_type(tokens.parse(" ".join(texts))))]
+    written = (with_keywords(without_attributes(tokens.parse(text))) for text in texts)
+    words = {str(node) for text in written for node in text if tokens.is_word(node)}
+    words -= {*tokens.flattened(tokens.parse(" ".join(known))), *KEYWORDS, *_OF_A_FUNCTION}
+    return {word for word in words if not is_decoration(word) and "enable_if" not in word}
 
 
 def unabbreviated(header: str | None, signature: str) -> tuple[str | None, str]:
@@ -106,30 +123,22 @@ def unabbreviated(header: str | None, signature: str) -> tuple[str | None, str]:
 def _template_parameter(text: Nodes) -> Parameter:
     if text and text[0] in ("class", "typename", "template") and "::" not in text:
         sort = Type("template" if text[0] == "template" else "class")
-        is_named = nodes.is_word(text[-1]) and text[-1] not in ("class", "typename")
+        is_named = tokens.is_word(text[-1]) and text[-1] not in ("class", "typename")
         return Parameter(
             sort.wrapped(*["..."] * ("..." in text)), str(text[-1]) if is_named else None
         )
     return Parameter(*read_declaration(text))
 
 
-def _parameter(text: Nodes) -> Parameter:
-    declared, default = nodes.partition(text, "=")
+def _parameter(item: str) -> Parameter:
+    declared, default = tokens.partition(tokens.parse(item), "=")
     return Parameter(*read_declaration(declared), default)
 
 
-def _with_keywords(text: Nodes) -> Nodes:
-    matches = (_KEYWORD_MACRO.fullmatch(node) if isinstance(node, str) else None for node in text)
-    return tuple(
-        match[1].lower().replace("nothrow", "noexcept") if match else node
-        for node, match in zip(text, matches, strict=True)
-    )
-
-
 def _noexcept(tail: Nodes) -> Nodes | None:
-    if nodes.partition(tail, "throw")[1] == (Group("(", ()),):
+    if tokens.partition(tail, "throw")[1] == (Group("(", ()),):
         return ()
-    _, rest = nodes.partition(tail, "noexcept")
+    _, rest = tokens.partition(tail, "noexcept")
     if rest is None:
         return None
     condition = (inside(rest[0], "(") if rest else None) or ()
@@ -140,11 +149,11 @@ def _without_enable_if(declared: Type) -> tuple[Type, tuple[Nodes, ...]]:
     if "enable_if" not in declared.name or not declared.arguments:
         return declared, ()
     condition, result, *_ = (*declared.arguments, VOID)
-    return result.wrapped(*declared.layers), tuple(_conjuncts(nodes.parse(str(condition))))
+    return result.wrapped(*declared.layers), tuple(_conjuncts(tokens.parse(str(condition))))
 
 
 def _conjuncts(condition: Nodes) -> list[Nodes]:
     if len(condition) == 1 and (bracketed := inside(condition[0], "(")):
         return _conjuncts(bracketed)
-    parts = [condition] if "||" in condition else nodes.split(condition, "&&")
+    parts = [condition] if "||" in condition else tokens.split(condition, "&&")
     return parts if len(parts) < 2 else [inner for part in parts for inner in _conjuncts(part)]

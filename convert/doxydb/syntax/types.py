@@ -1,10 +1,10 @@
 """C and C++ types, in one form for all the ways to write them."""
 
-import re
 from typing import NamedTuple
 
-from doxydb.compare.syntax import nodes
-from doxydb.compare.syntax.nodes import Group, Node, Nodes, inside, is_word
+from doxydb.syntax import tokens
+from doxydb.syntax.macros import is_decoration, may_be_macro, without_attributes
+from doxydb.syntax.tokens import Group, Nodes, inside, is_word
 
 _FUNDAMENTAL = {
     *("void", "bool", "_Bool", "char", "wchar_t", "char8_t", "char16_t", "char32_t", "__int128"),
@@ -15,11 +15,7 @@ _NO_PART_OF_A_TYPE = {
     *("extern", "friend", "virtual", "explicit", "mutable", "constexpr", "consteval", "typedef"),
     *("restrict", "__restrict", "__restrict__", "_Nullable", "_Nonnull", "_Noreturn", "this"),
 }
-_ATTRIBUTES = ("__attribute__", "__declspec", "alignas", "_Alignas")
-_MACRO = re.compile(r"[A-Z_][A-Z\d_]+|_[A-Z]\w+_|__\w+")
-_DECORATION = re.compile(
-    r"API|EXPORT|EXTERN|IMPORT|DEPRECATED|INLINE|CALL|DECL|NODISCARD|CONSTEXPR"
-)
+KEYWORDS = frozenset({*_FUNDAMENTAL, *_NO_PART_OF_A_TYPE, "const", "volatile"})
 QUALIFIERS = ("const", "volatile")
 REFERENCES = ("&", "&&")
 
@@ -103,48 +99,32 @@ _MOST_LAYERS = 40
 
 
 def read_type(text: Nodes) -> Type:
-    return read_declaration(text)[0]
+    """Return a type that is written alone, so that none of its words is a parameter's name."""
+    return read_declaration(text, may_have_name=False)[0]
 
 
-def read_declaration(text: Nodes) -> tuple[Type, str | None]:
-    """The type of a parameter or variable, and its name if it has one."""
+def read_declaration(text: Nodes, *, may_have_name: bool = True) -> tuple[Type, str | None]:
+    """Return the type of a parameter or variable, and its name if it has one."""
     text = _without_attributes(text)
     words, rest = _specifiers(text)
     qualifiers = tuple(word for word in QUALIFIERS if Type(word) in words)
     words = [word for word in words if word.name not in QUALIFIERS]
     layers, name = _declarator(rest)
-    is_abstract = not rest or inside(rest[0], "[") is not None
+    is_abstract = may_have_name and (not rest or inside(rest[0], "[") is not None)
     if is_abstract and len(words) > 1 and _is_parameter_name(words[-1], words[:-1]):
         name = words.pop().name
     if not words or len(layers) > _MOST_LAYERS:
-        return Type(nodes.spelt(text)), None
+        return Type(tokens.spelt(text)), None
     return _named(words).wrapped(*qualifiers, *layers), name
 
 
 def read_parameter_types(text: Nodes) -> tuple[Type, ...]:
-    parts = [] if text == ("void",) else nodes.split(text)
-    return tuple(read_type(nodes.partition(part, "=")[0]).decayed() for part in parts)
+    parts = [] if text == ("void",) else tokens.split(text)
+    return tuple(read_declaration(tokens.partition(part, "=")[0])[0].decayed() for part in parts)
 
 
 def _without_attributes(text: Nodes) -> Nodes:
-    kept: list[Node] = []
-    for node in text:
-        content = inside(node, "[")
-        if kept and kept[-1] in _ATTRIBUTES:
-            kept.pop()
-        elif kept and _is_decoration(kept[-1]) and (wrapped := inside(node, "(")) is not None:
-            # `API(int) f()` wraps the type, and `DEPRECATED("why") int f()` does not.
-            if wrapped[:1] not in (("*",), ("&",)):
-                kept[-1:] = wrapped if len(text) == 2 else ()
-            else:
-                kept.append(node)
-        elif node not in _NO_PART_OF_A_TYPE and not (content and inside(content[0], "[")):
-            kept.append(node)
-    return tuple(kept)
-
-
-def _is_decoration(node: Node) -> bool:
-    return isinstance(node, str) and bool(_MACRO.fullmatch(node) and _DECORATION.search(node))
+    return tuple(node for node in without_attributes(text) if node not in _NO_PART_OF_A_TYPE)
 
 
 def _specifiers(text: Nodes) -> tuple[list[Type], Nodes]:
@@ -160,10 +140,10 @@ def _specifiers(text: Nodes) -> tuple[list[Type], Nodes]:
             joined = Type(last.name + node, last.arguments) if is_scoped else Type(node)
             words[len(words) - is_scoped :] = [joined]
         elif words and (arguments := inside(node, "<")) is not None:
-            read = tuple(map(_template_argument, nodes.split(arguments)))
+            read = tuple(map(_template_argument, tokens.split(arguments)))
             words[-1] = Type(last.name, last.arguments + read)
         elif last.name == "decltype":
-            words[-1] = Type(f"decltype{nodes.spelt([node])}")
+            words[-1] = Type(f"decltype{tokens.spelt([node])}")
         elif last.name.endswith("::"):  # a pointer to a member
             return words[:-1], (str(last), *text[place:])
         else:
@@ -175,7 +155,7 @@ def _template_argument(text: Nodes) -> Type:
     marks = {node for node in text if isinstance(node, str) and not is_word(node)}
     is_type = marks <= {"::", "*", "&", "&&", "..."} and "sizeof" not in text
     declared, name = read_declaration(text)
-    return declared if is_type and name is None else Type(nodes.spelt(text))
+    return declared if is_type and name is None else Type(tokens.spelt(text))
 
 
 def _declarator(text: Nodes) -> tuple[list[str | Call], str | None]:
@@ -190,7 +170,7 @@ def _declarator(text: Nodes) -> tuple[list[str | Call], str | None]:
             elif node != "::":
                 before.append(node)
         elif node.bracket == "[":
-            after.insert(0, nodes.spelt([node]))
+            after.insert(0, tokens.spelt([node]))
         elif not (after or innermost) and _is_declarator(node.nodes):
             innermost, name = _declarator(_without_attributes(node.nodes))
         elif node.bracket == "(":
@@ -200,15 +180,15 @@ def _declarator(text: Nodes) -> tuple[list[str | Call], str | None]:
 
 def _is_declarator(text: Nodes) -> bool:
     """Whether parentheses hold `*name`, `CALLBACK *name` or `Class::*name`, and not parameters."""
-    if text and (_is_decoration(text[0]) or text[0] in ("__cdecl", "__stdcall")):
+    if text and (is_decoration(text[0]) or text[0] in ("__cdecl", "__stdcall")):
         text = text[1:]
-    return text[:1] in (("*",), ("&",), ("&&",), ("^",)) or "::*" in nodes.spelt(text)
+    return text[:1] in (("*",), ("&",), ("&&",), ("^",)) or "::*" in tokens.spelt(text)
 
 
 def _is_parameter_name(last: Type, others: list[Type]) -> bool:
     if last.name in _FUNDAMENTAL or last.arguments or "::" in last.name:
         return False
-    return not all(_is_decoration(word.name) for word in others)
+    return not all(is_decoration(word.name) for word in others)
 
 
 def _named(words: list[Type]) -> Type:
@@ -219,5 +199,9 @@ def _named(words: list[Type]) -> Type:
         sign = ["unsigned"] * ("unsigned" in fundamental) + ["signed"] * is_signed_char
         name = " ".join(sign + (sorted(sizes, reverse=True) or ["int"]))
         return Type(name.replace("_Bool", "bool"))
-    plain = [word for word in words if not _MACRO.fullmatch(word.name)]
-    return (plain or [word for word in words if not _is_decoration(word.name)] or words)[-1]
+
+    def likelihood(word: Type) -> tuple[bool, bool, bool]:
+        is_plain = not may_be_macro(word.name)
+        return is_plain, not is_decoration(word.name), is_plain or "_" not in word.name
+
+    return max(reversed(words), key=likelihood)

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from doxydb.syntax import macros, tokens
+
 # Doxygen's versions and outputs disagree on which of these belong to the type.
 _NOT_THE_TYPE = re.compile(
     r"(?:(?:static|virtual|inline|explicit|extern|friend|typedef|constexpr|consteval|constinit"
@@ -12,8 +14,6 @@ _NOT_THE_TYPE = re.compile(
 )
 _LATE_MODIFIER = re.compile(r"(?<=^override )(?:abstract|sealed) ")
 _AFTER_A_MACRO = re.compile(r"(?<= )(?:constexpr|consteval|constinit|explicit|mutable)\b")
-_TOKEN = re.compile(r"::|[-=]>|[(\[)\]={:]")
-_OVERRIDES = re.compile(r"\b(?:override|final|\w+_OVERRIDE)\b")
 _PURE = re.compile(r"= ?0$")
 _UNNAMED_TYPE = re.compile(r"^\}|\{ ?\.\.\. ?\}|@\d|^(?:struct|union)$")
 _UNTYPED = ("enum", "enumvalue", "macro")
@@ -71,7 +71,7 @@ def read_tail(text: str, kind: str) -> Tail:
         signature, value = _split_macro(text)
     elif kind not in ("function", "friend"):
         signature, value, width = _split_initialiser(text)
-    return Tail(squeeze(signature) or None, squeeze(value) or None, squeeze(width) or None)
+    return Tail(*(tokens.squeezed(part) or None for part in (signature, value, width)))
 
 
 @lru_cache(maxsize=4096)
@@ -92,7 +92,8 @@ def _read_head(text: str, kind: str, qualifiers: str) -> Head:
             "virtual" in words
             or "abstract" in words
             or type_.startswith("override ")
-            or _OVERRIDES.search(qualifiers)
+            or "final" in qualifiers.split()
+            or "override" in macros.with_keywords(tokens.parse(qualifiers))
         )
     return Head(
         None
@@ -113,18 +114,23 @@ def _split_macro(text: str) -> tuple[str, str]:
 
 
 def _split_initialiser(text: str) -> tuple[str, str, str]:
-    depth = 0
-    for token in _TOKEN.finditer(text):
-        mark, start = token[0], token.start()
-        if mark in "([":
-            depth += 1
-        elif mark in ")]":
-            depth = max(depth - 1, 0)  # a function pointer's tail starts by closing a bracket
-        elif depth == 0 and mark in ("=", "=>"):
-            return text[:start], text[token.end() :], ""
-        elif depth == 0 and mark == "{":
+    for token, start, end in tokens.spans(text) if text.strip() else ():
+        if token == "=":
+            return text[:start], text[end:].removeprefix(">"), ""  # C# has `=>`
+        if token[0] == "{":
             return text[:start], text[start:], ""
-        elif depth == 0 and mark == ":":
-            width, _, value = text[token.end() :].partition("=")
+        if token == ":":
+            width, _, value = text[end:].partition("=")
             return text[:start], value, width
     return text, "", ""
+
+
+def spelt(type_: str | None, name: str, signature: str | None) -> str:
+    """Return as much of `int f(int n) const` as is known."""
+    if type_ and signature and (pointer := re.search(r"\([\w:]*[*&]\)?$", type_)):
+        closed = pointer[0].endswith(")")  # `int(*)` and `(int)`, or `int(*` and `)(int)`
+        return f"{type_[:-1]}{name}){signature}" if closed else f"{type_}{name}{signature}"
+    if type_ and not signature and re.match(r"[^<]*\(\*\)", type_):  # an alias of such a pointer
+        return type_.replace("(*)", f"(*{name})", 1)
+    gap = "" if not type_ or type_.endswith(("*", "&")) else " "
+    return f"{type_ or ''}{gap}{name}{signature or ''}"

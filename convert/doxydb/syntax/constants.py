@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from doxydb.compare.syntax import nodes
+from doxydb.syntax import tokens
 
 _INTEGER = re.compile(r"(0[xX][\da-fA-F]+|0[bB][01]+|\d+)[uUlLzZ]*")
 _REAL = re.compile(r"(\d+\.\d*|\.\d+)[fFlL]?")
@@ -54,12 +54,12 @@ class Value(NamedTuple):
 
 def read_value(text: str, named: Callable[[str], Value | None]) -> Value:
     """`named` gives the value of another constant. The text is parsed, and never run."""
-    parsed = nodes.parse(text)
-    while len(parsed) == 1 and isinstance(parsed[0], nodes.Group):
+    parsed = tokens.parse(text)
+    while len(parsed) == 1 and isinstance(parsed[0], tokens.Group):
         if parsed[0].bracket != "(" and "," in parsed[0].nodes:
             break  # a list of initialisers
         parsed = parsed[0].nodes or ("0",)
-    spelt = nodes.spelt(parsed)
+    spelt = tokens.spelt(parsed)
     if re.fullmatch(r"[^\W\d][\w:]*", spelt) and (value := named(spelt)):
         return value
     if real := _REAL.fullmatch(spelt):
