@@ -15,12 +15,12 @@ if TYPE_CHECKING:
     from doxydb.api.serve import serve
     from doxydb.api.show import show
     from doxydb.api.sites import sites
-    from doxydb.compare.coverage import Coverage
     from doxydb.compare.history import HistoryEntry
-    from doxydb.compare.reasons import Reason
     from doxydb.compare.records import Change, Diff
+    from doxydb.compare.rules.reasons import Reason
     from doxydb.core.errors import DoxydbError, RowsLostError
     from doxydb.core.model import Problem
+    from doxydb.query.coverage import Coverage
     from doxydb.query.entries import Entry
     from doxydb.query.sites import SiteInfo
     from doxydb.query.symbols import Declaration, Symbol
@@ -70,9 +70,9 @@ _HOMES = {
     "api.serve": ("serve",),
     "api.show": ("show",),
     "api.sites": ("sites",),
-    "compare.coverage": ("Coverage",),
+    "query.coverage": ("Coverage",),
     "compare.history": ("HistoryEntry",),
-    "compare.reasons": ("Reason",),
+    "compare.rules.reasons": ("Reason",),
     "compare.records": ("Change", "Diff"),
     "core.errors": ("DoxydbError", "RowsLostError"),
     "core.model": ("Problem",),

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from doxydb.compare import markup
+from doxydb.compare.reports import markup
 from doxydb.core import prose
 from tests.support.commands import run
 

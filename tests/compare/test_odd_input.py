@@ -3,6 +3,7 @@
 import sqlite3
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -10,8 +11,8 @@ from hypothesis import strategies as st
 
 import doxydb
 from doxydb.compare.changes import compare
-from doxydb.compare.reports import REPORTS
-from doxydb.compare.surface import read_surface
+from doxydb.compare.declared.snapshot import read_snapshot
+from doxydb.compare.reports.formats import REPORTS, as_annotations
 from doxydb.store.database import reading
 
 WORDS = (
@@ -25,7 +26,7 @@ TEXTS = st.lists(st.sampled_from(WORDS.split()), max_size=8).map(" ".join)
 def surfaces(specimen):
     def read(setup):
         with reading(specimen.db(setup, pages=True)) as db:
-            return read_surface(db, 1)
+            return read_snapshot(db, 1)
 
     return [read(setup) for setup in ("weir", "java", "csharp", "python")]
 
@@ -38,14 +39,14 @@ def test_any_declarations_can_be_compared_and_reported(surfaces, type_, listed, 
     for surface in surfaces:
         symbols = {
             key: symbol._replace(
-                overloads=[symbol.first._replace(signature=f"({listed}) {value}", **fields)]
+                overloads=[replace(symbol.first, signature=f"({listed}) {value}", **fields)]
             )
             for key, symbol in surface.symbols.items()
         }
         odd = surface._replace(symbols=symbols)
         assert list(compare(odd, odd).changes()) == []
         for diff in compare(surface, odd), compare(odd, surface):
-            assert all(report(diff) for report in REPORTS.values())
+            assert all(report(diff) for report in (*REPORTS.values(), as_annotations))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from doxydb.compare.reasons import IMPACTS
+from doxydb.compare.rules.reasons import IMPACTS
 from tests.support import needs
 from tests.support.pairs import ACCEPT_LINES, PAIRS, files
 

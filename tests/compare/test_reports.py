@@ -6,7 +6,6 @@ import re
 import pytest
 
 import doxydb
-from doxydb.compare.reasons import MESSAGES
 from tests.support import needs, shards
 from tests.support.commands import run
 from tests.support.server import serving
@@ -144,14 +143,6 @@ def test_an_exclude_that_matches_nothing_is_a_warning():
         0,
         "WARNING: --exclude detial::* matches no name\n",
     )
-
-
-def test_the_manual_lists_every_reason_under_its_impact():
-    """And no other."""
-    manual = (needs.ROOT / "docs/diff.md").read_text(encoding="utf-8").partition("\n## Reasons")[2]
-    tables = dict(re.findall(r"### `(\w+)`\n([^#]*(?:#(?!#)[^#]*)*)", manual))
-    listed = {impact: re.findall(r"(?m)^\| `(.*?)` \|", text) for impact, text in tables.items()}
-    assert listed == {impact: list(messages) for impact, messages in MESSAGES.items()}
 
 
 def test_coremqtt():

@@ -45,8 +45,9 @@ def test_the_readmes_commands(checkout, kettle):
     assert (checkout / "search/index.html").exists()
 
 
-def test_the_command_reference_is_current():
-    """If it is not, run `make docs`."""
+def test_the_commands_and_the_reasons_are_current():
+    """If they are not, run `make docs`."""
+    assert page(manual.REASONS) == manual.with_reasons()
     assert page(manual.REFERENCE) == manual.reference()
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import doxydb
-from doxydb.query.lookup import look_up
+from doxydb.query.site_lookup import look_up
 from doxydb.store.database import reading
 from tests.support import doxygen, needs
 from tests.support.library import Library
@@ -74,7 +74,7 @@ def geo(tmp_path_factory):
     ids=lambda value: ascii(value)[:30],
 )
 def test_what_a_name_means(geo, typed, meant):
-    assert [match.qualified_name for match in look_up(geo, typed)] == meant
+    assert [match.symbol.qualified_name for match in look_up(geo, typed)] == meant
 
 
 def test_a_match_says_how_it_was_reached(geo):
@@ -101,5 +101,7 @@ def test_only_an_inline_namespace_lends_its_members_to_the_one_around_it(db):
     library.add("lib::v2::run")
     library.add("lib::detail::help")
     with reading(library.store(db)) as lib:
-        assert [match.qualified_name for match in look_up(lib, "lib::run")] == ["lib::v2::run"]
+        assert [match.symbol.qualified_name for match in look_up(lib, "lib::run")] == [
+            "lib::v2::run"
+        ]
         assert look_up(lib, "lib::help") == []

@@ -1,4 +1,4 @@
-"""Bring the manual's generated parts up to date: the command reference, and all shown output.
+"""Bring the manual's generated parts up to date: the commands, the reasons, and all shown output.
 
     python -m tests.support.manual
 
@@ -16,10 +16,12 @@ from pathlib import Path
 import click
 
 from doxydb.cli import cli
+from doxydb.compare.rules.reasons import IMPACTS, REASON_TYPES
 from tests.support.interface import FORMAT_1
 from tests.support.needs import ROOT
 
 REFERENCE = ROOT / "docs/commands.md"
+REASONS = ROOT / "docs/diff.md"
 # The `console` blocks of each of these are one session in a shell, in a folder of its own.
 SESSIONS = [ROOT / "README.md"] + [
     ROOT / f"docs/{name}.md"
@@ -46,6 +48,16 @@ def reference():
     contexts = [top, *(click.Context(each, top, name) for name, each in cli.commands.items())]
     sections = [f"## {each.command_path}\n\n```text\n{each.get_help()}\n```\n" for each in contexts]
     return "\n".join([REFERENCE.read_text("utf-8").partition("\n## ")[0], *sections])
+
+
+def with_reasons():
+    """The page on comparing, with a table of the reasons of each impact at its end."""
+    tables = [
+        f"### `{impact}`\n\n| Code | When |\n|---|---|\n"
+        + "".join(f"| `{c}` | {r.when} |\n" for c, r in REASON_TYPES.items() if r.impact == impact)
+        for impact in IMPACTS
+    ]
+    return "\n".join([REASONS.read_text("utf-8").partition("\n### `")[0], *tables])
 
 
 def replayed(page, folder):
@@ -76,6 +88,7 @@ def timeless(text):
 
 if __name__ == "__main__":
     REFERENCE.write_text(reference(), "utf-8")
+    REASONS.write_text(with_reasons(), "utf-8")
     for session in SESSIONS:
         with tempfile.TemporaryDirectory() as scratch:
             fresh = replayed(session, Path(scratch))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from doxydb.compare.coverage import Coverage, read_coverage
+from doxydb.query.coverage import Coverage, read_coverage
 from doxydb.query.sites import one_site
 from doxydb.store.database import DatabasePath, reading
 

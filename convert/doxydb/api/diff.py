@@ -6,8 +6,8 @@ from contextlib import ExitStack
 
 from doxydb.compare.acceptance import Acceptance
 from doxydb.compare.changes import compare
+from doxydb.compare.declared.snapshot import OPTIONAL_KINDS, ApiSnapshot, read_snapshot
 from doxydb.compare.records import Diff
-from doxydb.compare.surface import OPTIONAL_KINDS, Surface, read_surface
 from doxydb.core.errors import DoxydbError
 from doxydb.query.sites import one_site
 from doxydb.reading.locate import Source, is_url
@@ -48,15 +48,15 @@ def diff(
     options = Options(pages=pages, timeout=timeout, jobs=jobs, progress=progress)
     with collector_paused():
         sides = (
-            _surface(old, old_site, "--old-site", options, include),
-            _surface(new, new_site, "--new-site", options, include),
+            _snapshot(old, old_site, "--old-site", options, include),
+            _snapshot(new, new_site, "--new-site", options, include),
         )
         return compare(*sides, exclude, acceptance, allow_unread=allow_unread)
 
 
-def _surface(
+def _snapshot(
     source: Source, site: str | None, option: str, options: Options, include: list[str]
-) -> Surface:
+) -> ApiSnapshot:
     with ExitStack() as cleanup:
         if database.is_sqlite(source):
             db = cleanup.enter_context(database.reading(source))
@@ -64,7 +64,7 @@ def _surface(
             db = database.in_memory()
             cleanup.callback(db.close)
             write.add_site(db, read_site([source], options), searchable=False)
-        return read_surface(db, one_site(db, site, option), include)
+        return read_snapshot(db, one_site(db, site, option), include)
 
 
 def _as_list(texts: Iterable[str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from doxydb.query import entries
 from doxydb.query.entries import Entry
-from doxydb.query.lookup import look_up
+from doxydb.query.site_lookup import look_up
 from doxydb.query.symbols import Symbol
 from doxydb.ranking import ranking
 from doxydb.store.database import DatabasePath, reading

@@ -6,7 +6,7 @@ from dataclasses import replace
 from doxydb.assistant.catalogue import Site, listed
 from doxydb.compare.history import HistoryEntry
 from doxydb.compare.records import Change, Diff
-from doxydb.compare.reports import as_text
+from doxydb.compare.reports.formats import as_text
 from doxydb.core.printable import printable
 from doxydb.core.prose import code_span, from_text
 from doxydb.exports.markdown import entry_markdown, to_the_docs

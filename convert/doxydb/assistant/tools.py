@@ -9,13 +9,13 @@ from doxydb.assistant import replies, sql
 from doxydb.assistant.catalogue import Catalogue, Site, listed
 from doxydb.assistant.paging import page_of
 from doxydb.compare.changes import compare
+from doxydb.compare.declared.snapshot import ApiSnapshot, read_snapshot
 from doxydb.compare.history import read_history
-from doxydb.compare.surface import Surface, read_surface
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import KINDS
 from doxydb.query import entries
 from doxydb.query.entries import Entry
-from doxydb.query.lookup import look_up
+from doxydb.query.site_lookup import look_up
 from doxydb.query.sites import one_site
 from doxydb.query.symbols import Symbol
 from doxydb.ranking import ranking
@@ -110,7 +110,7 @@ class Tools:
     ) -> str:
         """List what was removed, changed and added between two releases, as for an upgrade."""
         before, after = self._catalogue.pair(old, new, site)
-        return page_of(replies.changes(compare(_surface(before), _surface(after)), name), page)
+        return page_of(replies.changes(compare(_snapshot(before), _snapshot(after)), name), page)
 
     def sql(
         self,
@@ -129,12 +129,14 @@ def _entries(sites: list[Site], name: str, kind: str) -> Iterator[Entry]:
 def _qualified_name(site: Site, name: str, kind: str = "") -> str | None:
     with reading(site.db) as db:
         matches = look_up(db, name, site.name, kind or None)
-    return next((match.qualified_name for match in matches if not match.external), None)
+    return next(
+        (match.symbol.qualified_name for match in matches if not match.symbol.external), None
+    )
 
 
-def _surface(site: Site) -> Surface:
+def _snapshot(site: Site) -> ApiSnapshot:
     with reading(site.db) as db:
-        return read_surface(db, one_site(db, site.name), ())
+        return read_snapshot(db, one_site(db, site.name), ())
 
 
 def _near(sites: list[Site], name: str) -> list[Symbol]:

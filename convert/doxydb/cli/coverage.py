@@ -12,7 +12,7 @@ from doxydb.cli import options, terminal
 from doxydb.core.printable import printable
 
 if TYPE_CHECKING:
-    from doxydb.compare.coverage import Coverage, Share
+    from doxydb.query.coverage import Coverage, Share
 
 _NO_HEADER = "(no header)"
 

@@ -51,7 +51,7 @@ def diff(old: str, new: str, format_: str, fail_on: "Gate | None", **settings: A
       doxydb diff https://example.org/docs build/html --fail-on breaking
       doxydb diff api.db api.db --old-site mylib@1.0 --new-site mylib@2.0
     """
-    from doxydb.compare import outline, reports
+    from doxydb.compare.reports import formats, outline
 
     if fail_on and settings["pages"] is None:
         settings["pages"] = True  # or else the gate would pass what it cannot see
@@ -63,9 +63,9 @@ def diff(old: str, new: str, format_: str, fail_on: "Gate | None", **settings: A
         terminal.note(f"{outline.summary(found).capitalize()}. {found.basis}")
         terminal.print_json(found.as_json())
     elif format_ == "github":
-        click.echo(reports.as_annotations(found))  # each line is a command, and only that one
+        click.echo(formats.as_annotations(found))  # each line is a command, and only that one
     else:
-        lines = reports.REPORTS[format_](found).split("\n")
+        lines = formats.REPORTS[format_](found).split("\n")
         colours = _COLOURS if format_ == "text" else {}
         terminal.echo("\n".join(click.style(line, fg=colours.get(line[:5])) for line in lines))
     if fail_on and found.fails(fail_on):

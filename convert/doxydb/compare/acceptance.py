@@ -7,9 +7,10 @@ from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
-from doxydb.compare.reasons import Reason
+from doxydb.compare.declared.snapshot import ApiSymbol
+from doxydb.compare.facts import mark_of
 from doxydb.compare.records import Change, Status
-from doxydb.compare.surface import ApiSymbol
+from doxydb.compare.rules.reasons import Reason
 from doxydb.core.errors import DoxydbError
 from doxydb.core.printable import printable
 from doxydb.syntax import tokens
@@ -28,7 +29,7 @@ def accept_line(
     reasons: Iterable[Reason],
 ) -> str:
     """The mark at its end stands for all that changed, however it is spaced or ordered."""
-    facts = ("\0".join((one.code, *one.facts)) for one in reasons)
+    facts = ("\0".join((one.code, *map(mark_of, one.facts))) for one in reasons)
     parts = ("\1".join(sorted(map(tokens.without_spaces, part))) for part in (old, new, facts))
     mark = sha256("\2".join(parts).encode(errors="replace")).hexdigest()[:8]
     return _squeezed(printable(f"{status} {symbol.kind} {symbol.qualified_name} [{mark}]"))

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from doxydb.compare.lookup import Api
-from doxydb.compare.sides import Side, Sides
+from doxydb.compare.declared.comparison import Comparison, Release
+from doxydb.compare.declared.index import ApiIndex
 from doxydb.core.model import Problem
 from doxydb.query.losses import named
 
 
-def basis(sides: Sides, *, has_removals: bool) -> str:
+def basis(sides: Comparison, *, has_removals: bool) -> str:
     old, new = sides.old.site, sides.new.site
     old_is_read, new_is_read = (site.has_pages or site.has_tagfile for site in (old, new))
     if not (old_is_read and new_is_read):
@@ -19,20 +19,22 @@ def basis(sides: Sides, *, has_removals: bool) -> str:
         return f"Read {how}, so types and most signatures are not compared."
     source = "pages" if old.has_pages and new.has_pages else "pages or a tag file"
     read = f"Read with {source} on both sides, so signatures and types are compared."
-    may_hide = sides.old.sight.may_hide_uncommented and sides.new.sight.may_hide_uncommented
+    may_hide = (
+        sides.old.visibility.may_hide_uncommented and sides.new.visibility.may_hide_uncommented
+    )
     if may_hide and not has_removals:  # or else it is a warning
         read += " Neither site shows an uncommented member, so any that they hide are not compared."
     return read
 
 
-def unread(sides: Sides) -> Iterator[str]:
+def unread(sides: Comparison) -> Iterator[str]:
     """Say what could not be read of each side."""
     for side in sides.old, sides.new:
         if lost := [one for one in side.losses.problems if not _is_shared(one, side)]:
-            yield f"{named(lost)} of the {side.sight.side} site could not be read"
+            yield f"{named(lost)} of the {side.visibility.side} site could not be read"
 
 
-def _is_shared(problem: Problem, side: Side) -> bool:
+def _is_shared(problem: Problem, side: Release) -> bool:
     """Return whether both sides lack the same, in a way that leaves them fit to compare."""
     if problem.code == "incomplete-page":
         # Doxygen indexes a few members that it never shows, such as a macro taken for a function.
@@ -41,19 +43,19 @@ def _is_shared(problem: Problem, side: Side) -> bool:
     return problem.code == "missing-page" and not problem.file and not side.other.site.has_pages
 
 
-def _unshown(side: Api) -> Iterator[tuple[str, str]]:
+def _unshown(side: ApiIndex) -> Iterator[tuple[str, str]]:
     """Yield the name and the page of each member that no page declares."""
     for symbol in side.symbols.values():
         unread = (one for one in symbol.overloads if one.documented is None)
         yield from ((symbol.name, one.path.partition("#")[0]) for one in unread)
 
 
-def warnings(sides: Sides, *, has_removals: bool) -> Iterator[str]:
+def warnings(sides: Comparison, *, has_removals: bool) -> Iterator[str]:
     for cause in unread(sides):
         yield f"{cause}, so what changed there may be missed or misjudged"
-    unlike = [*sides.old.sight.warnings(), *sides.new.sight.warnings()]
+    unlike = [*sides.old.visibility.warnings(), *sides.new.visibility.warnings()]
     yield from unlike
-    if has_removals and not unlike and sides.new.sight.may_hide_uncommented:
+    if has_removals and not unlike and sides.new.visibility.may_hide_uncommented:
         yield (
             "the new site shows no uncommented member; if it hides them (HIDE_UNDOC_MEMBERS), "
             "a deleted comment looks like a removal"

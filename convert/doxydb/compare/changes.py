@@ -2,31 +2,34 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from doxydb.compare import caveats, overloads
+from doxydb.compare import caveats
 from doxydb.compare.acceptance import Acceptance, accept_line
-from doxydb.compare.exclusions import Exclusions
-from doxydb.compare.pairing import Pairing, pair
-from doxydb.compare.reasons import IMPACTS, Reason, reason, worst
+from doxydb.compare.declared.comparison import Comparison
+from doxydb.compare.declared.snapshot import ApiSnapshot, ApiSymbol, ComparedRef
+from doxydb.compare.facts import Phrase
 from doxydb.compare.records import Change, Diff, Status
+from doxydb.compare.rules import overloads
+from doxydb.compare.rules.pairing import Pairing, pair
 from doxydb.compare.rules.presence import addition_reasons, removal_reasons
-from doxydb.compare.rules.symbols import compare_symbols, is_api
-from doxydb.compare.sides import Sides
-from doxydb.compare.surface import ApiSymbol, Overload, Surface
+from doxydb.compare.rules.reasons import IMPACTS, Reason, reason, worst
+from doxydb.compare.rules.symbols import compare_symbols, has_rule, is_api
+from doxydb.query.exclusions import Exclusions
 from doxydb.syntax import tokens
+from doxydb.syntax.functions import unknown_words
 
 # These have nothing but a name, so a moved anchor says nothing about them.
 _WITHOUT_DECLARATION = ("enum", "enumvalue", "section")
 
 
 def compare(
-    old: Surface,
-    new: Surface,
+    old: ApiSnapshot,
+    new: ApiSnapshot,
     exclude: Iterable[str] = (),
     accept: Acceptance | None = None,
     *,
     allow_unread: bool = False,
 ) -> Diff:
-    sides, exclusions = Sides(old, new), Exclusions(exclude)
+    sides, exclusions = Comparison(old, new), Exclusions(exclude)
     found = sorted(_changes(sides, pair(sides)), key=lambda one: (one.qualified_name, one.kind))
     found, stale = accept.apply(found) if accept else (found, [])
     found = [one for one in found if not exclusions.cover(one.qualified_name)]
@@ -48,8 +51,8 @@ def compare(
     )
 
 
-def changes_of(qualified_name: str, old: Surface, new: Surface) -> list[Change]:
-    sides = Sides(old, new)
+def changes_of(qualified_name: str, old: ApiSnapshot, new: ApiSnapshot) -> list[Change]:
+    sides = Comparison(old, new)
     pairs, gone, added = pair(sides)
     own = Pairing(
         [(was, now) for was, now in pairs if now.qualified_name == qualified_name],
@@ -59,7 +62,7 @@ def changes_of(qualified_name: str, old: Surface, new: Surface) -> list[Change]:
     return list(_changes(sides, own))
 
 
-def _changes(sides: Sides, pairing: Pairing) -> Iterator[Change]:
+def _changes(sides: Comparison, pairing: Pairing) -> Iterator[Change]:
     for old in pairing.gone:
         reasons = list(removal_reasons(sides, old)) or [reason("respelt")]
         yield _change("removed", old, reasons, _spelt(old, old.overloads), ())
@@ -69,7 +72,7 @@ def _changes(sides: Sides, pairing: Pairing) -> Iterator[Change]:
     yield from filter(None, (_difference(sides, old, new) for old, new in pairing.pairs))
 
 
-def _difference(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Change | None:
+def _difference(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Change | None:
     reasons = list(compare_symbols(sides, old, new))
     if old.overloads != new.overloads and new.kind not in _WITHOUT_DECLARATION:
         gone, added, is_certain = overloads.difference(old.overloads, new.overloads)
@@ -77,6 +80,9 @@ def _difference(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Change | None:
             status: Status = "changed" if is_certain else "possibly changed" if gone else "extended"
             if not any(one.code not in ("deprecated", "undeprecated") for one in reasons):
                 reasons.append(_plain_reason(sides, status, old, new))
+            if worst(reasons) == "compatible" and (word := _unknown_word(sides, old, gone, added)):
+                reasons = [one for one in reasons if one.code != "respelt"]
+                reasons.append(reason("not-judged", cause=Phrase.UNKNOWN_WORD(word)))
             return _change(status, new, reasons, _spelt(new, gone), _spelt(new, added))
     if not reasons:
         return None
@@ -84,17 +90,35 @@ def _difference(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Change | None:
     return _change("altered", new, reasons, _less(before, after), _less(after, before))
 
 
-def _plain_reason(sides: Sides, status: Status, old: ApiSymbol, new: ApiSymbol) -> Reason:
-    """For a difference in the text that no rule has a word for."""
+def _plain_reason(sides: Comparison, status: Status, old: ApiSymbol, new: ApiSymbol) -> Reason:
+    """Return the reason for a difference in the text of which the rules said nothing."""
     if not is_api(sides.old, old):
         return reason("not-api")
     if status == "extended":
-        return reason("overload-added", declaration="it")
+        return reason("overload-added", declaration=Phrase.IT())
     if status == "possibly changed":
         return reason("not-read")
     if sides.new.language(new) == "another language" or "member" in (old.kind, new.kind):
-        return reason("not-judged", cause="the rules are for C, C++, Java, C# and Python")
+        return reason("not-judged", cause=Phrase.OTHER_LANGUAGE())
+    if not has_rule(old, new):
+        return reason("not-judged", cause=Phrase.NO_RULE())
     return reason("respelt")
+
+
+def _unknown_word(
+    sides: Comparison, old: ApiSymbol, gone: list[ComparedRef], added: list[ComparedRef]
+) -> str | None:
+    """Return a word that came or went, and that no rule has looked at."""
+    if not (gone and added and is_api(sides.old, old)) or sides.old.language(old) != "C++":
+        return None
+    before, after = (
+        {word for one in side for word in unknown_words(one.type, one.signature)}
+        for side in (gone, added)
+    )
+    is_read = (
+        all(one.type and one.kind != "macro" for one in (*gone, *added)) or old.kind == "function"
+    )
+    return min(before ^ after, default=None) if is_read else None
 
 
 def _change(
@@ -123,7 +147,7 @@ def _change(
     )
 
 
-def _spelt(symbol: ApiSymbol, some: list[Overload]) -> tuple[str, ...]:
+def _spelt(symbol: ApiSymbol, some: list[ComparedRef]) -> tuple[str, ...]:
     known = (one for one in some if one.type or one.template or one.signature is not None)
     return tuple(dict.fromkeys(map(symbol.spelt, known)))
 

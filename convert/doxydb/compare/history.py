@@ -6,7 +6,7 @@ from typing import Any, Literal
 from sqlite_utils import Database
 
 from doxydb.compare.changes import changes_of
-from doxydb.compare.surface import Surface, read_surroundings
+from doxydb.compare.declared.snapshot import ApiSnapshot, read_surroundings
 from doxydb.query.sites import site_names, site_projects
 
 HistoryStatus = Literal["added", "same", "changed", "deprecated", "removed", "absent", "unknown"]
@@ -61,7 +61,7 @@ def read_history(db: Database, qualified_name: str, project: str) -> list[Histor
     return entries
 
 
-def _entry(qualified_name: str, before: Surface | None, after: Surface) -> HistoryEntry:
+def _entry(qualified_name: str, before: ApiSnapshot | None, after: ApiSnapshot) -> HistoryEntry:
     site = after.site.name, after.site.release
     declarations = tuple(
         symbol.spelt_in_full(overload)

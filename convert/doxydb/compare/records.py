@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any, Literal, get_args
 
-from doxydb.compare.reasons import Impact, Reason
+from doxydb.compare.rules.reasons import Impact, Reason
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import CODE_KINDS, TITLE_KINDS
 from doxydb.query.losses import no_verdict

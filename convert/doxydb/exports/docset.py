@@ -12,7 +12,7 @@ from doxydb.core.printable import printable
 from doxydb.doxygen.pages.home import HOME_PAGES
 from doxydb.exports import output
 from doxydb.exports.html_folder import HtmlFolder
-from doxydb.exports.links import Link
+from doxydb.exports.links import ExportedRef
 from doxydb.query.sites import SiteInfo
 from doxydb.syntax import names
 
@@ -33,7 +33,7 @@ _TYPES = {
 }
 
 
-def write(out: Path, site: SiteInfo, links: list[Link], docs: HtmlFolder) -> set[int]:
+def write(out: Path, site: SiteInfo, links: list[ExportedRef], docs: HtmlFolder) -> set[int]:
     """Write the docset, and return the ids of the symbols in it."""
     present = [link for link in links if link.page in docs.names]
     if 2 * len(present) <= len(links):
@@ -60,7 +60,7 @@ def _plist(site: SiteInfo, files: set[str]) -> bytes:
     return plistlib.dumps({key: value for key, value in keys.items() if value})
 
 
-def _write_index(path: Path, links: list[Link]) -> None:
+def _write_index(path: Path, links: list[ExportedRef]) -> None:
     rows = [
         (link.name if link.kind == "section" else link.qualified_name, _type(link), link.href)
         for link in links
@@ -73,7 +73,7 @@ def _write_index(path: Path, links: list[Link]) -> None:
         raise OSError(str(error)) from error
 
 
-def _type(link: Link) -> str:
+def _type(link: ExportedRef) -> str:
     if link.kind == "function" and re.match(r"operator\b", link.name):
         return "Operator"
     if link.scope_kind in CLASS_KINDS and link.kind == "function":

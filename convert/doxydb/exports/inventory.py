@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from doxydb.core.model import CLASS_KINDS
 from doxydb.core.printable import printable
 from doxydb.doxygen.links import page_names, urls
-from doxydb.exports.links import Link
+from doxydb.exports.links import ExportedRef
 from doxydb.exports.output import DIGEST_MARK
 from doxydb.query.sites import SiteInfo
 from doxydb.syntax import languages
@@ -44,7 +44,7 @@ _LONE_NUMBER = re.compile(r"\s-?\d+\s")
 _SPACE_BY_PUNCTUATION = re.compile(r"(?<!\w) | (?!\w)")
 
 
-def render(site: SiteInfo, links: list[Link]) -> tuple[bytes, set[int]]:
+def render(site: SiteInfo, links: list[ExportedRef]) -> tuple[bytes, set[int]]:
     """The file's content, and the ids of the symbols in it."""
     structs = {link.qualified_name for link in links if link.kind in ("struct", "union")}
     lines: dict[tuple[str, str], str] = {}
@@ -70,7 +70,7 @@ def render(site: SiteInfo, links: list[Link]) -> tuple[bytes, set[int]]:
     return header.encode() + zlib.compress("".join(lines.values()).encode(), 9), carried
 
 
-def _python_names(links: list[Link]) -> set[str]:
+def _python_names(links: list[ExportedRef]) -> set[str]:
     """Return the outermost names that are Python's, as the files in them or else all files say."""
     of_site = languages.of_most(link.name for link in links if link.kind == "file")
     files = defaultdict(list)
@@ -79,17 +79,17 @@ def _python_names(links: list[Link]) -> set[str]:
     return {name for name in files if languages.of_most(files[name], of_site) == "Python"}
 
 
-def _outermost(link: Link) -> str:
+def _outermost(link: ExportedRef) -> str:
     return link.qualified_name.partition("::")[0]
 
 
-def _python_objects(link: Link) -> Iterator[_Object]:
+def _python_objects(link: ExportedRef) -> Iterator[_Object]:
     in_class = _PYTHON_TYPES_IN_A_CLASS if link.scope_kind in CLASS_KINDS else {}
     if type_ := in_class.get(link.kind) or _PYTHON_TYPES.get(link.kind):
         yield link.qualified_name.replace("::", "."), f"py:{type_}", "-"
 
 
-def _cpp_objects(link: Link, structs: set[str]) -> Iterator[_Object]:
+def _cpp_objects(link: ExportedRef, structs: set[str]) -> Iterator[_Object]:
     name = link.qualified_name
     if link.kind in _CPP_TYPES:
         yield name, f"cpp:{_CPP_TYPES[link.kind]}", "-"
@@ -104,7 +104,7 @@ def _cpp_objects(link: Link, structs: set[str]) -> Iterator[_Object]:
             yield f"{link.scope}.{link.name}", "c:enumerator", "-"
 
 
-def _documents(link: Link) -> Iterator[_Object]:
+def _documents(link: ExportedRef) -> Iterator[_Object]:
     name, stem = link.qualified_name, urls.stem_of(link.page)
     if link.kind == "page":
         yield stem, "std:doc", link.name

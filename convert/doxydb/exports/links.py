@@ -1,34 +1,26 @@
 """The links that an export can carry: those into the site's own pages."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from sqlite_utils import Database
 
+from doxydb.query import symbols
+from doxydb.query.symbols import ApiRow, BaseClass
 
-class Base(NamedTuple):
-    name: str
-    access: str | None
-    is_virtual: bool | None
+_SCOPE = "FROM scopes WHERE id = (SELECT scope_id FROM symbols WHERE id = api.symbol_id)"
+_WHERE = f"""
+    symbol_id IN (SELECT id FROM symbols WHERE site_id = :site) AND NOT external
+    AND (SELECT link_type FROM refs WHERE id = api.ref_id) = 'relative'
+    ORDER BY qualified_name, kind, documented IS 0,
+        instr(path, (SELECT path FROM refs WHERE id = (SELECT ref_id {_SCOPE}))) IS NOT 1, ref_id
+"""
 
 
-class Link(NamedTuple):
-    symbol_id: int
-    qualified_name: str
-    name: str
-    kind: str
-    scope: str | None
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ExportedRef(ApiRow):
     scope_kind: str | None
-    file: str | None
-    header: str | None
-    signature: str | None
-    type: str | None
-    access: str | None
-    is_static: bool | None
-    is_virtual: bool | None
-    specifiers: str | None
-    path: str
     href: str  # `path`, percent-encoded
-    bases: tuple[Base, ...]
+    bases: tuple[BaseClass, ...] | None
 
     @property
     def page(self) -> str:
@@ -39,37 +31,23 @@ class Link(NamedTuple):
         return self.path.rpartition("#")[2] if "#" in self.href else ""
 
     @property
-    def holder(self) -> str:
-        """What qualifies the name. For the value of a plain enum, that is not its scope."""
+    def qualifier(self) -> str:
+        """What stands before the name. For the value of a plain enum, that is not its scope."""
         return self.qualified_name.removesuffix(self.name).removesuffix("::")
 
 
-def read_links(db: Database, site_id: int) -> list[Link]:
-    """In the order of qualified names, with a symbol's best link first.
+def read_links(db: Database, site_id: int) -> list[ExportedRef]:
+    """Return the links in the order of qualified names, with a symbol's best one first.
 
     That is one with a comment, and then one on the page of its class or namespace.
     """
-    bases: dict[int, tuple[Base, ...]] = {}
-    for symbol_id, *base in db.execute(
-        "SELECT symbol_id, base_name, access, is_virtual FROM bases"
-        " JOIN symbols ON symbols.id = symbol_id WHERE site_id = ? ORDER BY bases.id",
-        [site_id],
-    ):
-        bases[symbol_id] = (*bases.get(symbol_id, ()), Base(*base))
-    rows = db.execute(
-        """
-        SELECT symbols.id, symbols.qualified_name, symbols.name, symbols.kind,
-            scope.qualified_name, scope.kind, file.qualified_name, header,
-            signature, type, access, is_static, is_virtual, specifiers, path, coalesce(href, path)
-        FROM symbols
-        JOIN refs ON refs.symbol_id = symbols.id
-        LEFT JOIN scopes AS scope ON scope.id = symbols.scope_id
-        LEFT JOIN scopes AS file ON file.id = refs.file_id
-        WHERE symbols.site_id = ? AND NOT refs.external AND link_type = 'relative'
-        ORDER BY symbols.qualified_name, symbols.kind, documented IS 0,
-            instr(path, (SELECT home.path FROM refs AS home WHERE home.id = scope.ref_id)) IS NOT 1,
-            refs.id
-        """,
-        [site_id],
-    )
-    return [Link._make((*row, bases.get(row[0], ()))) for row in rows]
+    columns = {
+        "scope_kind": f"(SELECT kind {_SCOPE})",
+        "href": "(SELECT coalesce(href, path) FROM refs WHERE id = api.ref_id)",
+        "bases": "NULL",
+    }
+    refs = list(symbols.api_rows(db, ExportedRef, _WHERE, {"site": site_id}, **columns))
+    bases = symbols.bases(db, {ref.symbol_id for ref in refs})
+    return [
+        replace(ref, bases=bases[ref.symbol_id]) if ref.symbol_id in bases else ref for ref in refs
+    ]

@@ -12,7 +12,7 @@ from doxydb.doxygen.links.urls import has_scheme
 from doxydb.query import spelling
 from doxydb.query.entries import Destination, Entry, Overload
 from doxydb.query.members import Member, plural
-from doxydb.query.relatives import Name
+from doxydb.query.symbols import Name
 
 Linker = Callable[[Destination], str | None]
 

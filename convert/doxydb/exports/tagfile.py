@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from doxydb.core.model import CLASS_KINDS
 from doxydb.doxygen.links import page_names, urls
-from doxydb.exports.links import Link
+from doxydb.exports.links import ExportedRef
 from doxydb.exports.output import DIGEST_MARK
 from doxydb.query.sites import SiteInfo
 
@@ -21,7 +21,7 @@ _PROTOCOL = re.compile(r"^(\w+)-p$")  # as a base, Doxygen 1.13 would take it fo
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def render(site: SiteInfo, links: list[Link]) -> tuple[bytes, set[int]]:
+def render(site: SiteInfo, links: list[ExportedRef]) -> tuple[bytes, set[int]]:
     """The file's content, and the ids of the symbols in it."""
     builder = _Builder()
     pages = {link.page for link in links if link.kind in _COMPOUNDS}
@@ -42,17 +42,17 @@ def render(site: SiteInfo, links: list[Link]) -> tuple[bytes, set[int]]:
     return f"{header}\n{opening}><!-- {DIGEST_MARK} -->{rest}\n".encode(), carried
 
 
-def _is_compound(link: Link, pages_of_compounds: set[str]) -> bool:
+def _is_compound(link: ExportedRef, pages_of_compounds: set[str]) -> bool:
     is_java_enum = link.kind == "enum" and not link.anchor and link.page not in pages_of_compounds
     return is_java_enum or link.kind in _COMPOUNDS
 
 
-def _plain_enums(links: list[Link]) -> dict[Link, list[Link]]:
+def _plain_enums(links: list[ExportedRef]) -> dict[ExportedRef, list[ExportedRef]]:
     """Those that are not scoped, each with its values."""
     enums = {link.qualified_name: link for link in links if link.kind == "enum"}
-    values: dict[Link, list[Link]] = {}
+    values: dict[ExportedRef, list[ExportedRef]] = {}
     for link in links:
-        if link.kind == "enumvalue" and link.scope in enums and link.scope != link.holder:
+        if link.kind == "enumvalue" and link.scope in enums and link.scope != link.qualifier:
             values.setdefault(enums[link.scope], []).append(link)
     return values
 
@@ -65,7 +65,7 @@ class _Builder:
         self._by_page: dict[str, Element] = {}
         self._enums: dict[str, Element] = {}
 
-    def add_compound(self, link: Link) -> None:
+    def add_compound(self, link: ExportedRef) -> None:
         if link.kind in ("group", "page"):
             stem = urls.stem_of(link.page)
             identifier = page_names.group_identifier(stem) if link.kind == "group" else stem
@@ -80,13 +80,13 @@ class _Builder:
                 SubElement(compound, "anchor").text = link.anchor
             if link.kind in ("protocol", "category"):
                 compound.set("objc", "yes")
-            for base in link.bases:
+            for base in link.bases or ():
                 traits = _traits(base.access, "virtual" if base.is_virtual else None)
                 SubElement(compound, "base", traits).text = _PROTOCOL.sub(r"<\1>", base.name)
         if not link.anchor:
             self._by_page.setdefault(link.page, compound)
 
-    def add_inner(self, link: Link) -> bool:
+    def add_inner(self, link: ExportedRef) -> bool:
         """Add a member or a section, if the format has a place for it."""
         if link.kind == "section" and link.page in self._by_page:
             attributes = {"file": link.page, "title": link.name}
@@ -94,30 +94,30 @@ class _Builder:
             return True
         if link.kind not in _MEMBER_KINDS:
             return False
-        if link.kind == "enumvalue" and link.holder in self._enums:
+        if link.kind == "enumvalue" and link.qualifier in self._enums:
             attributes = {"file": link.page, "anchor": link.anchor}
-            SubElement(self._enums[link.holder], "enumvalue", attributes).text = link.name
+            SubElement(self._enums[link.qualifier], "enumvalue", attributes).text = link.name
             return True
         member = _member(self._holder(link), link)
         if link.kind == "enum":
             self._enums[link.qualified_name] = member
         return True
 
-    def repeat_in_file(self, enum: Link, values: list[Link]) -> None:
+    def repeat_in_file(self, enum: ExportedRef, values: list[ExportedRef]) -> None:
         """Doxygen finds `lib::Colour::Red`, of a plain enum, only among the members of a file.
 
         It does not mind which, so any will do where the site does not say.
         """
-        holder = self._code.get(enum.holder)
+        holder = self._code.get(enum.qualifier)
         if holder is not None and holder.get("kind") == "namespace":
             files = [*filter(self._files.__contains__, [enum.file, enum.header]), *self._files]
             file = self._files[str(files[0])] if files else self._file(enum.page, enum.page)
             for link in (enum, *values):
                 _member(file, link)
 
-    def _holder(self, link: Link) -> Element:
+    def _holder(self, link: ExportedRef) -> Element:
         """The compound that lists a member. One with no page of its own borrows the member's."""
-        if scope := link.holder:
+        if scope := link.qualifier:
             if scope not in self._code:
                 kind = link.scope_kind if link.scope_kind in CLASS_KINDS else "namespace"
                 self._code[scope] = self._compound(str(kind), scope, link.page)
@@ -138,7 +138,7 @@ class _Builder:
         return compound
 
 
-def _member(compound: Element, link: Link) -> Element:
+def _member(compound: Element, link: ExportedRef) -> Element:
     words = (link.specifiers or "").split()
     kind = next((word for word in words if word in ("signal", "slot")), _MEMBER_KINDS[link.kind])
     is_pure = "abstract" in words or _PURE.search(link.signature or "")

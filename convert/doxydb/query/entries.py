@@ -13,13 +13,13 @@ from doxydb.core.model import CLASS_LIKE_KINDS
 from doxydb.core.prose import after_brief
 from doxydb.doxygen.links.urls import has_scheme, is_web
 from doxydb.query import members, relatives, spelling, symbols
-from doxydb.query.lookup import Match, SiteLookup, Step
+from doxydb.query.lookup import TYPE_KINDS, Found, Step
 from doxydb.query.members import Member, MemberGroup
-from doxydb.query.relatives import BaseClass, Name, Uses
-from doxydb.query.symbols import Declaration, Symbol
+from doxydb.query.relatives import Uses
+from doxydb.query.site_lookup import SiteLookup, SymbolName
+from doxydb.query.symbols import BaseClass, Declaration, Name, Symbol
 from doxydb.syntax import names
 
-_TYPE_KINDS = (*CLASS_LIKE_KINDS, "typedef", "concept")
 _MOST_VALUES_OF_A_PARAMETER = 24
 _OWN_REFS = "(SELECT id FROM refs WHERE symbol_id = :id)"
 
@@ -138,17 +138,20 @@ class Entry(Symbol):
         }
 
 
-def load(db: Database, found: Match | int, with_members: bool = True) -> Entry:
+def load(db: Database, found: Found[SymbolName] | int, with_members: bool = True) -> Entry:
     """The entry of a result of `look_up`, or of a symbol's id."""
-    symbol_id, via = (found, ()) if isinstance(found, int) else (found.symbol_id, found.via)
+    symbol_id, via = (found, ()) if isinstance(found, int) else (found.symbol.id, found.via)
     (symbol,) = symbols.load(db, [symbol_id])
     site_id, base_url = db.execute(
         "SELECT id, nullif(base_url, '') FROM sites WHERE name = ?", [symbol.site]
     ).fetchone()
     overloads = tuple(_overloads(db, symbol))
-    is_type = symbol.kind in _TYPE_KINDS
-    aliased = _aliased(db, site_id, symbol)
-    inherited = members.inherited(db, aliased.id if aliased else symbol.id) if is_type else ()
+    is_type = symbol.kind in TYPE_KINDS
+    itself = SymbolName(symbol.id, symbol.qualified_name, symbol.name, symbol.kind, False)
+    meant = SiteLookup(db, site_id).unaliased(itself)
+    is_alias = meant != itself and meant.kind in CLASS_LIKE_KINDS
+    aliased = symbols.load(db, [meant.id])[0] if is_alias else None
+    inherited = members.inherited(db, site_id, meant) if is_type else ()
     if aliased and (group := members.group(db, aliased)).members:
         inherited = (group, *inherited)
     return Entry(
@@ -156,7 +159,7 @@ def load(db: Database, found: Match | int, with_members: bool = True) -> Entry:
         via=via,
         base_url=base_url,
         alias_of=relatives.name_of(db, aliased.id) if aliased else None,
-        base_classes=relatives.bases(db, symbol.id) if symbol.bases else (),
+        base_classes=symbols.bases(db, [symbol.id]).get(symbol.id, ()),
         subclasses=relatives.subclasses(db, symbol.id) if is_type else (),
         members=members.own(db, symbol.id) if with_members else (),
         inherited=inherited,
@@ -177,7 +180,7 @@ def _overloads(db: Database, symbol: Symbol) -> Iterator[Overload]:
     ):
         params[ref_id].append(Parameter(*cells))
     for ref_id, *cells in db.execute(
-        f"SELECT DISTINCT ref_id, {relatives.NAME_COLUMNS} FROM links"
+        f"SELECT DISTINCT ref_id, {symbols.NAME_COLUMNS} FROM links"
         " CROSS JOIN symbols ON symbols.id = links.symbol_id"
         f" WHERE ref_id IN {_OWN_REFS} AND role != 'text'",
         own,
@@ -201,17 +204,6 @@ def _overloads(db: Database, symbol: Symbol) -> Iterator[Overload]:
             since=since,
             deprecation=deprecation,
         )
-
-
-def _aliased(db: Database, site_id: int, symbol: Symbol) -> Symbol | None:
-    """The class or enum at the end of a chain of typedefs."""
-    lookup, seen = SiteLookup(db, site_id), {symbol.id}
-    match = Match(symbol.id, symbol.qualified_name, symbol.kind, external=False)
-    while (types := lookup.aliased(match)) and types[0].symbol_id not in seen:
-        match = types[0]
-        seen.add(match.symbol_id)
-    is_reached = match.symbol_id != symbol.id and match.kind in CLASS_LIKE_KINDS
-    return symbols.load(db, [match.symbol_id])[0] if is_reached else None
 
 
 def _enums(db: Database, symbol: Symbol, overloads: tuple[Overload, ...]) -> Iterator[MemberGroup]:

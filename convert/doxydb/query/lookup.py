@@ -1,268 +1,212 @@
-"""Find what a name means as code would use it: through subclasses, aliases and inline namespaces.
+"""Find what a name means as code would: through bases, aliases, enums and inline namespaces.
 
-A symbol that is found so keeps its own qualified name, and its `Match` says how it was reached.
+This is the one algorithm. A subclass says where the symbols are: in a database, or in memory.
 """
 
-import json
-import re
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from sqlite_utils import Database
+from doxydb.core.model import CLASS_LIKE_KINDS
+from doxydb.query.symbols import BaseClass
+from doxydb.syntax import names, tokens
+from doxydb.syntax.functions import read_template
+from doxydb.syntax.types import Type
 
-from doxydb.core.model import TITLE_KINDS
-from doxydb.query.sites import matching_sites
-from doxydb.query.symbols import kind_order, respelt
-from doxydb.syntax import names
+DEEPEST = 32  # of a name's parts, and of a chain of bases or aliases
+# A struct comes before its typedef of the same name.
+TYPE_KINDS = (*CLASS_LIKE_KINDS, "concept", "typedef")
 
-_DEEPEST = 32  # of a name's parts, and of a chain of bases or aliases
-_OPERATOR = re.compile(r"operator\b")
-_BEFORE_A_TYPE = re.compile(r"^(?:(?:const|volatile|typename|struct|class|union|enum) )+")
 
-Relation = Literal["alias", "base", "inline"]
+class Named(Protocol):
+    @property
+    def qualified_name(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def kind(self) -> str: ...
+
+
+S = TypeVar("S", bound=Named)
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
     """One step from the scope that was named towards the scope that declares a member."""
 
-    relation: Relation
+    relation: Literal["alias", "base", "inline"]
     source: str
     target: str
 
     def __str__(self) -> str:
         verbs = {"alias": "is an alias of", "base": "inherits from", "inline": "includes"}
-        return f"{self.source} {verbs[self.relation]} {self.target}"
+        return f"{self.source or 'the global scope'} {verbs[self.relation]} {self.target}"
 
 
-class Match(NamedTuple):
-    symbol_id: int
-    qualified_name: str
-    kind: str
-    external: bool
+class Found(NamedTuple, Generic[S]):
+    """A symbol, and how a name that is not its own led to it."""
+
+    symbol: S
     via: tuple[Step, ...] = ()
 
 
-def look_up(
-    db: Database, name: str, site: str | None = None, kind: str | None = None, whole: bool = False
-) -> list[Match]:
-    """What a name means, newest release first. Unless `whole`, it may be the end of just one."""
-    name = name.encode(errors="replace").decode()
-    sites = [SiteLookup(db, site_id) for site_id in matching_sites(db, site)]
-    parts = _parts(name)
+class NameLookup(ABC, Generic[S]):
+    """The rules of name lookup, within one site.
 
-    def ordered(by_site: list[list[Match]]) -> list[Match]:
-        found = [match for matches in by_site for match in matches if kind in (None, match.kind)]
-        return sorted(found, key=lambda match: match.external)
+    A strict lookup finds only what compiles. A lenient one, for readers, also goes through a
+    private base, and through an alias of a pointer or a reference.
+    """
 
-    found = ordered([one.exactly(name) or one.whole(parts) for one in sites])
-    if found or whole:
-        return found
-    # `Kettle::heatTo` may be the end of a name, or else `Kettle` may be.
-    for known in range(len(parts), 0, -1):
-        whole_names = {longer for one in sites for longer in one.ending_in(parts[:known])}
-        # A class and its constructor are no real choice.
-        whole_names -= {names.join(longer, parts[known - 1]) for longer in whole_names}
-        meanings = []
-        for longer in sorted(whole_names):
-            if found := ordered([one.whole(_parts(longer) + parts[known:]) for one in sites]):
-                meanings.append(found)
-            if len({meaning[0].qualified_name for meaning in meanings}) > 1:
-                return []
-        if meanings:
-            return min(meanings, key=lambda meaning: len(meaning[0].via))
-    return []
+    def __init__(self, *, is_strict: bool) -> None:
+        self._is_strict = is_strict
+        self._steps: dict[str, list[Step]] = {}
+        self._open_aliases: set[str] = set()  # so that `typedef A::B A` comes to an end
 
+    @abstractmethod
+    def at(self, qualified_name: str) -> list[S]: ...
 
-class SiteLookup:
-    """The rules of name lookup, within one site."""
+    @abstractmethod
+    def bases_of(self, derived: S) -> Sequence[BaseClass]: ...
 
-    def __init__(self, db: Database, site_id: int) -> None:
-        self._db = db
-        self._site_id = site_id
-        self._open_aliases: set[int] = set()  # so that `typedef A::B A` comes to an end
+    @abstractmethod
+    def values_of(self, enum: S) -> Sequence[S]: ...
 
-    def exactly(self, qualified_name: str) -> list[Match]:
-        return self._matches("site_id = :site AND qualified_name = :name", name=qualified_name)
+    @abstractmethod
+    def inline_namespaces(self, scope: str) -> Sequence[str]: ...
 
-    def whole(self, parts: list[str]) -> list[Match]:
-        """What a name means when it is read from the global scope."""
-        if not parts:
-            return []
-        if found := self._spelt(parts):
-            return found
-        return self._first_member(self.whole(parts[:-1]), parts[-1], set())
+    @abstractmethod
+    def template_of(self, symbol: S) -> str | None: ...
 
-    def ending_in(self, parts: list[str]) -> set[str]:
-        """The qualified names whose last parts are these."""
-        for spelling in _spellings(parts):
-            ending = "::" + "::".join(spelling).replace(" ", "")
-            rows = self._db.execute(
-                f"SELECT qualified_name FROM symbols WHERE {_name_is(spelling[-1])}"
-                " AND +site_id = :site"
-                " AND substr(replace(qualified_name, ' ', ''), -length(:ending)) = :ending",
-                {"site": self._site_id, "ending": ending, **_name_parameters(spelling[-1])},
-            )
-            if found := {name for (name,) in rows}:
-                return found
-        return set()
+    @abstractmethod
+    def type_of(self, alias: S) -> Type: ...
 
-    def aliased(self, alias: Match) -> list[Match]:
-        """The types that a typedef names, where the site has them."""
-        is_circular = alias.symbol_id in self._open_aliases or len(self._open_aliases) > _DEEPEST
+    def find(self, parts: Sequence[str], scope: str = "") -> list[Found[S]]:
+        """Return what the parts of a name mean when they follow `scope::`."""
+        if whole := self.at(names.join(scope, "::".join(parts))):
+            return list(map(Found, whole))
+        via: tuple[Step, ...] = ()
+        for part in parts[:-1]:
+            parents = self._member(scope, part, via, set())
+            parent = next((one for one in parents if one.symbol.kind != "function"), None)
+            # A namespace with no comment has no symbol, though what is in it has.
+            scope = parent.symbol.qualified_name if parent else names.join(scope, part)
+            via = parent.via if parent else via
+        return self._member(scope, parts[-1], via, set())
+
+    def visible(self, name: str, scope: str) -> Iterator[S]:
+        """Yield what a name may mean inside a scope, nearest first."""
+        parts = names.split(name.removeprefix("::"))[:DEEPEST]
+        for outer in [""] if name.startswith("::") else names.outwards(scope):
+            yield from (one.symbol for one in self.find(parts, outer))
+
+    def steps(self, scope: str) -> list[Step]:
+        """Return the scopes whose members can be named through this one."""
+        if scope not in self._steps:
+            self._steps[scope] = []  # which ends a circle
+            steps = [Step("inline", scope, inner) for inner in self.inline_namespaces(scope)]
+            for symbol in self.at(scope) if scope else ():
+                if (target := self.aliased(symbol)) and target.qualified_name != scope:
+                    steps.append(Step("alias", scope, target.qualified_name))
+                bases = (found for _, found in self._direct_bases(symbol) if found)
+                steps += (Step("base", scope, base.qualified_name) for base in bases)
+            self._steps[scope] = steps
+        return self._steps[scope]
+
+    def aliased(self, alias: S) -> S | None:
+        """Return the type that a typedef names, if the site has it."""
+        name = alias.qualified_name
+        is_circular = name in self._open_aliases or len(self._open_aliases) > DEEPEST
         if alias.kind != "typedef" or is_circular:
-            return []
-        row = self._db.execute(
-            "SELECT type FROM refs WHERE symbol_id = ? AND type NOT NULL"
-            " AND coalesce(signature, '') = ''",  # an array or a function type has one
-            [alias.symbol_id],
-        ).fetchone()
-        written = _BEFORE_A_TYPE.sub("", row[0]).rstrip("&* ").removesuffix(" const") if row else ""
-        wanted, around = _parts(written), _parts(alias.qualified_name)
-        if not (written and wanted) or self._is_parameter(wanted[0], around):
-            return []
-        self._open_aliases.add(alias.symbol_id)
+            return None
+        target = self.type_of(alias)
+        passable = {"const", "volatile", *(() if self._is_strict else ("*", "&", "&&"))}
+        if not passable.issuperset(target.layers) or self._is_parameter(target.name, name):
+            return None
+        self._open_aliases.add(name)
         try:
-            for depth in [0] if written.startswith("::") else reversed(range(len(around))):
-                found = self.whole(around[:depth] + wanted)
-                types = [match for match in found if match.kind != "function"]
-                if types := [match for match in types if match.symbol_id != alias.symbol_id]:
-                    return types
-            return []
+            return self._type_named(target, name, alias)
         finally:
-            self._open_aliases.remove(alias.symbol_id)
+            self._open_aliases.remove(name)
 
-    def _spelt(self, parts: list[str]) -> list[Match]:
-        """The symbols of this name, whatever its spaces; else of the template that it names."""
-        for spelling in _spellings(parts):
-            name = "::".join(spelling)
-            if found := self.exactly(name):
-                return found
-            if "<" in name or _OPERATOR.match(spelling[-1]):
-                where = (
-                    f"{_name_is(spelling[-1])} AND +site_id = :site"
-                    " AND replace(qualified_name, ' ', '') = replace(:whole, ' ', '')"
-                )
-                if found := self._matches(where, whole=name, **_name_parameters(spelling[-1])):
-                    return found
-        return []
+    def unaliased(self, symbol: S) -> S:
+        """Return the type at the end of a chain of typedefs; any other symbol as it is."""
+        for _ in range(DEEPEST):
+            if (target := self.aliased(symbol)) is None:
+                break
+            symbol = target
+        return symbol
 
-    def _first_member(self, owners: list[Match], name: str, seen: set[int]) -> list[Match]:
-        return next(filter(None, (self._member(owner, name, seen) for owner in owners)), [])
+    def ancestry(self, derived: S) -> Iterator[tuple[BaseClass, S | None]]:
+        """Yield each base, direct or not, nearest first, with its class if the site has it."""
+        family, seen = [derived], {derived.qualified_name}
+        for member in family:
+            for base, found in self._direct_bases(member):
+                yield base, found
+                if found and found.qualified_name not in seen:
+                    seen.add(found.qualified_name)
+                    family.append(found)
 
-    def _member(self, owner: Match, name: str, seen: set[int]) -> list[Match]:
-        if owner.symbol_id in seen or owner.kind in TITLE_KINDS or len(owner.via) > _DEEPEST:
+    def ancestors(self, derived: S) -> Iterator[S]:
+        return (found for _, found in self.ancestry(derived) if found)
+
+    def base_class(self, derived: S, base: BaseClass) -> S | None:
+        """Return the class of a base. Doxygen does not link one that is named by an alias."""
+        found = type_among(self.at(base.qualified_name)) if base.qualified_name else None
+        if found is None and not self._is_parameter(base.name, derived.qualified_name):
+            written = Type(base.name.partition("<")[0].strip())
+            found = self._type_named(written, derived.qualified_name, derived)
+        found = found and self.unaliased(found)
+        return found if found and found.kind in CLASS_LIKE_KINDS else None
+
+    def _direct_bases(self, derived: S) -> Iterator[tuple[BaseClass, S | None]]:
+        for base in self.bases_of(derived):
+            if base.access != "private" or not self._is_strict:
+                yield base, self.base_class(derived, base)
+
+    def _member(
+        self, scope: str, name: str, via: tuple[Step, ...], seen: set[str]
+    ) -> list[Found[S]]:
+        if scope in seen or len(via) > DEEPEST:
             return []
-        seen.add(owner.symbol_id)
-        found = self._spelt([*_parts(owner.qualified_name), name])
-        if not found and owner.kind == "enum":  # whose values are named in the scope around it
-            inside = "scope_id IN (SELECT id FROM scopes WHERE symbol_id = :owner)"
-            found = self._matches(f"{inside} AND +name = :name", owner=owner.symbol_id, name=name)
-        if found:
-            return [match._replace(via=owner.via) for match in found]
-        found = [
-            match for further in self._reached(owner) for match in self._member(further, name, seen)
-        ]
-        return self._unhidden([match for match in found if _is_passed_on(match)])
+        seen.add(scope)
+        if own := self.at(names.join(scope, name)):
+            return [Found(symbol, via) for symbol in own]
+        # The values of a plain enum are named in the scope around it.
+        enums = (symbol for symbol in self.at(scope) if symbol.kind == "enum")
+        found = [Found(v, via) for enum in enums for v in self.values_of(enum) if v.name == name]
+        for step in () if found else self.steps(scope):
+            if step.relation != "base" or not names.is_constructor_or_destructor(step.target, name):
+                found += self._member(step.target, name, (*via, step), seen)
+        return self._unhidden(found) if found[1:] else found
 
-    def _reached(self, owner: Match) -> Iterator[Match]:
-        """The scopes whose members can be named through `owner`."""
-        step: Relation
-        if owner.kind == "typedef":
-            step, reached = "alias", self.aliased(owner)
-        elif owner.kind == "namespace":
-            where = """
-                scope_id IN (SELECT id FROM scopes WHERE symbol_id = :owner) AND kind = 'namespace'
-                AND EXISTS (SELECT 1 FROM refs WHERE symbol_id = symbols.id
-                    AND specifiers LIKE '%inline%')
-            """
-            step, reached = "inline", self._matches(where, owner=owner.symbol_id)
-        else:
-            where = "id IN (SELECT base_id FROM bases WHERE symbol_id = :owner)"
-            step, reached = "base", self._matches(where, owner=owner.symbol_id)
-        for match in reached:
-            last = Step(step, owner.qualified_name, match.qualified_name)
-            yield match._replace(via=(*owner.via, last))
+    def _unhidden(self, found: list[Found[S]]) -> list[Found[S]]:
+        """Drop what another result hides, as one side of a diamond hides the shared base."""
+        scopes = {one.via[-1].target for one in found if one.via}
+        classes = (symbol for scope in scopes for symbol in self.at(scope))
+        hidden = {base.qualified_name for symbol in classes for base in self.ancestors(symbol)}
+        return [one for one in found if not one.via or one.via[-1].target not in hidden] or found
 
-    def _unhidden(self, found: list[Match]) -> list[Match]:
-        """In a diamond, a member of one side hides its namesake in the shared base."""
-        if len(found) < 2:
-            return found
-        rows = self._db.execute(
-            """
-            WITH RECURSIVE above (id) AS (
-                SELECT base_id FROM symbols JOIN scopes ON scopes.id = scope_id
-                JOIN bases USING (symbol_id) WHERE symbols.id IN (SELECT value FROM json_each(?1))
-                UNION SELECT base_id FROM bases JOIN above ON symbol_id = above.id
-            )
-            SELECT symbols.id FROM symbols CROSS JOIN scopes ON scopes.id = scope_id
-            WHERE symbols.id IN (SELECT value FROM json_each(?1)) AND +symbol_id IN above
-            """,
-            [json.dumps([match.symbol_id for match in found])],
-        )
-        hidden = {symbol_id for (symbol_id,) in rows}
-        return [match for match in found if match.symbol_id not in hidden]
+    def _type_named(self, written: Type, user: str, itself: S) -> S | None:
+        """Return the type that a name means where the symbol `user` is declared."""
+        scope = "::".join(names.split(user)[:-1])
+        arguments = f"<{','.join(map(str, written.arguments))}>" if written.arguments else ""
+        for name in dict.fromkeys([written.name + arguments, written.name]):
+            others = [one for one in self.visible(name, scope) if one != itself] if name else []
+            if found := type_among(others):
+                return found
+        return None
 
-    def _is_parameter(self, word: str, alias_parts: list[str]) -> bool:
-        """Whether a word is a template parameter of an alias, or of a class around it."""
-        around = ["::".join(alias_parts[: end + 1]) for end in range(len(alias_parts))]
-        rows = self._db.execute(
-            "SELECT template FROM symbols JOIN refs ON symbol_id = symbols.id WHERE site_id = ?"
-            " AND qualified_name IN (SELECT value FROM json_each(?)) AND template NOT NULL",
-            [self._site_id, json.dumps(around)],
-        )
-        declared = rf"(?:typename|class)[\s.]+{re.escape(names.without_arguments(word))}\b"
-        return any(re.search(declared, template) for (template,) in rows)
-
-    def _matches(self, where: str, **parameters: str | int) -> list[Match]:
-        rows = self._db.execute(
-            f"SELECT id, qualified_name, kind, external FROM symbols WHERE {where}",
-            {"site": self._site_id, **parameters},
-        )
-        found = (Match(id_, name, kind, bool(external)) for id_, name, kind, external in rows)
-        return sorted(found, key=lambda match: (kind_order(match.kind), match.symbol_id))
+    def _is_parameter(self, type_name: str, user: str) -> bool:
+        """Return whether a type starts with a template parameter of a symbol or of its classes."""
+        first = next(iter(tokens.parse(type_name)), None)
+        around = (symbol for scope in names.outwards(user) for symbol in self.at(scope))
+        headers = filter(None, map(self.template_of, around))
+        return any(one.name == first for text in headers for one in read_template(text).parameters)
 
 
-def is_special_member(class_name: str, name: str) -> bool:
-    """Whether `name` is a constructor or the destructor, which a subclass does not inherit."""
-    return name.removeprefix("~") == names.split(names.without_arguments(class_name))[-1]
-
-
-def _is_passed_on(match: Match) -> bool:
-    last = match.via[-1]
-    name = _parts(match.qualified_name)[-1]
-    return last.relation != "base" or not is_special_member(last.target, name)
-
-
-def _parts(name: str) -> list[str]:
-    """The parts of a name as typed. `operator std::string` is one part."""
-    parts = names.split(respelt(name))
-    last = next((at for at, part in enumerate(parts) if _OPERATOR.match(part)), len(parts) - 1)
-    return [*parts[:last], "::".join(parts[last:])] if last < _DEEPEST else []
-
-
-def _spellings(parts: list[str]) -> list[list[str]]:
-    """A name as it is, and without its template arguments."""
-    bare = [
-        names.without_arguments(part) if part.endswith(">") and not _OPERATOR.match(part) else part
-        for part in parts
-    ]
-    return [parts] if bare == parts else [parts, bare]
-
-
-def _name_is(name: str) -> str:
-    """A condition on `symbols.name` that ignores spaces, and can still use the index."""
-    if _name_parameters(name)["stem"] == name:
-        return "name = :name"
-    return (
-        "name >= :stem AND name < :stem || char(1114111)"
-        " AND replace(name, ' ', '') = replace(:name, ' ', '')"
-    )
-
-
-def _name_parameters(name: str) -> dict[str, str]:
-    return {
-        "name": name,
-        "stem": "operator" if _OPERATOR.match(name) else name.partition("<")[0].rstrip(),
-    }
+def type_among(symbols: Sequence[S]) -> S | None:
+    """Return the type that the first of some types' names stands for."""
+    types = [symbol for symbol in symbols if symbol.kind in TYPE_KINDS]
+    nearest = [symbol for symbol in types if symbol.qualified_name == types[0].qualified_name]
+    return min(nearest, key=lambda symbol: TYPE_KINDS.index(symbol.kind), default=None)

@@ -5,31 +5,9 @@ from typing import Literal
 
 from sqlite_utils import Database
 
+from doxydb.query.symbols import NAME_COLUMNS, Name
+
 MOST_USES = 30
-
-
-@dataclass(frozen=True, slots=True)
-class Name:
-    """Another symbol of the same site."""
-
-    qualified_name: str
-    kind: str
-    path: str
-
-
-@dataclass(frozen=True, slots=True)
-class BaseClass:
-    """A direct base. `name` has its template arguments; `symbol` is None if the site lacks it."""
-
-    name: str
-    access: str | None
-    is_virtual: bool | None
-    symbol: Name | None
-
-    @property
-    def remarks(self) -> tuple[str, ...]:
-        access = [self.access] if self.access and self.access != "public" else []
-        return (*access, *(["virtual"] if self.is_virtual else []))
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,28 +18,9 @@ class Uses:
     first: tuple[Name, ...] = ()
 
 
-NAME_COLUMNS = """
-    symbols.qualified_name, symbols.kind,
-    (SELECT path FROM refs WHERE symbol_id = symbols.id ORDER BY refs.id)
-"""
-
-
 def name_of(db: Database, symbol_id: int) -> Name:
     row = db.execute(f"SELECT {NAME_COLUMNS} FROM symbols WHERE id = ?", [symbol_id]).fetchone()
     return Name(*row)
-
-
-def bases(db: Database, class_id: int) -> tuple[BaseClass, ...]:
-    rows = db.execute(
-        "SELECT base_name, access, is_virtual, base_id FROM bases WHERE symbol_id = ? ORDER BY id",
-        [class_id],
-    )
-    return tuple(
-        BaseClass(
-            name, access, None if virtual is None else bool(virtual), id_ and name_of(db, id_)
-        )
-        for name, access, virtual, id_ in rows.fetchall()
-    )
 
 
 def subclasses(db: Database, class_id: int) -> tuple[Name, ...]:

@@ -2,9 +2,10 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, fields
-from typing import Any
+from operator import attrgetter
+from typing import Any, TypeVar
 
 from sqlite_utils import Database
 
@@ -53,6 +54,55 @@ class Declaration:
         }
         return [label for label, is_set in flags.items() if is_set]
 
+    @property
+    def openness(self) -> int:
+        """2 if all code may use it, 1 if subclasses may, and 0 if it is no part of the API."""
+        return {"private": 0, "package": 0, "protected": 1}.get(self.access or "", 2)
+
+    def has(self, specifier: str) -> bool:
+        return specifier in (self.specifiers or "").split()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ApiRow(Declaration):
+    """A row of `api`: a declaration, with the symbol that it declares."""
+
+    symbol_id: int
+    ref_id: int
+    site: str
+    qualified_name: str
+    name: str
+    kind: str
+    scope: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """Another symbol of the same site."""
+
+    qualified_name: str
+    kind: str
+    path: str
+
+
+@dataclass(frozen=True, slots=True)
+class BaseClass:
+    """A direct base. `name` has its template arguments; `symbol` is None if the site lacks it."""
+
+    name: str
+    access: str | None
+    is_virtual: bool | None
+    symbol: Name | None
+
+    @property
+    def qualified_name(self) -> str | None:
+        return self.symbol.qualified_name if self.symbol else None
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        access = [self.access] if self.access and self.access != "public" else []
+        return (*access, *(["virtual"] if self.is_virtual else []))
+
 
 @dataclass(frozen=True, slots=True)
 class Symbol:
@@ -97,32 +147,67 @@ class Symbol:
         }
 
 
-DECLARATION_COLUMNS = ", ".join(field.name for field in fields(Declaration))
-_FLAGS = [at for at, field in enumerate(fields(Declaration)) if field.type in (bool, bool | None)]
+NAME_COLUMNS = """
+    symbols.qualified_name, symbols.kind,
+    (SELECT path FROM refs WHERE symbol_id = symbols.id ORDER BY refs.id)
+"""
+OF_SYMBOLS = "symbol_id IN (SELECT value FROM json_each(:ids))"
+_DECLARED = attrgetter(*(field.name for field in fields(Declaration)))
+_Row = TypeVar("_Row", bound=Declaration)
+
+
+def api_rows(
+    db: Database, record: type[_Row], where: str, parameters: dict[str, Any], **columns: str
+) -> Iterator[_Row]:
+    """Yield rows of `api` as records. `columns` has the SQL for fields that are no plain column.
+
+    `where` may go on to order the rows.
+    """
+    wanted = [field.name for field in fields(record)]
+    flags = [field.name for field in fields(record) if field.type in (bool, bool | None)]
+    selected = ", ".join(columns.get(name, name) for name in wanted)
+    for row in db.execute(f"SELECT {selected} FROM api WHERE {where}", parameters):
+        cells = dict(zip(wanted, row, strict=True))
+        for flag in flags:
+            cells[flag] = None if cells[flag] is None else bool(cells[flag])
+        yield record(**cells)
 
 
 def load(db: Database, ids: Sequence[int]) -> list[Symbol]:
-    """The symbols of these ids, in the same order."""
-    wanted = "symbol_id IN (SELECT value FROM json_each(?))"
-    parameters = [json.dumps(list(ids))]
-    heads: dict[int, tuple[int, str, str, str, str, str | None]] = {}
-    declarations, bases = defaultdict(list), defaultdict(list)
-    for row in db.execute(
-        "SELECT symbol_id, site, qualified_name, name, kind, scope,"
-        f" {DECLARATION_COLUMNS} FROM api WHERE {wanted} ORDER BY ref_id",
-        parameters,
-    ):
-        heads[row[0]] = row[:6]
-        declarations[row[0]].append(declaration(row[6:]))
-    for id_, name in db.execute(
-        f"SELECT symbol_id, base_name FROM bases WHERE {wanted} ORDER BY id", parameters
-    ):
-        bases[id_].append(name)
+    """Return the symbols of these ids, in the same order."""
+    rows = defaultdict(list)
+    where, wanted = f"{OF_SYMBOLS} ORDER BY ref_id", {"ids": json.dumps(list(ids))}
+    for row in api_rows(db, ApiRow, where, wanted):
+        rows[row.symbol_id].append(row)
+    base_classes = bases(db, ids)
     return [
-        Symbol(*heads[id_], tuple(declarations[id_]), tuple(bases[id_]))
+        Symbol(
+            id=id_,
+            site=own[0].site,
+            qualified_name=own[0].qualified_name,
+            name=own[0].name,
+            kind=own[0].kind,
+            scope=own[0].scope,
+            declarations=tuple(Declaration(*_DECLARED(row)) for row in own),
+            bases=tuple(base.name for base in base_classes.get(id_, ())),
+        )
         for id_ in ids
-        if id_ in heads
+        if (own := rows[id_])
     ]
+
+
+def bases(db: Database, class_ids: Iterable[int]) -> dict[int, tuple[BaseClass, ...]]:
+    """Return the direct bases of those of some classes that have any."""
+    found: dict[int, tuple[BaseClass, ...]] = {}
+    for id_, name, access, virtual, *target in db.execute(
+        f"SELECT symbol_id, base_name, access, is_virtual, {NAME_COLUMNS} FROM bases"
+        f" LEFT JOIN symbols ON symbols.id = base_id WHERE {OF_SYMBOLS} ORDER BY bases.id",
+        {"ids": json.dumps(list(class_ids))},
+    ):
+        is_virtual = None if virtual is None else bool(virtual)
+        base = BaseClass(name, access, is_virtual, Name(*target) if target[0] else None)
+        found[id_] = (*found.get(id_, ()), base)
+    return found
 
 
 def named(
@@ -169,11 +254,3 @@ def respelt(name: str) -> str:
 
 def kind_order(kind: str) -> int:
     return KINDS.index(kind) if kind in KINDS else len(KINDS)
-
-
-def declaration(row: Sequence[Any]) -> Declaration:
-    """The record of a row of `DECLARATION_COLUMNS`."""
-    cells = list(row)
-    for flag in _FLAGS:
-        cells[flag] = None if cells[flag] is None else bool(cells[flag])
-    return Declaration(*cells)

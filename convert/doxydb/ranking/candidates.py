@@ -1,11 +1,13 @@
 """Read from the database what the rules need: candidates, and the ancestry of classes."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from sqlite_utils import Database
 
 from doxydb.core import words
+from doxydb.query.lookup import TYPE_KINDS
+from doxydb.query.site_lookup import SiteLookup
 from doxydb.ranking.rules import Candidate, Parents
 from doxydb.ranking.selection import Selection
 
@@ -18,19 +20,6 @@ _CANDIDATES = """
     FROM symbols LEFT JOIN scopes ON scopes.id = symbols.scope_id
     LEFT JOIN search_weights
         ON search_weights.name = symbols.name AND search_weights.symbol_id = symbols.id
-"""
-# An alias stands for the class that its type names before any template arguments.
-_PARENTS = """
-    WITH heirs AS (SELECT id, qualified_name, kind FROM symbols WHERE {} AND kind != 'function')
-    SELECT heirs.qualified_name, parent.qualified_name FROM heirs
-    CROSS JOIN bases ON bases.symbol_id = heirs.id
-    CROSS JOIN symbols AS parent ON parent.id = base_id
-    UNION
-    SELECT heirs.qualified_name, parent.qualified_name FROM heirs
-    CROSS JOIN refs ON refs.symbol_id = heirs.id AND heirs.kind = 'typedef'
-    CROSS JOIN links ON links.ref_id = refs.id AND role = 'type'
-    CROSS JOIN symbols AS parent ON parent.id = links.symbol_id
-    WHERE instr(substr(type, 1, instr(type || '<', '<')), parent.name) AND NOT instr(type, '(')
 """
 
 
@@ -70,24 +59,30 @@ def high_weights(db: Database) -> dict[int, int]:
 
 
 def all_parents(db: Database, selection: Selection) -> Parents:
-    return _grouped(db.execute(_PARENTS.format(f"site_id IN {selection.sites}")))
+    """Return the steps of name lookup from each scope of some sites, the global one included."""
+    return _parents(db, selection, "1", from_global=True)
 
 
 def parents_from(db: Database, selection: Selection, name: str) -> Parents:
-    """The part of `all_parents` that is reached from the symbols of one name."""
+    """Return the part of `all_parents` that is reached from the symbols of one name."""
     named = "name IN (SELECT name FROM search_names WHERE folded = ?)"
-    qualified = "qualified_name IN (SELECT value FROM json_each(?))"
-    sql = _PARENTS.format(f"+site_id IN {selection.sites} AND {named}")
-    parents = _grouped(db.execute(sql, [words.fold(name)]))
-    sql = _PARENTS.format(f"site_id IN {selection.sites} AND {qualified}")
-    while unseen := {name for names in parents.values() for name in names} - parents.keys():
-        parents |= {name: [] for name in unseen}
-        parents |= _grouped(db.execute(sql, [json.dumps(list(unseen))]))
-    return parents
+    return _parents(db, selection, named, words.fold(name))
 
 
-def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+def _parents(
+    db: Database, selection: Selection, where: str, *values: str, from_global: bool = False
+) -> Parents:
     parents: dict[str, list[str]] = {}
-    for heir, parent in pairs:
-        parents.setdefault(heir, []).append(parent)
+    for site_id in selection.site_ids:
+        sql = f"SELECT qualified_name FROM symbols WHERE {where} AND +site_id = ? AND +kind IN"
+        rows = db.execute(f"{sql} {(*TYPE_KINDS, 'namespace')}", [*values, site_id])
+        lookup, scopes = SiteLookup(db, site_id), [name for (name,) in rows] + [""] * from_global
+        seen = set(scopes)
+        for scope in scopes:
+            for target in (step.target for step in lookup.steps(scope)):
+                if target not in parents.setdefault(scope, []):
+                    parents[scope].append(target)
+                if target not in seen:
+                    seen.add(target)
+                    scopes.append(target)
     return parents

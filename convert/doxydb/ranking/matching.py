@@ -8,13 +8,9 @@ from string import ascii_lowercase, digits
 from typing import NamedTuple
 
 from doxydb.core import words
+from doxydb.ranking import weights
 from doxydb.ranking.queries import Reading, fold_scope, readings, spellings
 from doxydb.syntax import names
-
-SHORTEST_WHOLE_WORD = 3
-SHORTEST_TYPO_IN_PREFIX = 6
-_SHORTEST_TYPO = 3
-_LONGEST_TYPO = 100
 
 # How a scope fits. A base that is n steps away has the fit `ENDS_SO + n`.
 AS_TYPED, ENDS_SO, LOOSE = 0, 1, 100
@@ -45,7 +41,7 @@ def match(term: str, name: str) -> Match | None:
     edges = list(accumulate(map(len, parts), initial=0))
     starts = [edge for edge in edges if folded.startswith(term, edge)]
     whole = [start for start in starts if start + len(term) in edges]
-    if len(term) < SHORTEST_WHOLE_WORD:
+    if len(term) < weights.SHORTEST_WHOLE_WORD:
         whole = []
     near = []
     if 0 in starts:
@@ -67,7 +63,7 @@ def match(term: str, name: str) -> Match | None:
 def pieces(typed: str) -> list[str]:
     """The folded parts of `repo open`, or none if they are too short to tell names apart."""
     parts = [words.fold(part) for part in typed.split()]
-    is_telling = len(parts) > 1 and max(map(len, parts)) >= SHORTEST_WHOLE_WORD
+    is_telling = len(parts) > 1 and max(map(len, parts)) >= weights.SHORTEST_WHOLE_WORD
     return parts if is_telling and all(part.isalnum() for part in parts) else []
 
 
@@ -84,7 +80,7 @@ def pieces_match(typed: str, name: str) -> Match | None:
 
 def typo_match(term: str, name: str) -> Match | None:
     folded, size = words.fold(name), len(term)
-    ends = (size - 1, size, size + 1) if size >= SHORTEST_TYPO_IN_PREFIX else (len(folded),)
+    ends = (size - 1, size, size + 1) if size >= weights.SHORTEST_TYPO_IN_PREFIX else (len(folded),)
     if any(folded[:end] in one_edit_from(term) for end in ends):
         return Match(Tier.TYPO, 10 * abs(len(folded) - size))
     return None
@@ -93,7 +89,7 @@ def typo_match(term: str, name: str) -> Match | None:
 @lru_cache(64)
 def one_edit_from(term: str) -> frozenset[str]:
     """What a term could be with one character dropped, added, changed or swapped."""
-    if not _SHORTEST_TYPO <= len(term) <= _LONGEST_TYPO:
+    if not weights.SHORTEST_TYPO <= len(term) <= weights.LONGEST_TYPO:
         return frozenset()
     alphabet = {*ascii_lowercase, *digits, "_", *term}
     edits = set()

@@ -7,18 +7,10 @@ from typing import NamedTuple
 
 from doxydb.core import words
 from doxydb.core.model import KINDS, TITLE_KINDS
-from doxydb.ranking import matching
+from doxydb.ranking import matching, weights
 from doxydb.ranking.matching import AS_TYPED, ENDS_SO, LOOSE, Match, Tier
 from doxydb.ranking.queries import Reading, fold_scope, readings, spellings
-
-# What moves a candidate within its tier, in the unit of `Match.cost`.
-PER_WEIGHT = 2
-_UNCOMMENTED = 4
-_CONSTRUCTOR = 8
-_PER_LOOSENESS = 4
-_OTHER_CASE = 2
-_OTHER_CASE_THAN_CHOSEN = 50
-WHOLE_NAME = -1000
+from doxydb.syntax import names
 
 
 class Candidate(NamedTuple):
@@ -70,7 +62,7 @@ def rank(query: Query, candidate: Candidate) -> Rank | None:
         if (standing := _standing(query, reading, candidate)) and standing[1] <= query.worst_fit
     ]
     if qualified_name == query.text:
-        standings.append((Tier.EXACT, AS_TYPED, WHOLE_NAME))
+        standings.append((Tier.EXACT, AS_TYPED, weights.WHOLE_NAME))
     if not standings:
         return None
     tier, fit, cost = min(standings)
@@ -140,13 +132,15 @@ def name_match(typed: str, name: str, typos: bool) -> Match | None:
     matches = matching.match(term, name), matching.pieces_match(typed, name)
     found = min(filter(None, matches), default=None)
     if found and found.tier == Tier.EXACT and name != typed:
-        return Match(Tier.EXACT, _OTHER_CASE if typed.islower() else _OTHER_CASE_THAN_CHOSEN)
+        return Match(
+            Tier.EXACT, weights.OTHER_CASE if typed.islower() else weights.OTHER_CASE_THAN_CHOSEN
+        )
     return found
 
 
 def is_constructor(scope: str, name: str) -> bool:
-    """Or else the destructor."""
-    return matching.scope_parts(scope)[-1] == fold_scope(name).removeprefix("~")
+    """Return whether this is a constructor or the destructor, by the names as they are folded."""
+    return names.is_constructor_or_destructor(matching.scope_parts(scope)[-1], fold_scope(name))
 
 
 def _standing(query: Query, reading: Reading, candidate: Candidate) -> tuple[Tier, int, int] | None:
@@ -165,8 +159,8 @@ def _standing(query: Query, reading: Reading, candidate: Candidate) -> tuple[Tie
     constructs = is_constructor(scope, name)
     if (constructs or kind == "file") and ENDS_SO < fit < LOOSE:
         return None  # it is not inherited
-    cost = found.cost - PER_WEIGHT * weight + _UNCOMMENTED * uncommented
-    cost += _CONSTRUCTOR * constructs + _PER_LOOSENESS * max(fit - LOOSE, 0)
+    cost = found.cost - weights.PER_WEIGHT * weight + weights.UNCOMMENTED * uncommented
+    cost += weights.CONSTRUCTOR * constructs + weights.PER_LOOSENESS * max(fit - LOOSE, 0)
     if found.tier == Tier.EXACT and reading.scopes and name != reading.typed:
-        cost += _OTHER_CASE_THAN_CHOSEN  # so `Image::size` is never beaten by `Image::Size`
+        cost += weights.OTHER_CASE_THAN_CHOSEN  # so `Image::size` is never beaten by `Image::Size`
     return found.tier, min(fit, LOOSE), cost

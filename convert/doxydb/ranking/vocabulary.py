@@ -9,9 +9,8 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from doxydb.core import words
-from doxydb.ranking import matching
+from doxydb.ranking import matching, weights
 from doxydb.ranking.matching import Tier
-from doxydb.ranking.rules import PER_WEIGHT
 
 LAST = chr(0x10FFFF)
 _TRIGRAM = 3
@@ -45,7 +44,7 @@ def leads(db: Database, typed: str, tier: Tier) -> Iterator[Lead]:
         case Tier.EXACT:
             return where("folded = :term")
         case Tier.NEAR:
-            has_words = len(term) >= matching.SHORTEST_WHOLE_WORD
+            has_words = len(term) >= weights.SHORTEST_WHOLE_WORD
             in_mid_word = "substr(marked, length(:term) + 1, 1) BETWEEN 'a' AND 'z'"
             prefix_cost = f"{_UNTYPED} + 2 * ({in_mid_word if has_words else 1})"
             sorts = [where("folded > :term AND folded < :end", prefix_cost)]
@@ -80,7 +79,7 @@ def leads(db: Database, typed: str, tier: Tier) -> Iterator[Lead]:
                 " ON folded BETWEEN value AND value || :rest)",
                 f"10 * abs({_UNTYPED})",
                 corrections=json.dumps([term, *matching.one_edit_from(term)]),
-                rest=LAST if len(term) >= matching.SHORTEST_TYPO_IN_PREFIX else "",
+                rest=LAST if len(term) >= weights.SHORTEST_TYPO_IN_PREFIX else "",
             )
 
 
@@ -99,7 +98,7 @@ def like(terms: Iterable[str]) -> str:
 
 def _leads(db: Database, condition: str, cost: str, values: dict[str, str]) -> Iterator[Lead]:
     sql = f"""
-        SELECT {cost} - {PER_WEIGHT} * coalesce((
+        SELECT {cost} - {weights.PER_WEIGHT} * coalesce((
             SELECT max(weight) FROM search_weights WHERE name = search_names.name
         ), 0), name
         FROM search_names WHERE {condition} ORDER BY 1, 2

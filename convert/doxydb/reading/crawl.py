@@ -150,6 +150,8 @@ class Crawl:
             result = self._read_now(f"{stem}.{extension}")
             if isinstance(result, PageRecord) and self._is_home(result):
                 result = _IS_HOME
+            elif isinstance(result, PageRecord) and any(c.kind != "page" for c in result.compounds):
+                result = _Failure("unreadable-page", "it is no list", may_not_exist=True)
             if isinstance(result, _Failure):
                 failures[stem] = result
                 continue

@@ -33,6 +33,8 @@ def split_list(signature: str) -> ParameterList | None:
 def split_default(item: str) -> tuple[str, str | None]:
     """Return a parameter's declaration, and its default value if it has one."""
     declared, *default = tokens.split_text(item, ("=",)) if "=" in item else [item]
+    if declared.endswith(">") and tokens.parse(declared)[-1] == ">":  # as in `ASSERT(n >= 2)`
+        return item, None
     return declared.strip(), "=".join(default).strip() if default else None
 
 

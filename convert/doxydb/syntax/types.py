@@ -1,5 +1,6 @@
 """C and C++ types, in one form for all the ways to write them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from doxydb.syntax import tokens
@@ -101,6 +102,12 @@ _MOST_LAYERS = 40
 def read_type(text: Nodes) -> Type:
     """Return a type that is written alone, so that none of its words is a parameter's name."""
     return read_declaration(text, may_have_name=False)[0]
+
+
+@lru_cache(maxsize=4096)
+def declared_type(type_: str | None, signature: str | None) -> Type:
+    """Return the type of a variable or a typedef, of which Doxygen prints a part after the name."""
+    return read_type(tokens.parse(f"{type_ or ''} {signature or ''}"))
 
 
 def read_declaration(text: Nodes, *, may_have_name: bool = True) -> tuple[Type, str | None]:

@@ -11,8 +11,7 @@ from doxydb.core.model import TITLE_KINDS
 from doxydb.doxygen.links.urls import has_scheme, is_web, split_anchor
 from doxydb.query.browse import ScopeInfo
 from doxydb.query.members import Member
-from doxydb.query.relatives import Name
-from doxydb.query.symbols import Declaration, Symbol
+from doxydb.query.symbols import Declaration, Name, Symbol
 from doxydb.web.instance import instance_of
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from doxydb.doxygen.links.urls import split_anchor
 from doxydb.query import spelling
 from doxydb.query.entries import Entry, Overload
 from doxydb.query.members import Member
-from doxydb.query.relatives import Name
+from doxydb.query.symbols import Name
 from doxydb.web.code import highlighted_code
 from doxydb.web.formulas import formula
 from doxydb.web.links import Links

@@ -2,22 +2,28 @@
 
 from collections.abc import Iterator
 
-from doxydb.compare.reasons import Reason, reason
+from doxydb.compare.declared.comparison import Comparison, Release
+from doxydb.compare.declared.snapshot import ApiSymbol
+from doxydb.compare.facts import Phrase
 from doxydb.compare.rules import special_members, virtuals
-from doxydb.compare.sides import Side, Sides
-from doxydb.compare.surface import ApiSymbol, BaseClass
+from doxydb.compare.rules.reasons import Reason, reason
+from doxydb.query.symbols import BaseClass
 from doxydb.syntax import names, tokens
 from doxydb.syntax.types import Type, read_type
 
 _OPENNESS = ("private", "protected", "public")
 
 
-def compare_classes(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
-    if sides.old.sight.is_closed(old) or sides.new.sight.is_closed(new):
+def compare_classes(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+    if sides.old.visibility.is_closed(old) or sides.new.visibility.is_closed(new):
         return
     if old.first.specifiers is not None and new.first.specifiers is not None:
         if new.is_final != old.is_final:
-            yield reason("final-added") if new.is_final else reason("relaxed", what="not final")
+            yield (
+                reason("final-added")
+                if new.is_final
+                else reason("relaxed", what=Phrase.NOT("final"))
+            )
         is_stated = sides.new.language(new) in ("Java", "C#") and old.kind != "interface"
         if is_stated and new.first.has("abstract") and not old.first.has("abstract"):
             yield reason("class-made-abstract")
@@ -30,23 +36,23 @@ def compare_classes(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Re
             yield from _order(sides, old, new)
 
 
-def compare_namespaces(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+def compare_namespaces(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     if old.first.has("inline") and not new.first.has("inline") and sides.both_show_all:
         short_names = (names.join(new.scope or "", one.name) for one in sides.new.members(new))
         if lost := next((name for name in short_names if not sides.new.reach(name)), None):
             yield reason("inline-removed", name=names.split(lost)[-1])
 
 
-def _inside(side: Side, holder: ApiSymbol) -> tuple[object, ...]:
+def _inside(side: Release, parent: ApiSymbol) -> tuple[object, ...]:
     members = {
         (member.name, one.declaration, one.position)
-        for member in side.members(holder)
+        for member in side.members(parent)
         for one in member.overloads
     }
-    return holder.bases, members
+    return parent.bases, members
 
 
-def _bases(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+def _bases(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     before, after = _direct_bases(sides.old, old), _direct_bases(sides.new, new)
     # Without a diagram, Doxygen may leave out the template arguments of a base.
     bare = {one.name for one in (*before, *after) if not one.arguments}
@@ -65,20 +71,22 @@ def _bases(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
         if now is None and was.access != "private" and type_.name not in distant:
             yield _lost_base(sides, new, was)
         elif now is None:
-            how.append(f"{was.name} is no longer a direct base")
+            how.append(Phrase.BASE_INDIRECT(was.name))
         elif (
             was.access and now.access and _OPENNESS.index(now.access) < _OPENNESS.index(was.access)
         ):
             yield reason("base-access-reduced", base=was.name, old=was.access, new=now.access)
         elif None not in (was.is_virtual, now.is_virtual) and was.is_virtual != now.is_virtual:
-            how.append(f"{was.name} is {'now' if now.is_virtual else 'no longer'} a virtual base")
+            how.append(
+                (Phrase.BASE_MADE_VIRTUAL if now.is_virtual else Phrase.BASE_NOT_VIRTUAL)(was.name)
+            )
     added = [
         now
         for type_, now in after.items()
         if type_ not in before and not _is_unseen(sides.old, sides.new, now)
     ]
     if sides.new.language(new) != "C++":
-        yield from (reason("relaxed", what=f"derived from {one.name}") for one in added)
+        yield from (reason("relaxed", what=Phrase.DERIVED(one.name)) for one in added)
         if (
             any(
                 key not in virtuals.unimplemented(sides.old, old)
@@ -89,41 +97,45 @@ def _bases(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
         ):
             yield reason("abstract-added")
         return
-    how += [f"{one.name} is a new base" for one in added]
+    how += [Phrase.BASE_ADDED(one.name) for one in added]
     if [one for one in before if one in after] != [one for one in after if one in before]:
-        how.append("its bases are in another order")
+        how.append(Phrase.BASES_REORDERED())
     if how:
-        yield reason("layout-changed", name=new.name, how=", and ".join(how))
+        yield reason("layout-changed", name=new.name, how=Phrase.COMMA_AND.between(how))
 
 
-def _direct_bases(side: Side, derived: ApiSymbol) -> dict[Type, BaseClass]:
-    view = side.viewpoint(derived, derived.first)
+def _direct_bases(side: Release, derived: ApiSymbol) -> dict[Type, BaseClass]:
+    resolver = side.resolver(derived, derived.first)
     bases = {}
     for base in derived.bases:
         written = read_type(tokens.parse(base.name.replace(".", "::")))
         stated = f"::{base.qualified_name}" if base.qualified_name else written.name
-        bases[view.resolved(written._replace(name=stated))] = base
+        bases[resolver.resolved(written._replace(name=stated))] = base
     return bases
 
 
-def _lost_base(sides: Sides, new: ApiSymbol, base: BaseClass) -> Reason:
+def _lost_base(sides: Comparison, new: ApiSymbol, base: BaseClass) -> Reason:
     if _is_unseen(sides.new, sides.old, base):
-        return reason("may-be-hidden", side="new", cause=f"its base {base.name} has no page")
+        return reason("may-be-hidden", side="new", cause=Phrase.BASE_HAS_NO_PAGE(base.name))
     if any(found is None and one not in new.bases for one, found in sides.new.ancestry(new)):
-        return reason("not-judged", cause=f"a base that the site lacks may derive from {base.name}")
+        return reason("not-judged", cause=Phrase.BASE_MAY_DERIVE(base.name))
     return reason("base-removed", base=base.name)
 
 
-def _is_unseen(side: Side, other: Side, base: BaseClass) -> bool:
+def _is_unseen(side: Release, other: Release, base: BaseClass) -> bool:
     """Whether `side` would not show this base of `other`, since diagrams link only to pages."""
     theirs = other.class_at(base.qualified_name)
     if theirs is None:
         return False
     ours = side.class_at(base.qualified_name)
-    return side.sight.is_closed(ours) if ours else bool(side.sight.why_hidden(theirs, theirs.first))
+    return (
+        side.visibility.is_closed(ours)
+        if ours
+        else bool(side.visibility.why_hidden(theirs, theirs.first))
+    )
 
 
-def _abstractness(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+def _abstractness(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     before = virtuals.unimplemented(sides.old, old)
     was_in_family = {one.qualified_name for one in (old, *sides.old.ancestors(old))}
     for key, function in virtuals.unimplemented(sides.new, new).items():
@@ -141,22 +153,22 @@ def _abstractness(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reas
             return
 
 
-def _order(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+def _order(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     if _is_reordered(_fields(sides.old, old), _fields(sides.new, new)):
-        yield reason("layout-changed", name=new.name, how="its fields are in another order")
+        yield reason("layout-changed", name=new.name, how=Phrase.FIELDS_REORDERED())
     if _is_reordered(_virtuals(sides.old, old), _virtuals(sides.new, new)):
-        yield reason("virtual-table-changed", how="has its functions in another order")
+        yield reason("virtual-table-changed", how=Phrase.VIRTUALS_REORDERED())
 
 
-def _fields(side: Side, holder: ApiSymbol) -> dict[object, int]:
-    fields = (one for one in side.members(holder) if one.is_field and holder.kind != "union")
+def _fields(side: Release, parent: ApiSymbol) -> dict[object, int]:
+    fields = (one for one in side.members(parent) if one.is_field and parent.kind != "union")
     return {one.name: one.first.position for one in fields if one.first.position is not None}
 
 
-def _virtuals(side: Side, holder: ApiSymbol) -> dict[object, int]:
+def _virtuals(side: Release, parent: ApiSymbol) -> dict[object, int]:
     return {
         (one.symbol.name, one.shape): one.overload.position
-        for one in virtuals.introduced(side, holder)
+        for one in virtuals.introduced(side, parent)
         if one.overload.position is not None
     }
 

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from doxydb.compare import standard
-from doxydb.compare.conversions import Fit
-from doxydb.compare.reasons import Reason, reason
-from doxydb.compare.resolution import declared_type
+from doxydb.compare.declared import standard
+from doxydb.compare.declared.comparison import Comparison, Release
+from doxydb.compare.declared.snapshot import ApiSymbol
+from doxydb.compare.facts import Phrase
+from doxydb.compare.rules.conversions import Fit, conversions_of
 from doxydb.compare.rules.members import type_reason
-from doxydb.compare.sides import Side, Sides
-from doxydb.compare.surface import ApiSymbol
+from doxydb.compare.rules.reasons import Reason, reason
 from doxydb.syntax import managed, tokens
 from doxydb.syntax.parameters import of_macro
-from doxydb.syntax.types import Type, read_type
+from doxydb.syntax.types import Type, declared_type, read_type
 
 _READ_ONLY = frozenset({"final", "readonly", "const"})
 
 
-def compare_variables(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+def compare_variables(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     was, now = old.first, new.first
     language = sides.new.language(new)
     is_constant = is_read_only(sides.old, old)
@@ -26,7 +26,7 @@ def compare_variables(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[
         if was.is_static or language == "C#":
             yield reason("static-removed" if was.is_static else "static-added")
         else:
-            yield reason("layout-changed", name=new.scope, how=f"{new.name} is now static")
+            yield reason("layout-changed", name=new.scope, how=Phrase.FIELD_MADE_STATIC(new.name))
     if was.specifiers is not None and now.specifiers is not None:
         if was.type and now.type and is_read_only(sides.new, new) and not is_constant:
             yield reason("read-only")
@@ -38,48 +38,52 @@ def compare_variables(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[
             if was.has(accessor) and new.kind == "property" and not now.has(accessor):
                 yield reason("accessor-removed", accessor=accessor)
         if was.bit_width != now.bit_width:
-            how = (
-                f"{new.name} had {was.bit_width or 'all'} bits and now has {now.bit_width or 'all'}"
+            how = Phrase.BIT_WIDTH(
+                new.name, was.bit_width or Phrase.ALL(), now.bit_width or Phrase.ALL()
             )
             yield reason("layout-changed", name=new.scope, how=how)
     yield from compare_values(sides, old, new)
 
 
-def compare_typedefs(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+def compare_typedefs(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     if old.first.type and (new.first.type or new.kind != "typedef"):
         yield from _compare_types(sides, old, new, is_constant=False)
 
 
-def compare_enums(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+def compare_enums(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     was, now = old.first, new.first
     if was.specifiers is None or now.specifiers is None:
         return
     if now.has("scoped") != was.has("scoped"):
         is_scoped = now.has("scoped")
-        yield reason("enum-made-scoped") if is_scoped else reason("relaxed", what="not scoped")
+        yield (
+            reason("enum-made-scoped")
+            if is_scoped
+            else reason("relaxed", what=Phrase.NOT("scoped"))
+        )
     before, after = _underlying_type(sides.old, old), _underlying_type(sides.new, new)
     if before != after:
-        how = f"its values were of type {before} and are now of {after}"
+        how = Phrase.UNDERLYING_TYPE(before, after)
         yield reason("layout-changed", name=new.name, how=how)
 
 
-def compare_enum_values(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+def compare_enum_values(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     was_in, is_in = sides.old.enum_of(old), sides.new.enum_of(new)
     still = was_in and sides.new.type_at(was_in.qualified_name)
-    heir = still and sides.new.unaliased(still)
-    if was_in and heir and heir.kind == "enum" and is_in and heir is not is_in:
+    successor = still and sides.new.unaliased(still)
+    if was_in and successor and successor.kind == "enum" and is_in and successor is not is_in:
         yield reason("enum-changed", old=was_in.name, new=is_in.name)
     if sides.new.language(new) != "Java":
         yield from compare_values(sides, old, new)
 
 
-def compare_macros(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+def compare_macros(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     was, now = old.first, new.first
     if was.signature is None or now.signature is None:
         return
     before, after = macro_parameters(old), macro_parameters(new)
     if not _takes_the_same(before, after):
-        spelt = {"old": was.signature or "nothing", "new": now.signature or "nothing"}
+        spelt = {"old": was.signature or Phrase.NOTHING(), "new": now.signature or Phrase.NOTHING()}
         yield reason("macro-parameters-changed", **spelt)
     elif before is None or after is None:
         yield from compare_values(sides, old, new)
@@ -88,7 +92,7 @@ def compare_macros(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Rea
         yield from () if is_same else [reason("value-changed", old=was.value, new=now.value)]
 
 
-def compare_values(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+def compare_values(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     """A constant that follows another is not reported again, unless it is an enum's."""
     is_kept = {one.value for one in old.overloads} <= {one.value for one in new.overloads}
     if is_kept and old.kind != "enumvalue":
@@ -104,13 +108,13 @@ def compare_values(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Rea
         return
     is_mixed = (before.is_text and after.is_number) or (before.is_number and after.is_text)
     if is_mixed and old.kind == "macro":
-        sorts = ["a string" if one.is_text else "a number" for one in (before, after)]
+        sorts = [Phrase.A_STRING() if one.is_text else Phrase.A_NUMBER() for one in (before, after)]
         yield reason("type-changed", old=sorts[0], new=sorts[1])
     else:
         yield reason("value-changed", old=before, new=after)
 
 
-def is_read_only(side: Side, variable: ApiSymbol) -> bool:
+def is_read_only(side: Release, variable: ApiSymbol) -> bool:
     one = variable.first
     if side.language(variable) != "C++":
         return one.has("final") or bool(_READ_ONLY & managed.modifiers(one.type))
@@ -137,7 +141,7 @@ def _body(text: str, parameters: list[str]) -> str:
 
 
 def _compare_types(
-    sides: Sides, old: ApiSymbol, new: ApiSymbol, is_constant: bool
+    sides: Comparison, old: ApiSymbol, new: ApiSymbol, is_constant: bool
 ) -> Iterator[Reason]:
     """Code reads such a value and, unless it is a constant, also writes one."""
     before, after = _type_of(sides.old, old), _type_of(sides.new, new)
@@ -145,7 +149,7 @@ def _compare_types(
         before, after = before.unqualified(), after.unqualified()
     if before == after or (after.name == new.qualified_name and before.name == new.name):
         return
-    conversions = sides.conversions(sides.new.language(new))
+    conversions = conversions_of(sides, sides.new.language(new))
     if before.is_array or after.is_array:
         are_alike = before.decayed() == after.decayed() or is_constant
         fit = conversions.serving(after.decayed(), before.decayed())
@@ -158,21 +162,26 @@ def _compare_types(
         fit = conversions.serving(after.referent(), before.referent())
         fit = fit if is_constant else max(fit, conversions.passing(before, after))
     written = [
-        declared_type(one.first) if one.first.type else f"a {one.kind}" for one in (old, new)
+        declared_type(one.first.type, one.first.signature) if one.first.type else Phrase.A(one.kind)
+        for one in (old, new)
     ]
     yield type_reason("type", fit, *written)
 
 
-def _type_of(side: Side, symbol: ApiSymbol) -> Type:
+def _type_of(side: Release, symbol: ApiSymbol) -> Type:
     one = symbol.first
     if symbol.is_class or symbol.kind == "enum":
         return Type(symbol.qualified_name)
     is_cpp = side.language(symbol) == "C++"
-    written = declared_type(one) if is_cpp else managed.read_type(tokens.parse(one.type or ""))
-    return side.viewpoint(symbol, one).resolved(written)
+    written = (
+        declared_type(one.type, one.signature)
+        if is_cpp
+        else managed.read_type(tokens.parse(one.type or ""))
+    )
+    return side.resolver(symbol, one).resolved(written)
 
 
-def _is_constant_expression(side: Side, variable: ApiSymbol) -> bool:
+def _is_constant_expression(side: Release, variable: ApiSymbol) -> bool:
     """A `const` integer with a value is one, as a `constexpr` variable is."""
     type_ = _type_of(side, variable)
     is_integer = type_.name in standard.ARITHMETIC - {"float", "double", "long double"}
@@ -180,6 +189,6 @@ def _is_constant_expression(side: Side, variable: ApiSymbol) -> bool:
     return variable.first.has("constexpr") or (is_integer and has_value)
 
 
-def _underlying_type(side: Side, enum: ApiSymbol) -> Type:
+def _underlying_type(side: Release, enum: ApiSymbol) -> Type:
     written = read_type(tokens.parse(enum.first.underlying_type or "int"))
-    return side.viewpoint(enum, enum.first).resolved(written)
+    return side.resolver(enum, enum.first).resolved(written)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from doxydb.compare.reasons import Reason, reason
-from doxydb.compare.sides import Side, Sides
-from doxydb.compare.surface import ApiSymbol, base_name
+from doxydb.compare.declared.comparison import Comparison, Release
+from doxydb.compare.declared.snapshot import ApiSymbol, base_name
+from doxydb.compare.rules.reasons import Reason, reason
 from doxydb.syntax import languages
 
 # With this many files and no #include in any, the site was built not to show them.
 _MANY_FILES = 5
 
 
-def compare_homes(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+def compare_homes(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     before, after = _headers(old), _headers(new)
     if not (before and after) or before.keys() <= after.keys():
         return
@@ -35,7 +35,7 @@ def _headers(symbol: ApiSymbol) -> dict[str, str]:
     return {base_name(name): name for name in stated if not languages.is_never_included(name)}
 
 
-def _included(side: Side, header: str) -> tuple[set[str], bool]:
+def _included(side: Release, header: str) -> tuple[set[str], bool]:
     """All that a header includes, and whether the site shows that for every file on the way."""
     files = side.files_by_base_name
     is_shown = bool(files) and (len(files) < _MANY_FILES or bool(side.included_files))

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from doxydb.compare.reasons import Reason, reason
-from doxydb.compare.sides import Sides
-from doxydb.compare.surface import ApiSymbol
+from doxydb.compare.declared.comparison import Comparison
+from doxydb.compare.declared.snapshot import ApiSymbol
+from doxydb.compare.facts import Phrase
+from doxydb.compare.rules.reasons import Reason, reason
 from doxydb.syntax import tokens
 from doxydb.syntax.parameters import split_list
 
@@ -35,29 +36,29 @@ def compare_functions(old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     by_name = {one.name: one for one in after.parameters}
     by_position = {one.position: one for one in after.parameters if one.position is not None}
     old_names = {one.name for one in before.parameters}
-    heirs = set()
+    successors = set()
     for was in before.parameters:
         successor = None if was.position is None else by_position.get(was.position)
         now = by_name.get(was.name)
         if now is None and successor and successor.name not in old_names:
             now = successor
         if now:
-            heirs.add(now.name)
+            successors.add(now.name)
             yield from _compare_parameters(was, now)
         elif not after.rest >= ({"**"} if was.position is None else {"*", "**"}):
-            yield reason("parameter-removed", parameter=f"parameter {was.name}")
+            yield reason("parameter-removed", parameter=Phrase.PARAMETER(was.name))
     for now in after.parameters:
-        if now.name not in heirs and now.default is None:
-            yield reason("parameter-added", parameter=f"parameter {now.name}")
-        elif now.name not in heirs:
-            yield reason("relaxed", what=f"able to take {now.name}")
+        if now.name not in successors and now.default is None:
+            yield reason("parameter-added", parameter=Phrase.PARAMETER(now.name))
+        elif now.name not in successors:
+            yield reason("relaxed", what=Phrase.TAKES(now.name))
     for stars in sorted(before.rest - after.rest):
-        yield reason("parameter-removed", parameter=f"the {stars} parameter")
+        yield reason("parameter-removed", parameter=Phrase.STARRED_PARAMETER(stars))
     if before.has_self != after.has_self:
         yield reason("static-removed") if after.has_self else reason("relaxed", what="static")
 
 
-def compare_variables(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+def compare_variables(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     """Only a literal counts: the value of an attribute is whatever was first assigned to it."""
     before, after = sides.old.values.of(old), sides.new.values.of(new)
     are_literals = all(one and (one.is_number or one.is_text) for one in (before, after))
@@ -66,11 +67,11 @@ def compare_variables(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[
 
 
 def _compare_parameters(was: _Parameter, now: _Parameter) -> Iterator[Reason]:
-    parameter = f"parameter {was.name}"
+    parameter = Phrase.PARAMETER(was.name)
     if was.name != now.name:
-        yield reason("keyword-changed", parameter=parameter, how="by that name")
+        yield reason("keyword-changed", parameter=parameter, how=Phrase.BY_NAME())
     if was.position is not None and was.position != now.position:
-        yield reason("keyword-changed", parameter=parameter, how="in that place")
+        yield reason("keyword-changed", parameter=parameter, how=Phrase.BY_POSITION())
     if was.default is not None and now.default is None:
         yield reason("default-removed", parameter=parameter)
     elif was.default is None and now.default is not None:

@@ -2,109 +2,114 @@
 
 from collections.abc import Iterator
 
-from doxydb.compare import standard
-from doxydb.compare.conversions import Fit, is_deduced
-from doxydb.compare.reasons import Reason, reason
-from doxydb.compare.resolution import OWN_PARAMETER
+from doxydb.compare.declared import standard
+from doxydb.compare.declared.comparison import Comparison, Release
+from doxydb.compare.declared.resolution import OWN_PARAMETER
+from doxydb.compare.facts import Fact, Phrase
 from doxydb.compare.rules import templates, virtuals
-from doxydb.compare.rules.callables import Callable
+from doxydb.compare.rules.conversions import Fit, conversions_of, is_deduced
 from doxydb.compare.rules.members import compare_access, type_reason
-from doxydb.compare.sides import Side, Sides
+from doxydb.compare.rules.parsed_functions import ParsedFunction
+from doxydb.compare.rules.reasons import Reason, reason
 from doxydb.syntax import tokens
 from doxydb.syntax.functions import Parameter
 from doxydb.syntax.types import VOID, Type
 
 
-def compare_signatures(sides: Sides, old: Callable, new: Callable) -> Iterator[Reason]:
+def compare_signatures(
+    sides: Comparison, old: ParsedFunction, new: ParsedFunction
+) -> Iterator[Reason]:
     if not old.is_usable:
         if new.is_usable:
-            yield reason("relaxed", what="open to callers")
+            yield reason("relaxed", what=Phrase.CALLABLE())
         yield from virtuals.compare_virtuality(sides, old, new)
     elif new.has("deleted"):
         yield reason("function-deleted")
     else:
-        yield from compare_access(old.overload, new.overload, old.holder)
+        yield from compare_access(old.overload, new.overload, old.parent)
         for rule in _parameters, _result, _receiver, _specifiers, _exceptions, _template:
             yield from rule(sides, old, new)
         yield from virtuals.compare_virtuality(sides, old, new)
 
 
-def _parameters(sides: Sides, old: Callable, new: Callable) -> Iterator[Reason]:
+def _parameters(sides: Comparison, old: ParsedFunction, new: ParsedFunction) -> Iterator[Reason]:
     before, after = old.written.parameters, new.written.parameters
-    conversions = sides.conversions(new.view.language)
+    conversions = conversions_of(sides, new.resolver.language)
     if (missing := _one_more(old, new)) is not None:
         yield reason("parameter-removed", parameter=_called(before[missing], missing))
         return
     if (extra := _one_more(new, old)) is not None and after[extra].is_required:
         yield reason("parameter-added", parameter=_called(after[extra], extra))
         return
-    for place, (was, now) in enumerate(zip(before, after, strict=False)):
-        name = _called(now, place)
-        if old.types[place] != new.types[place]:
-            fit = conversions.passing(old.types[place], new.types[place])
+    for index, (was, now) in enumerate(zip(before, after, strict=False)):
+        name = _called(now, index)
+        if old.types[index] != new.types[index]:
+            fit = conversions.passing(old.types[index], new.types[index])
             if now.is_variadic or was.is_variadic or new.header.slots:
                 fit = _fit_in_context(sides, old, new, fit)
-            if not _only_gains_const_in_c(sides, old.types[place], new.types[place]):
+            if not _only_gains_const_in_c(sides, old.types[index], new.types[index]):
                 yield type_reason("parameter-type", fit, was.type, now.type, parameter=name)
         if was.name and now.name and was.name != now.name:
-            if new.view.language == "C#":
-                yield reason("keyword-changed", parameter=_called(was, place), how="by that name")
-            elif old.types[place] == new.types[place]:
-                yield reason("parameter-renamed", old=_called(was, place), new=now.name)
-        yield from _default(sides, old, new, place)
-    for place, now in enumerate(after[len(before) :], len(before)):
+            if new.resolver.language == "C#":
+                yield reason("keyword-changed", parameter=_called(was, index), how=Phrase.BY_NAME())
+            elif old.types[index] == new.types[index]:
+                yield reason("parameter-renamed", old=_called(was, index), new=now.name)
+        yield from _default(sides, old, new, index)
+    for index, now in enumerate(after[len(before) :], len(before)):
         code = "parameter-added" if now.is_required else "optional-parameter-added"
-        yield reason(code, parameter=_called(now, place))
-    for place, was in enumerate(before[len(after) :], len(after)):
+        yield reason(code, parameter=_called(now, index))
+    for index, was in enumerate(before[len(after) :], len(after)):
         if not new.is_variadic:
-            yield reason("parameter-removed", parameter=_called(was, place))
+            yield reason("parameter-removed", parameter=_called(was, index))
 
 
-def _fit_in_context(sides: Sides, old: Callable, new: Callable, alone: Fit) -> Fit:
+def _fit_in_context(sides: Comparison, old: ParsedFunction, new: ParsedFunction, alone: Fit) -> Fit:
     """A pack, or a template parameter that two arguments share, depends on the whole call."""
     if len(old.types) < new.required:
         return alone
-    return max(new.fits(old, len(old.types), sides.conversions(new.view.language)))
+    return max(new.fits(old, len(old.types), conversions_of(sides, new.resolver.language)))
 
 
-def _one_more(longer: Callable, shorter: Callable) -> int | None:
-    """The place of the one parameter that the longer list has beyond the shorter."""
+def _one_more(longer: ParsedFunction, shorter: ParsedFunction) -> int | None:
+    """The index of the one parameter that the longer list has beyond the shorter."""
     ours, theirs = (
         [(type_, one.name) for type_, one in zip(side.types, side.written.parameters, strict=True)]
         for side in (longer, shorter)
     )
-    place = next((n for n, pair in enumerate(theirs) if ours[n : n + 1] != [pair]), len(theirs))
-    is_only = len(ours) == len(theirs) + 1 and ours[place + 1 :] == theirs[place:]
-    return place if is_only and not shorter.is_variadic else None
+    index = next((n for n, pair in enumerate(theirs) if ours[n : n + 1] != [pair]), len(theirs))
+    is_only = len(ours) == len(theirs) + 1 and ours[index + 1 :] == theirs[index:]
+    return index if is_only and not shorter.is_variadic else None
 
 
-def _default(sides: Sides, old: Callable, new: Callable, place: int) -> Iterator[Reason]:
-    was, now = old.written.parameters[place], new.written.parameters[place]
-    name = _called(now, place)
+def _default(
+    sides: Comparison, old: ParsedFunction, new: ParsedFunction, index: int
+) -> Iterator[Reason]:
+    was, now = old.written.parameters[index], new.written.parameters[index]
+    name = _called(now, index)
     if was.default is not None and now.is_required:
         yield reason("default-removed", parameter=name)
     elif was.default is None and now.default is not None:
         yield reason("default-added", parameter=name)
     elif was.default and now.default and was.default != now.default:
-        before = sides.old.values.read(old.view.spelt(was.default), old.symbol.scope)
-        after = sides.new.values.read(new.view.spelt(now.default), new.symbol.scope)
+        before = sides.old.values.read(old.resolver.spelt(was.default), old.symbol.scope)
+        after = sides.new.values.read(new.resolver.spelt(now.default), new.symbol.scope)
         if before != after:
             written = {"old": tokens.spelt(was.default), "new": tokens.spelt(now.default)}
             yield reason("default-changed", parameter=name, **written)
 
 
-def _result(sides: Sides, old: Callable, new: Callable) -> Iterator[Reason]:
+def _result(sides: Comparison, old: ParsedFunction, new: ParsedFunction) -> Iterator[Reason]:
     if old.result and new.result and old.result.unqualified() != new.result.unqualified():
-        fit = sides.conversions(new.view.language).serving(_as_called(old, new), old.result)
+        fit = conversions_of(sides, new.resolver.language).serving(_as_called(old, new), old.result)
         if not _only_gains_const_in_c(sides, new.result, old.result):
             yield type_reason("return-type", fit, old.written.result, new.written.result)
 
 
-def _as_called(old: Callable, new: Callable) -> Type:
+def _as_called(old: ParsedFunction, new: ParsedFunction) -> Type:
     """The new result, with the template parameters that an old call gives it."""
     result = new.result or VOID
-    for place, slot in enumerate(new.header.slots):
-        if result.name == f"{OWN_PARAMETER}{place}" and place >= len(old.header.slots):
+    for index, slot in enumerate(new.header.slots):
+        if result.name == f"{OWN_PARAMETER}{index}" and index >= len(old.header.slots):
             given = (
                 was.core()
                 for was, now in zip(old.types, new.types, strict=False)
@@ -114,25 +119,27 @@ def _as_called(old: Callable, new: Callable) -> Type:
     return result if old.header.slots or not is_deduced(result) else Type("auto")
 
 
-def _receiver(_sides: Sides, old: Callable, new: Callable) -> Iterator[Reason]:
+def _receiver(_sides: Comparison, old: ParsedFunction, new: ParsedFunction) -> Iterator[Reason]:
     was_static, is_static = old.overload.is_static, new.overload.is_static
-    is_static_known = bool(old.holder and new.holder) and None not in (was_static, is_static)
+    is_static_known = bool(old.parent and new.parent) and None not in (was_static, is_static)
     if receiver := new.narrower_receiver(old):
         yield reason("receiver-narrowed", receiver=receiver)
     elif is_static_known and was_static and not is_static:
         yield reason("static-removed")
     elif is_static_known and is_static and not was_static:
-        yield reason("static-added" if new.view.language == "C#" else "receiver-widened")
+        yield reason("static-added" if new.resolver.language == "C#" else "receiver-widened")
     elif old.receiver != new.receiver:
         yield reason("receiver-widened")
 
 
-def _specifiers(_sides: Sides, old: Callable, new: Callable) -> Iterator[Reason]:
+def _specifiers(_sides: Comparison, old: ParsedFunction, new: ParsedFunction) -> Iterator[Reason]:
     if old.overload.specifiers is None or new.overload.specifiers is None:
         return
     if new.has("explicit") != old.has("explicit"):
         is_added = new.has("explicit")
-        yield reason("explicit-added") if is_added else reason("relaxed", what="not explicit")
+        yield (
+            reason("explicit-added") if is_added else reason("relaxed", what=Phrase.NOT("explicit"))
+        )
     was_constant, is_constant = (one.has("constexpr") or one.has("consteval") for one in (old, new))
     if new.has("consteval") and not old.has("consteval"):
         yield reason("consteval-added")
@@ -142,7 +149,7 @@ def _specifiers(_sides: Sides, old: Callable, new: Callable) -> Iterator[Reason]
         yield reason("relaxed", what="constexpr")
 
 
-def _exceptions(sides: Sides, old: Callable, new: Callable) -> Iterator[Reason]:
+def _exceptions(sides: Comparison, old: ParsedFunction, new: ParsedFunction) -> Iterator[Reason]:
     if old.written.throws != new.written.throws:
         yield from _compare_throws(sides, old.written.throws, new.written.throws)
     was, now = virtuals.noexcept(old), virtuals.noexcept(new)
@@ -151,25 +158,30 @@ def _exceptions(sides: Sides, old: Callable, new: Callable) -> Iterator[Reason]:
     if now == "true":
         yield reason("relaxed", what="noexcept")
     elif was == "false":
-        yield reason("relaxed", what=f"noexcept if {now}")
+        yield reason("relaxed", what=Phrase.NOEXCEPT_IF(now))
     elif now != "false":
-        yield reason("condition-changed", what="its noexcept", old=was, new=now)
+        yield reason("condition-changed", what=Phrase.ITS_NOEXCEPT(), old=was, new=now)
     elif not new.has("defaulted"):
         yield reason("noexcept-removed")
 
 
-def _compare_throws(sides: Sides, old: frozenset[str], new: frozenset[str]) -> Iterator[Reason]:
+def _compare_throws(
+    sides: Comparison, old: frozenset[str], new: frozenset[str]
+) -> Iterator[Reason]:
     """In Java a checked exception must be caught, and may be caught only if it can be thrown."""
     verdicts = {_is_checked(sides.old, name) for name in old - new - {"Exception", "Throwable"}}
     verdicts |= {_is_checked(sides.new, name) for name in new - old}
-    spelt = {"old": ", ".join(sorted(old)) or "nothing", "new": ", ".join(sorted(new)) or "nothing"}
+    spelt = {
+        "old": ", ".join(sorted(old)) or Phrase.NOTHING(),
+        "new": ", ".join(sorted(new)) or Phrase.NOTHING(),
+    }
     if True in verdicts:
         yield reason("throws-changed", **spelt)
     elif None in verdicts:
-        yield reason("condition-changed", what="what it throws", **spelt)
+        yield reason("condition-changed", what=Phrase.ITS_EXCEPTIONS(), **spelt)
 
 
-def _is_checked(side: Side, name: str) -> bool | None:
+def _is_checked(side: Release, name: str) -> bool | None:
     own = side.type_named(name, "")
     for one in (name, *(base.name for base, _ in (side.ancestry(own) if own else ()))):
         if standard.UNCHECKED_EXCEPTIONS.fullmatch(one.rpartition(".")[2]):
@@ -179,7 +191,7 @@ def _is_checked(side: Side, name: str) -> bool | None:
     return None
 
 
-def _template(_sides: Sides, old: Callable, new: Callable) -> Iterator[Reason]:
+def _template(_sides: Comparison, old: ParsedFunction, new: ParsedFunction) -> Iterator[Reason]:
     if old.overload.template is None or new.overload.template is None:
         return
     # A call states none of the parameters that are deduced, so those at the end may go.
@@ -191,11 +203,11 @@ def _template(_sides: Sides, old: Callable, new: Callable) -> Iterator[Reason]:
     )
 
 
-def _only_gains_const_in_c(sides: Sides, source: Type, target: Type) -> bool:
+def _only_gains_const_in_c(sides: Comparison, source: Type, target: Type) -> bool:
     """C does not put types into a function's symbol, so nothing needs a rebuild."""
     are_pointers = source.outermost == target.outermost == "*"
     return are_pointers and target.peeled() == source.peeled().wrapped("const") and sides.new.is_c
 
 
-def _called(parameter: Parameter, place: int) -> str:
-    return f"parameter {parameter.name or place + 1}"
+def _called(parameter: Parameter, index: int) -> Fact:
+    return Phrase.PARAMETER(parameter.name or index + 1)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from doxydb.compare import standard
-from doxydb.compare.reasons import Reason, reason
-from doxydb.compare.resolution import declared_type
-from doxydb.compare.rules.callables import read_callables
+from doxydb.compare.declared import standard
+from doxydb.compare.declared.comparison import Comparison, Release
+from doxydb.compare.declared.snapshot import ApiSymbol
+from doxydb.compare.facts import Phrase
+from doxydb.compare.rules.parsed_functions import parse_functions
+from doxydb.compare.rules.reasons import Reason, reason
 from doxydb.compare.rules.virtuals import unimplemented
-from doxydb.compare.sides import Side, Sides
-from doxydb.compare.surface import ApiSymbol
+from doxydb.syntax.types import declared_type
 
 _DEFAULT = "default constructor"
 _COPYING = frozenset({"copy constructor", "copy assignment"})
@@ -18,7 +19,7 @@ _ALL = frozenset({_DEFAULT, "destructor"}) | _COPYING | _MOVING
 _DEEPEST = 3  # how far into bases and fields a lost member is followed
 
 
-def lost_members(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+def lost_members(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     if old.kind == "interface" or sides.new.language(new) == "Python":
         return
     # Only subclasses make an object of an abstract class, and they may use what is protected.
@@ -26,19 +27,19 @@ def lost_members(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reaso
     lost = supplied(sides.old, old) - _usable(sides.new, new, openness, _DEEPEST)
     lost -= {member.replace("copy", "move") for member in lost & _COPYING}
     if lost:
-        yield reason("implicit-member-lost", member=" and ".join(sorted(lost)))
+        yield reason("implicit-member-lost", member=Phrase.AND.between(sorted(lost)))
 
 
-def supplied(side: Side, holder: ApiSymbol, depth: int = _DEEPEST) -> frozenset[str]:
+def supplied(side: Release, parent: ApiSymbol, depth: int = _DEEPEST) -> frozenset[str]:
     """What code can do with the class though it does not say so. Copying serves for moving."""
-    declared = _declared(side, holder)
+    declared = _declared(side, parent)
     missing = set(declared)
     if (
-        side.at(f"{holder.qualified_name}::{holder.bare_name}")
-        and holder.kind + side.language(holder) != "structC#"
+        side.at(f"{parent.qualified_name}::{parent.bare_name}")
+        and parent.kind + side.language(parent) != "structC#"
     ):
         missing.add(_DEFAULT)
-    if side.language(holder) != "C++":
+    if side.language(parent) != "C++":
         return frozenset({_DEFAULT} - missing)
     if missing & _MOVING:
         missing |= _COPYING
@@ -47,37 +48,37 @@ def supplied(side: Side, holder: ApiSymbol, depth: int = _DEEPEST) -> frozenset[
         is_copied = declared.get(copying, 0) > 0
         if member not in declared and declared.keys() & (_COPYING | _MOVING) and not is_copied:
             missing |= {member} if copying in missing else set()
-    return _ALL - missing - _ruled_out(side, holder, depth)
+    return _ALL - missing - _ruled_out(side, parent, depth)
 
 
-def _declared(side: Side, holder: ApiSymbol) -> dict[str, int]:
+def _declared(side: Release, parent: ApiSymbol) -> dict[str, int]:
     """The openness of each special member that a class declares; 0 if it is deleted."""
-    names = holder.bare_name, f"~{holder.bare_name}", "operator="
-    symbols = [one for name in names for one in side.at(f"{holder.qualified_name}::{name}")]
+    names = parent.bare_name, f"~{parent.bare_name}", "operator="
+    symbols = [one for name in names for one in side.at(f"{parent.qualified_name}::{name}")]
     declared: dict[str, int] = {}
-    for function in read_callables(side, symbols):
+    for function in parse_functions(side, symbols):
         if member := function.special_member:
             openness = function.overload.openness if function.is_usable else 0
             declared[member] = max(openness, declared.get(member, 0))
     return declared
 
 
-def _usable(side: Side, holder: ApiSymbol, openness: int, depth: int) -> frozenset[str]:
-    declared = {member for member, has in _declared(side, holder).items() if has >= openness}
-    return supplied(side, holder, depth) | declared
+def _usable(side: Release, parent: ApiSymbol, openness: int, depth: int) -> frozenset[str]:
+    declared = {member for member, has in _declared(side, parent).items() if has >= openness}
+    return supplied(side, parent, depth) | declared
 
 
-def _ruled_out(side: Side, holder: ApiSymbol, depth: int) -> set[str]:
+def _ruled_out(side: Release, parent: ApiSymbol, depth: int) -> set[str]:
     """What a base or a field takes away."""
     missing: set[str] = set()
-    for base in holder.bases if depth else ():
-        if found := side.base_class(holder, base):
+    for base in parent.bases if depth else ():
+        if found := side.base_class(parent, base):
             missing |= _ALL - _usable(side, found, 1, depth - 1)
         elif "noncopyable" in base.name.lower():
             missing |= _COPYING | _MOVING
-    for field in filter(lambda one: one.is_field, side.members(holder)):
-        view = side.viewpoint(field, field.first)._replace(newest=side)
-        type_ = view.resolved(declared_type(field.first))
+    for field in filter(lambda one: one.is_field, side.members(parent)):
+        resolver = side.resolver(field, field.first)._replace(newest=side)
+        type_ = resolver.resolved(declared_type(field.first.type, field.first.signature))
         held = None if type_.unqualified().layers or not depth else side.class_at(type_.name)
         lacks = set(_ALL - _usable(side, held, 2, depth - 1)) if held else set()
         if type_.is_const or type_.outermost == "&":

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from doxydb.compare import standard
-from doxydb.compare.reasons import Reason, reason
-from doxydb.compare.resolution import declared_type
+from doxydb.compare.declared import standard
+from doxydb.compare.declared.comparison import Comparison, Release
+from doxydb.compare.declared.snapshot import ApiSymbol
+from doxydb.compare.facts import Fact, Phrase
 from doxydb.compare.rules import classes, data, functions, headers, python, templates
-from doxydb.compare.rules.callables import read_callables
 from doxydb.compare.rules.members import compare_access, is_open
-from doxydb.compare.sides import Side, Sides
-from doxydb.compare.surface import ApiSymbol
+from doxydb.compare.rules.parsed_functions import parse_functions
+from doxydb.compare.rules.reasons import Reason, reason
 from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
 from doxydb.syntax.functions import read_template
+from doxydb.syntax.types import declared_type
 
 _FUNCTIONS = ("function", "friend")
 _VARIABLES = ("variable", "property", "event")
@@ -31,7 +32,7 @@ _RULES = {
 _WITH_CONTEXT = frozenset({*CLASS_KINDS, "enumvalue"})
 
 
-def compare_symbols(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+def compare_symbols(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     in_full = sides.old.site.has_docs and sides.new.site.has_docs
     before, after = (side.declarations(in_full=in_full) for side in (old, new))
     is_same = old.kind == new.kind and before == after
@@ -42,7 +43,7 @@ def compare_symbols(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Re
     yield from _deprecation(old, new)
     if not is_api(sides.old, old) and not (old.is_field or old.first.is_virtual):
         if old.first.access and new.first.access and is_api(sides.new, new):
-            yield reason("relaxed", what="part of the API")
+            yield reason("relaxed", what=Phrase.IN_THE_API())
         return
     yield from headers.compare_homes(sides, old, new)
     language = sides.new.language(new)
@@ -60,7 +61,12 @@ def compare_symbols(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Re
         yield from _compare_others(sides, old, new)
 
 
-def is_api(side: Side, symbol: ApiSymbol) -> bool:
+def has_rule(old: ApiSymbol, new: ApiSymbol) -> bool:
+    """Return whether the rules compare such symbols, so that their silence means no change."""
+    return "concept" in (old.kind, new.kind) or {old.kind, new.kind} <= _RULES.keys()
+
+
+def is_api(side: Release, symbol: ApiSymbol) -> bool:
     """Whether code outside the library can name it."""
     if symbol.kind in TITLE_KINDS or (
         symbol.kind == "friend" and symbol.first.signature in ("", None)
@@ -91,31 +97,31 @@ def _deprecation(old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
         yield reason("undeprecated")
 
 
-def _compare_others(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+def _compare_others(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     was, now = old.first, new.first
     reasons = list(_RULES[old.kind](sides, old, new)) if old.kind in _RULES else []
     if not is_api(sides.old, old):  # a private field, which still has its place in the layout
         if reasons:
-            yield reason("layout-changed", name=new.scope, how=f"{new.name} differs")
+            yield reason("layout-changed", name=new.scope, how=Phrase.FIELD_CHANGED(new.name))
         return
     yield from compare_access(was, now, sides.old.class_of(old))
     yield from reasons
-    views = sides.old.viewpoint(old, was), sides.new.viewpoint(new, now)
+    resolvers = sides.old.resolver(old, was), sides.new.resolver(new, now)
     if (
         was.template != now.template
         and _shows_template(sides.old, old, new)
         and _shows_template(sides.new, new, old)
     ):
-        before, after = map(templates.read_header, views, (was.template, now.template))
+        before, after = map(templates.read_header, resolvers, (was.template, now.template))
         if after.slots and not before.slots:  # now it needs `<>`
             yield reason("template-changed", old=before.text, new=after.text)
         else:
             yield from templates.compare_headers(before, after)
     if new.kind == "concept" and was.value and now.value:
-        yield from templates.compare_concepts(views[0], was.value, views[1], now.value)
+        yield from templates.compare_concepts(resolvers[0], was.value, resolvers[1], now.value)
 
 
-def _shows_template(side: Side, symbol: ApiSymbol, other: ApiSymbol) -> bool:
+def _shows_template(side: Release, symbol: ApiSymbol, other: ApiSymbol) -> bool:
     """A class whose members use the other side's parameters is a template, whatever it shows."""
     if symbol.first.template or not symbol.shows_template:
         return symbol.shows_template
@@ -130,7 +136,7 @@ def _is_one_sort(old: ApiSymbol, new: ApiSymbol) -> bool:
     return kinds in sorts
 
 
-def _compare_kinds(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+def _compare_kinds(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     if "member" in (old.kind, new.kind) or (old.is_class and old.first.path == new.first.path):
         return  # one side does not state the kind
     if "concept" in (old.first.type, new.first.type):
@@ -144,7 +150,7 @@ def _compare_kinds(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Rea
         yield from (one for one in compare_symbols(sides, old, target) if "header" not in one.code)
         return
     elif (is_alike := _is_used_alike(sides, old, new)) is None:
-        yield reason("not-judged", cause="it was {old} and is now {new}".format(**kinds))
+        yield reason("not-judged", cause=Phrase.OTHER_KIND(*kinds.values()))
         return
     elif not is_alike:
         yield reason("kind-changed", **kinds)
@@ -154,7 +160,7 @@ def _compare_kinds(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> Iterator[Rea
     yield reason("kind-replaced", **kinds)
 
 
-def _alias_target(side: Side, symbol: ApiSymbol) -> ApiSymbol:
+def _alias_target(side: Release, symbol: ApiSymbol) -> ApiSymbol:
     """What a typedef, or a macro such as `#define old_name new_name`, stands for."""
     if symbol.kind == "macro" and not symbol.first.signature:
         named = (one for one in side.at(symbol.first.value) if one.kind != "macro")
@@ -162,7 +168,7 @@ def _alias_target(side: Side, symbol: ApiSymbol) -> ApiSymbol:
     return side.unaliased(symbol)
 
 
-def _is_used_alike(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> bool | None:
+def _is_used_alike(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> bool | None:
     """Whether code for one kind of thing compiles with another. None if pages cannot tell."""
     kinds = {old.kind, new.kind}
     if old.is_class and new.is_class:
@@ -175,25 +181,29 @@ def _is_used_alike(sides: Sides, old: ApiSymbol, new: ApiSymbol) -> bool | None:
         if taken is None:
             return None if macro is new else False
         is_variadic = "".join(taken).endswith("...")
-        calls = read_callables(side, [function])
+        calls = parse_functions(side, [function])
         return is_variadic or any(one.required <= len(taken) <= len(one.types) for one in calls)
     if kinds <= set(_CONSTANTS):
         if "macro" in kinds and (old if old.kind == "macro" else new).first.signature:
             return False
         return old.kind != "variable" or data.is_read_only(sides.old, old) or None
     if new.kind == "typedef" and (old.is_class or old.kind == "enum"):
-        aliased = sides.new.viewpoint(new, new.first).resolved(declared_type(new.first))
+        aliased = sides.new.resolver(new, new.first).resolved(
+            declared_type(new.first.type, new.first.signature)
+        )
         if aliased.layers or aliased.name in standard.ARITHMETIC:
             return old.kind == "enum" and not aliased.layers and not old.first.has("scoped")
         return None
     if kinds == {"function", "variable"} and new.kind == "variable":
         if sides.new.language(new) == "Python":
             return None
-        held = sides.new.viewpoint(new, new.first).resolved(declared_type(new.first))
+        held = sides.new.resolver(new, new.first).resolved(
+            declared_type(new.first.type, new.first.signature)
+        )
         return False if held.name in standard.ARITHMETIC and len(held.layers) < 2 else None
     return None if "macro" in kinds else False
 
 
-def _with_article(kind: str) -> str:
+def _with_article(kind: str) -> Fact:
     words = kind.replace("enumvalue", "enum value")
-    return f"{'an' if words[0] in 'aei' else 'a'} {words}"
+    return (Phrase.AN if words[0] in "aei" else Phrase.A)(words)

@@ -48,7 +48,7 @@ def is_list(contents: Element, place: Place) -> bool:
     """An author may give a guide the name of a list that the site lacks."""
     return place.page.stem in SITE_LISTS and bool(
         contents.select_one(f'{_TREE_ROWS}, a[href^="inherits."]')
-        or not contents.select_one("div.textblock > p")
+        or not contents.select_one("div.textblock > p, table.memberdecls, hr + ul")
     )
 
 

@@ -56,8 +56,6 @@ def read_page(data: bytes, path: str) -> PageRecord:
     title, labels, whole_title = subject.take_title(page)
     if lists.is_list(contents, place):
         tree = tuple(lists.read_tree(contents, place))
-        if not subject.is_guide(contents):
-            raise NotAPageError(f"it is about something else ({title[:80]})")
         return PageRecord(tree=tree, title=title, menu=lists.in_tabs(page, place))
     if layout.may_be_by_product(place.page.stem) and _is_by_product(contents, title, place):
         return PageRecord(title=title)

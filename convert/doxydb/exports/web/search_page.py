@@ -14,6 +14,7 @@ from doxydb.core.model import KINDS, TITLE_KINDS
 from doxydb.exports.web.places import Place
 from doxydb.exports.web.search_data import SearchData
 from doxydb.query import examples
+from doxydb.ranking import weights
 from doxydb.ranking.ranking import LONGEST_QUERY
 
 _OWN = resources.files("doxydb") / "exports/web/static"
@@ -40,6 +41,7 @@ def files(db: Database, places: list[Place]) -> Iterator[tuple[str, str]]:
     }
     index = data.index() | {"detailsFolder": folder, "rowsInAChunk": _ROWS_IN_A_CHUNK}
     model = {"KINDS": KINDS, "TITLE_KINDS": TITLE_KINDS, "LONGEST_QUERY": LONGEST_QUERY}
+    model |= {name: value for name, value in vars(weights).items() if name.isupper()}
     engine = "loading.js", *_RANKING, "catalogue.js", "lasting.js", "results.js"
     yield "search.js", _script(_own(*engine), ABOUT=about, INDEX=index, **model)
     for name in ("page.js", "box.js"):

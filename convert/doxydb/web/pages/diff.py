@@ -4,9 +4,9 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from doxydb.compare import outline
 from doxydb.compare.changes import compare
-from doxydb.compare.surface import read_surface
+from doxydb.compare.declared.snapshot import read_snapshot
+from doxydb.compare.reports import outline
 from doxydb.query import sites
 from doxydb.web.code import marked_difference
 from doxydb.web.visit import Rendering, Visit
@@ -19,7 +19,7 @@ def diff_page(visit: Visit) -> Rendering:
     old, new, exclude = visit.text("old"), visit.text("new"), visit.text("exclude") or ""
     context: dict[str, Any] = {"sites": list(sites.site_names(db).values()), "exclude": exclude}
     if old and new:
-        sides = (read_surface(db, sites.one_site(db, name)) for name in (old, new))
+        sides = (read_snapshot(db, sites.one_site(db, name)) for name in (old, new))
         diff = compare(next(sides), next(sides), exclude.split())
         old, new = diff.old.name, diff.new.name
         context |= {

@@ -2,7 +2,8 @@
 
 from datasette import Response
 
-from doxydb.query import browse, lookup, symbols
+from doxydb.query import browse, symbols
+from doxydb.query.site_lookup import look_up
 from doxydb.query.symbols import Symbol
 from doxydb.syntax import names
 from doxydb.web.pages.missing import missing, not_found
@@ -44,11 +45,12 @@ def row(visit: Visit) -> Rendering | Response:
 
 def _wholly_named(visit: Visit, name: str) -> list[Symbol]:
     """The end of a name would not last: it means another symbol once its own is removed."""
-    matches = lookup.look_up(visit.db, name, visit.text("site"), visit.text("kind"))
+    matches = look_up(visit.db, name, visit.text("site"), visit.text("kind"))
     whole = [
-        match.symbol_id
+        match.symbol.id
         for match in matches
-        if _outermost(match.via[0].source if match.via else match.qualified_name)
+        if (match.via and not match.via[0].source)  # through an inline namespace at the top
+        or _outermost(match.via[0].source if match.via else match.symbol.qualified_name)
         == _outermost(name)
     ]
     return symbols.load(visit.db, whole)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from datasette import Response
 
 from doxydb.core.errors import DoxydbError, UnknownSiteError
-from doxydb.query import browse, lookup, symbols
+from doxydb.query import browse, symbols
+from doxydb.query.site_lookup import look_up
 from doxydb.query.symbols import Symbol
 from doxydb.ranking import ranking
 from doxydb.web.visit import Rendering, Visit
@@ -21,10 +22,10 @@ def refusal(error: DoxydbError, as_json: bool) -> Rendering | Response:
 def not_found(visit: Visit) -> Rendering:
     db, name, site, kind = visit.db, visit.path["name"], visit.text("site"), visit.text("kind")
     for spelling in browse.spellings_in_prose(name) if site or kind else ():
-        matches = lookup.look_up(db, spelling)
-        if matches and not lookup.look_up(db, spelling, site, kind):
+        matches = look_up(db, spelling)
+        if matches and not look_up(db, spelling, site, kind):
             message = f"{site or 'This database'} has no {kind or 'symbol'} {spelling}. It is in:"
-            elsewhere = symbols.load(db, [match.symbol_id for match in matches])
+            elsewhere = symbols.load(db, [match.symbol.id for match in matches])
             return Rendering("missing.html", {"message": message, "elsewhere": elsewhere}, 404)
     message = f"No symbol{f' of {site}' if site else ''} has the whole name {name}."
     return missing(message, ranking.suggestions(db, name, site))

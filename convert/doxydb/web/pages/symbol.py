@@ -10,7 +10,7 @@ from doxydb.core.model import TITLE_KINDS
 from doxydb.doxygen.links.urls import split_anchor
 from doxydb.query import browse, entries, sites, spelling, symbols
 from doxydb.query.entries import Entry, Overload
-from doxydb.query.lookup import look_up
+from doxydb.query.site_lookup import look_up
 from doxydb.web.code import highlighted_code, marked_difference
 from doxydb.web.pages.missing import not_found
 from doxydb.web.pages.scope import member_list, named_scope
@@ -34,7 +34,7 @@ def symbol_page(visit: Visit) -> Rendering:
     found = look_up(db, visit.path["name"], visit.text("site"), visit.text("kind"), whole=True)
     if found:
         # A long list of members comes in pages, but an enum's values are read at one go.
-        entry = entries.load(db, found[0], with_members=found[0].kind == "enum")
+        entry = entries.load(db, found[0], with_members=found[0].symbol.kind == "enum")
         scope = browse.scope_of_symbol(db, entry.id)
         around = browse.enclosing_scopes(db, entry.id)
         context = {"subject": entry, "entry": entry, **_entry_context(visit, entry)}

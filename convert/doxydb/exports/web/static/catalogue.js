@@ -42,8 +42,10 @@ const selectionOf = remembered((siteAndKind) => {
   if (kind && !KINDS.includes(kind)) throw new Error(`there is no kind ${kind}`);
   const has = (some) => sites.length === ABOUT.sites.length || some.some((n) => sites.includes(n));
   const parents = new Map();
-  for (const [heir, parent, some] of INDEX.parents) if (has(some)) append(parents, heir, parent);
-  return { sites, parents, admits: (row) => (!kind || row.kind === kind) && has(row.sites) };
+  for (const [scope, parent, some] of INDEX.parents) if (has(some)) append(parents, scope, parent);
+  const ofAnyKind = { sites, parents, admits: (row) => has(row.sites) };
+  const admits = (row) => (!kind || row.kind === kind) && has(row.sites);
+  return { sites, parents, admits, ofAnyKind };
 });
 
 const selected = (site, kind) => selectionOf(JSON.stringify([site, kind]));

@@ -14,22 +14,39 @@ function meanings(name, selection) {
   return [];
 }
 
-// A member of the scope that is named, or else of what that derives from or is an alias of.
+// A name's members through the steps of name lookup, which `query/lookup.py` has worked out.
 function reachedResults(name, selection) {
-  const scopes = splitName(name);
-  const member = scopes.pop();
-  const bare = scopes.map((scope) => scope.split("<")[0]).join("::");
-  const owners = new Set([scopes.join("::"), bare]);
-  for (const owner of owners) {
-    const found = resultsNamed(knownSpelling(owner ? `${owner}::${member}` : member), selection);
-    if (found.length) return found;
+  let [scope, found] = ["", []];
+  for (const part of splitName(name)) {
+    found = memberResults(scope, part, selection);
+    const named = memberResults(scope, part, selection.ofAnyKind);
+    const parent = named.find(([{ row }]) => row.kind !== "function");
+    scope = parent?.[0].row.qualifiedName ?? joined(scope, part);
+  }
+  const whole = resultsNamed(knownSpelling(name), selection);
+  return whole.length ? whole : found;
+}
+
+function memberResults(scope, member, selection) {
+  const scopes = new Set([scope]);
+  for (const owner of scopes) {
+    for (const spelling of [member, member.replace(/^(?!operator\b)([^<]+)<.*>$/, "$1")]) {
+      const found = resultsNamed(knownSpelling(joined(owner, spelling)), selection);
+      if (found.length) return found;
+    }
+    // The values of a plain enum are named in the scope around it.
+    const around = joined(splitName(owner).slice(0, -1).join("::"), member);
+    const values = resultsNamed(around, selection).filter(([{ row }]) => row.scope === owner);
+    if (values.length) return values;
     for (const parent of selection.parents.get(owner) ?? []) {
       const isSpecial = member.replace("~", "") === splitName(parent).at(-1);
-      if (!isSpecial) owners.add(parent);
+      if (!isSpecial) scopes.add(parent);
     }
   }
   return [];
 }
+
+const joined = (scope, name) => (scope ? `${scope}::${name}` : name);
 
 // Spaces in an operator or among template arguments do not count.
 function knownSpelling(name) {

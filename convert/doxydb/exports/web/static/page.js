@@ -3,6 +3,7 @@
 const box = document.getElementById("dx-query");
 const form = document.getElementById("dx-live");
 const asked = new URLSearchParams(location.search);
+const PLUS_SIGN = /(?<=operator(?:%20)?)\+(?:\+|=|%3D)?(?=$|[&(.,;])/gi;
 const title = [...new Set(ABOUT.sites.map((site) => site.project))].join(", ");
 
 function showTitle() {
@@ -28,6 +29,9 @@ function startSearchPage() {
 }
 
 async function followLastingLink() {
+  // In a link that someone typed, the `+` of `operator+=` is no space.
+  const withPluses = location.search.replace(PLUS_SIGN, (sign) => sign.replaceAll("+", "%2B"));
+  asked.set("name", new URLSearchParams(withPluses).get("name") ?? "");
   const results = document.getElementById("dx-results");
   try {
     const { url, explanation } = await (await load("search.js")).follow(asked);

@@ -1,13 +1,5 @@
 // The order of a search by name.
 
-const PER_WEIGHT = 2;
-const UNCOMMENTED = 4;
-const CONSTRUCTOR = 8;
-const PER_LOOSENESS = 4;
-const OTHER_CASE = 2;
-const OTHER_CASE_THAN_CHOSEN = 50;
-const WHOLE_NAME = -1000;
-
 function rankOf(row, tier, fit, cost) {
   const isTitle = TITLE_KINDS.includes(row.kind);
   return { row, tier, fit, isTitle, cost, length: lengthOf(row.qualifiedName) };

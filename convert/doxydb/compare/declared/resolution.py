@@ -1,27 +1,37 @@
 """Spell the types of both sides in one way, with aliases expanded and names qualified."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
-from doxydb.compare import standard
-from doxydb.compare.lookup import Api
-from doxydb.compare.surface import ApiSymbol, Overload
+from doxydb.compare.declared import standard
+from doxydb.compare.declared.index import ApiIndex
+from doxydb.compare.declared.snapshot import ApiSnapshot, ApiSymbol, ComparedRef
+from doxydb.compare.declared.values import Values
 from doxydb.syntax import tokens
 from doxydb.syntax.functions import read_template
 from doxydb.syntax.languages import Language
-from doxydb.syntax.types import Call, Type, read_type
+from doxydb.syntax.types import Call, Type, declared_type
 
 _MOST_ALIASES_IN_A_TYPE = 64
-# Template parameters are known by their place, so that their names do not count.
+# Template parameters are known by their position, so that their names do not count.
 OWN_PARAMETER = "$own"
 CLASS_PARAMETER = "$class"
 
 
-class Viewpoint(NamedTuple):
+class ValuedIndex(ApiIndex):
+    """An index that also knows the values of its constants, which the bounds of arrays need."""
+
+    def __init__(self, snapshot: ApiSnapshot) -> None:
+        super().__init__(snapshot)
+        self.values = Values(self)
+
+
+class TypeResolver(NamedTuple):
     """Where a declaration stands. A name that `newest` still has means what it means there."""
 
-    api: Api
-    newest: Api
+    api: ValuedIndex
+    newest: ValuedIndex
     scope: str
     parameters: Mapping[str, Type]
     language: Language
@@ -70,9 +80,9 @@ class Viewpoint(NamedTuple):
         api, symbol = (self.newest, current) if current else (self.api, found)
         listed = [one.name or "" for one in read_template(symbol.first.template or "").parameters]
         if symbol.kind == "typedef" and symbol.first.type and next(allowance, None) is not None:
-            target = declared_type(symbol.first)
+            target = declared_type(symbol.first.type, symbol.first.signature)
             if target != Type(symbol.name):  # `typedef struct name name`
-                outer = viewpoint(api, self.newest, symbol, Overload())
+                outer = resolver_at(api, self.newest, symbol, replace(symbol.first, template=None))
                 given = {**outer.parameters, **dict(zip(listed, arguments, strict=False))}
                 return outer._replace(parameters=given)._resolved(target, allowance)
         # Inside the class template `Box`, `Box<T>` is `Box`.
@@ -82,20 +92,17 @@ class Viewpoint(NamedTuple):
         return Type(symbol.qualified_name, () if is_itself else arguments)
 
 
-def viewpoint(api: Api, newest: Api, symbol: ApiSymbol, overload: Overload) -> Viewpoint:
+def resolver_at(
+    api: ValuedIndex, newest: ValuedIndex, symbol: ApiSymbol, overload: ComparedRef
+) -> TypeResolver:
     headers = {
-        f"{CLASS_PARAMETER}{depth}_": api.template_of(holder)
-        for depth, holder in enumerate(api.around(symbol))
+        f"{CLASS_PARAMETER}{depth}_": api.template_of(parent)
+        for depth, parent in enumerate(api.around(symbol))
     } | {OWN_PARAMETER: overload.template}
     parameters = {
-        parameter.name: Type(f"{prefix}{place}")
+        parameter.name: Type(f"{prefix}{index}")
         for prefix, header in headers.items()
-        for place, parameter in enumerate(read_template(header or "").parameters)
+        for index, parameter in enumerate(read_template(header or "").parameters)
         if parameter.name
     }
-    return Viewpoint(api, newest, symbol.scope or "", parameters, api.language(symbol))
-
-
-def declared_type(overload: Overload) -> Type:
-    """The type of a variable or a typedef, of which Doxygen prints a part after the name."""
-    return read_type(tokens.parse(f"{overload.type or ''} {overload.signature or ''}"))
+    return TypeResolver(api, newest, symbol.scope or "", parameters, api.language(symbol))

@@ -1,14 +1,15 @@
 """An overload of C, C++, Java or C#, taken apart for the rules."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from doxydb.compare.conversions import Conversions, Fit, is_deduced
-from doxydb.compare.overloads import digest
-from doxydb.compare.resolution import OWN_PARAMETER, Viewpoint
-from doxydb.compare.rules.templates import Header, read_header
-from doxydb.compare.sides import Side
-from doxydb.compare.surface import ApiSymbol, Overload
+from doxydb.compare.declared.comparison import Release
+from doxydb.compare.declared.resolution import OWN_PARAMETER, TypeResolver
+from doxydb.compare.declared.snapshot import ApiSymbol, ComparedRef
+from doxydb.compare.facts import Fact, Phrase
+from doxydb.compare.rules.conversions import Conversions, Fit, is_deduced
+from doxydb.compare.rules.templates import TemplateHeader, read_header
 from doxydb.syntax import functions, managed, names
 from doxydb.syntax.functions import Signature
 from doxydb.syntax.types import Type
@@ -16,15 +17,15 @@ from doxydb.syntax.types import Type
 _RECEIVER_WORDS = frozenset({"const", "volatile", "&", "&&"})
 
 
-class Callable(NamedTuple):
+class ParsedFunction(NamedTuple):
     symbol: ApiSymbol
-    overload: Overload
-    holder: ApiSymbol | None  # its class
-    view: Viewpoint
+    overload: ComparedRef
+    parent: ApiSymbol | None  # its class
+    resolver: TypeResolver
     written: Signature
     types: tuple[Type, ...]  # of its parameters, resolved
     result: Type | None
-    header: Header
+    header: TemplateHeader
 
     def __str__(self) -> str:
         return f"{self.symbol.name}({', '.join(str(one.type) for one in self.written.parameters)})"
@@ -59,29 +60,29 @@ class Callable(NamedTuple):
 
     @property
     def is_abstract(self) -> bool:
-        in_interface = bool(self.holder and self.holder.kind == "interface")
+        in_interface = bool(self.parent and self.parent.kind == "interface")
         has_body = self.overload.is_static or self.has("default") or self.has("virtual")
         return self.has("abstract") or (in_interface and not has_body)
 
     @property
     def is_final(self) -> bool:
-        return self.has("final") or self.has("sealed") or bool(self.holder and self.holder.is_final)
+        return self.has("final") or self.has("sealed") or bool(self.parent and self.parent.is_final)
 
     @property
     def deduced(self) -> set[int]:
-        """The places of the template parameters that a call fills in."""
+        """The indexes of the template parameters that a call fills in."""
         spelt = " ".join(f"{one}," for one in self.types)
-        places = range(len(self.header.slots))
+        indexes = range(len(self.header.slots))
         return {
-            place
-            for place in places
-            if any(f"{OWN_PARAMETER}{place}{end}" in spelt for end in " ,>)[]")
+            index
+            for index in indexes
+            if any(f"{OWN_PARAMETER}{index}{end}" in spelt for end in " ,>)[]")
         }
 
     @property
     def special_member(self) -> str | None:
         """Which of the members that a compiler can supply this is, if any."""
-        if self.holder is None or self.header.slots or self.view.language != "C++":
+        if self.parent is None or self.header.slots or self.resolver.language != "C++":
             return "default constructor" if self._is_constructor and not self.required else None
         if self.is_destructor:
             return "destructor"
@@ -90,22 +91,22 @@ class Callable(NamedTuple):
         job = "constructor" if self._is_constructor else "assignment"
         if (self._is_constructor or self.symbol.name == "operator=") and self.required == 1:
             taken = self.types[0]
-            if taken.core()._replace(arguments=()) == Type(self.holder.qualified_name):
+            if taken.core()._replace(arguments=()) == Type(self.parent.qualified_name):
                 return f"{'move' if taken.outermost == '&&' else 'copy'} {job}"
         return None
 
     @property
     def _is_constructor(self) -> bool:
-        return self.holder is not None and names.is_constructor(self.holder.name, self.symbol.name)
+        return self.parent is not None and names.is_constructor(self.parent.name, self.symbol.name)
 
-    def fits(self, caller: "Callable", count: int, conversions: Conversions) -> list[Fit]:
+    def fits(self, caller: "ParsedFunction", count: int, conversions: Conversions) -> list[Fit]:
         """How a call of `caller` with its first `count` arguments fits this overload."""
         if count < self.required or (count > len(self.types) and not self.is_variadic):
             return [Fit.NONE]
         fits, deductions = [], dict[str, Type]()
-        for place, argument in enumerate(caller.types[:count]):
-            parameter = self.types[min(place, len(self.types) - 1)]
-            is_spread = parameter.outermost == "..." and self.view.language == "C++"
+        for index, argument in enumerate(caller.types[:count]):
+            parameter = self.types[min(index, len(self.types) - 1)]
+            is_spread = parameter.outermost == "..." and self.resolver.language == "C++"
             if is_spread and argument.outermost != "...":
                 parameter = parameter.peeled()
             elif is_deduced(parameter) and not parameter.core().layers + parameter.arguments:
@@ -116,19 +117,21 @@ class Callable(NamedTuple):
             fits.append(Fit.NONE if is_lost else conversions.passing(argument, parameter))
         return fits
 
-    def narrower_receiver(self, old: "Callable") -> str | None:
+    def narrower_receiver(self, old: "ParsedFunction") -> Fact | None:
         """An object that `old` could be called on, and this cannot."""
         was, now = old.receiver, self.receiver
         if self.overload.is_static:
             return None
         if "const" in was - now:
-            return "a const object"
+            return Phrase.CONST_OBJECT()
         if "&&" in now - was:
-            return "a named object"
-        return "a temporary" if "&" in now - was and "const" not in now else None
+            return Phrase.LVALUE()
+        return Phrase.RVALUE() if "&" in now - was and "const" not in now else None
 
 
-def read_callable(side: Side, symbol: ApiSymbol, overload: Overload) -> Callable | None:
+def parse_function(
+    side: Release, symbol: ApiSymbol, overload: ComparedRef
+) -> ParsedFunction | None:
     """None if the declaration was not read, or is no function's."""
     if overload.signature is None:
         return None
@@ -139,30 +142,30 @@ def read_callable(side: Side, symbol: ApiSymbol, overload: Overload) -> Callable
     written = (functions if is_cpp else managed).read_signature(overload.type, signature)
     if written is None:
         return None
-    view = side.viewpoint(symbol, overload._replace(template=template))
-    types = tuple(view.resolved(one.type) for one in written.parameters)
-    return Callable(
+    resolver = side.resolver(symbol, replace(overload, template=template))
+    types = tuple(resolver.resolved(one.type) for one in written.parameters)
+    return ParsedFunction(
         symbol,
         overload,
         side.class_of(symbol) if symbol.kind != "friend" else None,
-        view,
+        resolver,
         written,
         tuple(map(Type.decayed, types)) if is_cpp else types,
-        written.result and view.resolved(written.result),
-        read_header(view, template, written.constraints),
+        written.result and resolver.resolved(written.result),
+        read_header(resolver, template, written.constraints),
     )
 
 
-def is_inherited_copy(side: Side, symbol: ApiSymbol, overload: Overload) -> bool:
+def is_inherited_copy(side: Release, symbol: ApiSymbol, overload: ComparedRef) -> bool:
     """A class also lists what `using Base::name` brings in, even where it overrides that."""
-    holder = side.class_of(symbol)
-    if holder is None or not holder.bases or not (anchor := digest(overload)):
+    parent = side.class_of(symbol)
+    if parent is None or not parent.bases or not (anchor := overload.digest):
         return False
-    above = (side.at(f"{base.qualified_name}::{symbol.name}") for base in side.ancestors(holder))
+    above = (side.at(f"{base.qualified_name}::{symbol.name}") for base in side.ancestors(parent))
     return any(anchor in side.digests(one) for found in above for one in found)
 
 
-def read_callables(side: Side, symbols: list[ApiSymbol]) -> Iterator[Callable]:
+def parse_functions(side: Release, symbols: list[ApiSymbol]) -> Iterator[ParsedFunction]:
     for symbol in symbols:
         if symbol.kind in ("function", "friend"):
-            yield from filter(None, (read_callable(side, symbol, one) for one in symbol.overloads))
+            yield from filter(None, (parse_function(side, symbol, one) for one in symbol.overloads))

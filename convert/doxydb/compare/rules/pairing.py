@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from doxydb.compare import overloads
-from doxydb.compare.sides import Side, Sides
-from doxydb.compare.surface import ApiSymbol, Overload
+from doxydb.compare.declared.comparison import Comparison, Release
+from doxydb.compare.declared.snapshot import ApiSymbol, ComparedRef
 from doxydb.doxygen.links import anchors
 
 _Symbols = dict[tuple[str, str], ApiSymbol]
@@ -19,7 +19,7 @@ class Pairing(NamedTuple):
     added: list[ApiSymbol]
 
 
-def pair(sides: Sides) -> Pairing:
+def pair(sides: Comparison) -> Pairing:
     old, new = sides.old, sides.new
     before, after = _comparable(old, new), _comparable(new, old)
     gone, added = _only_in(before, after, old, new), _only_in(after, before, new, old)
@@ -34,7 +34,7 @@ def pair(sides: Sides) -> Pairing:
     return Pairing(pairs, list(gone.values()), list(added.values()))
 
 
-def _comparable(side: Side, other: Side) -> _Symbols:
+def _comparable(side: Release, other: Release) -> _Symbols:
     """Leave out what the other side cannot have a row for, or has under another name.
 
     Pages mend some names that the index garbles. Only a hashed anchor identifies a member: under
@@ -43,17 +43,17 @@ def _comparable(side: Side, other: Side) -> _Symbols:
     unmatched = (one for key, one in other.symbols.items() if not side.at(key[0]))
     renamed = {one.path for symbol in unmatched for one in symbol.overloads if _is_own(symbol, one)}
 
-    def comparable(symbol: ApiSymbol) -> list[Overload]:
+    def comparable(symbol: ApiSymbol) -> list[ComparedRef]:
         twin = other.symbols.get(symbol.key)
         if twin and len(twin.overloads) == len(symbol.overloads) == 1:
             return symbol.overloads
-        theirs = set(map(overloads.digest, twin.overloads if twin else ()))
+        theirs = {one.digest for one in (twin.overloads if twin else ())}
         kept = [
             one
             for one in symbol.overloads
-            if overloads.digest(one) in theirs
+            if one.digest in theirs
             or not (
-                other.sight.never_lists(symbol, one)
+                other.visibility.never_lists(symbol, one)
                 or (one.path in renamed and _is_own(symbol, one))
             )
         ]
@@ -66,37 +66,35 @@ def _comparable(side: Side, other: Side) -> _Symbols:
     }
 
 
-def _less_csharp_modifiers(side: Side, symbol: ApiSymbol) -> ApiSymbol:
+def _less_csharp_modifiers(side: Release, symbol: ApiSymbol) -> ApiSymbol:
     """In C#, newer Doxygens do not show `abstract`, and older ones do not show `sealed`."""
 
-    def has_one(one: Overload) -> bool:
+    def has_one(one: ComparedRef) -> bool:
         return one.has("abstract") or one.has("sealed") or "abstract " in (one.type or "")
 
     if not any(map(has_one, symbol.overloads)) or side.language(symbol) != "C#":
         return symbol
     unsure = [
-        one._replace(is_virtual=None, specifiers=None) if has_one(one) else one
+        replace(one, is_virtual=None, specifiers=None) if has_one(one) else one
         for one in symbol.overloads
     ]
     return symbol._replace(overloads=unsure)
 
 
-def _less_unread_labels(side: Side, symbol: ApiSymbol) -> ApiSymbol:
-    if all(one.documented for one in symbol.overloads) or not side.sight.lacks_labels(symbol):
+def _less_unread_labels(side: Release, symbol: ApiSymbol) -> ApiSymbol:
+    if all(one.documented for one in symbol.overloads) or not side.visibility.lacks_labels(symbol):
         return symbol
-    unsure = [one if one.documented else one._replace(specifiers=None) for one in symbol.overloads]
+    unsure = [one if one.documented else replace(one, specifiers=None) for one in symbol.overloads]
     return symbol._replace(overloads=unsure)
 
 
-def _is_own(symbol: ApiSymbol, overload: Overload) -> bool:
+def _is_own(symbol: ApiSymbol, overload: ComparedRef) -> bool:
     """Whether a link is this member's alone. An enum value may have that of its enum."""
     anchor = overload.path.partition("#")[2]
-    return bool(
-        anchors.enum_of(anchor) if symbol.kind == "enumvalue" else overloads.digest(overload)
-    )
+    return bool(anchors.enum_of(anchor) if symbol.kind == "enumvalue" else overload.digest)
 
 
-def _only_in(ours: _Symbols, theirs: _Symbols, side: Side, other: Side) -> _Symbols:
+def _only_in(ours: _Symbols, theirs: _Symbols, side: Release, other: Release) -> _Symbols:
     # A tag file lists undocumented enum values too, which an index never has.
     is_index_alone = other.site.has_index and not other.site.has_docs
     unlisted = "enumvalue" if is_index_alone and not side.site.has_index else None

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Collection
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -10,43 +11,45 @@ from sqlite_utils import Database
 from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
 from doxydb.query.losses import Losses
 from doxydb.query.sites import SiteInfo, site_info
+from doxydb.query.symbols import OF_SYMBOLS, ApiRow, BaseClass, api_rows, bases
 from doxydb.syntax import declarations, languages, names
 
 OPTIONAL_KINDS = {"titles": TITLE_KINDS, "files": ("file",)}
+_COLUMNS = {
+    "signature": "coalesce(signature,"
+    " iif(has_details AND kind IN ('macro', 'variable', 'typedef'), '', NULL))",
+    "template": "coalesce(template, iif(has_details AND :pages, '', NULL))",
+    "specifiers": "iif(:docs AND documented NOT NULL, coalesce(specifiers, ''), NULL)",
+    "file": "coalesce(file, source_file, header)",
+    "deprecation": "iif(deprecated,"
+    " (SELECT deprecation FROM docs WHERE ref_id = api.ref_id), NULL)",
+}
+_DIGEST = re.compile(r"#.*([0-9a-f]{32})$")
 _DEPRECATION = re.compile(r"[\[(] ?deprecated\b|DEPRECATED|@Deprecated")
 
 
-class Overload(NamedTuple):
-    """A row of `api`. None is "not known", and "" is "known to have none"."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ComparedRef(ApiRow):
+    """A declaration as the rules read it. None is "not known", and "" is "known to have none"."""
 
-    type: str | None = None
-    signature: str | None = None
-    template: str | None = None
-    access: str | None = None
-    is_static: bool | None = None
-    is_virtual: bool | None = None
-    deprecated: bool | None = None
-    value: str | None = None
-    specifiers: str | None = None
-    bit_width: str | None = None
-    underlying_type: str | None = None
-    header: str | None = None
-    # The rest is no part of the declaration.
-    path: str = ""
-    position: int | None = None
-    documented: bool | None = None
-    file: str | None = None
-    summary: str | None = None
-    deprecation: str | None = None
+    deprecation: str | None
 
     @property
     def declaration(self) -> tuple[object, ...]:
-        return self[:_DECLARED_FIELDS]
+        """All that the source says, as against the docs."""
+        return (*self.outline, self.specifiers, self.bit_width, self.underlying_type, self.header)
 
     @property
-    def openness(self) -> int:
-        """2 if all code may use it, 1 if subclasses may, and 0 if it is no part of the API."""
-        return {"private": 0, "package": 0, "protected": 1}.get(self.access or "", 2)
+    def outline(self) -> tuple[object, ...]:
+        """As much of `declaration` as a site that has no docs knows."""
+        flags = self.is_static, self.is_virtual, self.deprecated
+        return self.type, self.signature, self.template, self.access, flags, self.value
+
+    @property
+    def digest(self) -> str | None:
+        """Doxygen's hash of the declaration, which a move to another file or group leaves alone."""
+        match = _DIGEST.search(self.path)
+        return match[1] if match else None
 
     @property
     def is_in_source_file(self) -> bool:
@@ -54,21 +57,8 @@ class Overload(NamedTuple):
 
     @property
     def is_deprecated(self) -> bool:
-        """By its comment, or by an attribute or a macro that Doxygen left in its type."""
+        """Whether its comment says so, or an attribute or a macro that Doxygen left in its type."""
         return bool(self.deprecated or _DEPRECATION.search(self.type or ""))
-
-    def has(self, specifier: str) -> bool:
-        return specifier in (self.specifiers or "").split()
-
-
-_DECLARED_FIELDS = Overload._fields.index("path")
-
-
-class BaseClass(NamedTuple):
-    name: str  # as written, with its template arguments
-    qualified_name: str | None  # None if the site lacks it
-    access: str | None
-    is_virtual: bool | None
 
 
 class ApiSymbol(NamedTuple):
@@ -77,15 +67,15 @@ class ApiSymbol(NamedTuple):
     name: str
     scope: str | None
     url: str | None
-    overloads: list[Overload]
-    bases: list[BaseClass]
+    overloads: list[ComparedRef]
+    bases: tuple[BaseClass, ...]
 
     @property
     def key(self) -> tuple[str, str]:
         return self.qualified_name, self.kind
 
     @property
-    def first(self) -> Overload:
+    def first(self) -> ComparedRef:
         return self.overloads[0]
 
     @property
@@ -123,10 +113,9 @@ class ApiSymbol(NamedTuple):
 
     def declarations(self, *, in_full: bool) -> set[tuple[object, ...]]:
         """In full, or as far as a site that has no docs knows them."""
-        width = _DECLARED_FIELDS if in_full else Overload._fields.index("specifiers")
-        return {overload[:width] for overload in self.overloads}
+        return {one.declaration if in_full else one.outline for one in self.overloads}
 
-    def spelt(self, overload: Overload) -> str:
+    def spelt(self, overload: ComparedRef) -> str:
         """What decides a change's status: the types, the signature, access, static and virtual."""
         parts = (
             None if overload.access in (None, "public") else f"{overload.access}:",
@@ -136,16 +125,16 @@ class ApiSymbol(NamedTuple):
         )
         return " ".join(filter(None, parts))
 
-    def spelt_in_full(self, overload: Overload) -> str:
+    def spelt_in_full(self, overload: ComparedRef) -> str:
         """With its specifiers, bases and value too."""
         before = [word for word in ("explicit", "constexpr", "mutable") if overload.has(word)]
         type_ = " ".join(filter(None, [*before, overload.type]))
         if self.is_class or self.kind in ("enum", "namespace", "concept"):
             type_ = f"{self.kind} class" if overload.has("scoped") else self.kind
-        bases = ", ".join(base.name for base in self.bases)
-        after_colon = bases or overload.bit_width or overload.underlying_type
+        base_list = ", ".join(base.name for base in self.bases)
+        after_colon = base_list or overload.bit_width or overload.underlying_type
         return (
-            self.spelt(overload._replace(type=type_))
+            self.spelt(replace(overload, type=type_))
             + (" final" if self.is_class and overload.has("final") else "")
             + (f" : {after_colon}" if after_colon else "")
             + (
@@ -163,7 +152,7 @@ class File(NamedTuple):
     includes: list[str]
 
 
-class Surface(NamedTuple):
+class ApiSnapshot(NamedTuple):
     site: SiteInfo
     symbols: dict[tuple[str, str], ApiSymbol]  # by key
     files: list[File]
@@ -175,7 +164,7 @@ def base_name(path: str) -> str:
     return path.rpartition("/")[2]
 
 
-def read_surface(db: Database, site_id: int, include: Collection[str] = ()) -> Surface:
+def read_snapshot(db: Database, site_id: int, include: Collection[str] = ()) -> ApiSnapshot:
     left_out = [
         kind for word, kinds in OPTIONAL_KINDS.items() if word not in include for kind in kinds
     ]
@@ -187,10 +176,10 @@ def read_surface(db: Database, site_id: int, include: Collection[str] = ()) -> S
     site = site_info(db, site_id)
     symbols = _symbols(db, site, [id_ for (id_,) in ids], "external" in include)
     losses = Losses(db, site_id, of_guides="titles" in include)
-    return Surface(site, symbols, _files(db, site_id), losses)
+    return ApiSnapshot(site, symbols, _files(db, site_id), losses)
 
 
-def read_surroundings(db: Database, site_id: int, qualified_name: str) -> Surface:
+def read_surroundings(db: Database, site_id: int, qualified_name: str) -> ApiSnapshot:
     """As much of a site as the rules need for one name: its class's family, or its enum."""
     ids = db.execute(
         """
@@ -215,47 +204,23 @@ def read_surroundings(db: Database, site_id: int, qualified_name: str) -> Surfac
     site = site_info(db, site_id, with_sizes=False)
     symbols = _symbols(db, site, [id_ for (id_,) in ids], False)
     files = [] if site.has_docs else _files(db, site_id)  # which then alone tell the language
-    return Surface(site, symbols, files, Losses(db, site_id))
+    return ApiSnapshot(site, symbols, files, Losses(db, site_id))
 
 
 def _symbols(
     db: Database, site: SiteInfo, ids: list[int], with_external: bool
 ) -> dict[tuple[str, str], ApiSymbol]:
-    read = {"pages": site.has_pages, "docs": site.has_docs}
-    wanted = {"ids": json.dumps(ids), "external": with_external, **read}
-    symbols: dict[int, ApiSymbol] = {}
-    for row in db.execute(
-        """
-        SELECT symbol_id, qualified_name, kind, name, scope, url,
-            type,
-            coalesce(signature,
-                iif(has_details AND kind IN ('macro', 'variable', 'typedef'), '', NULL)),
-            coalesce(template, iif(has_details AND :pages, '', NULL)),
-            access, is_static, is_virtual, deprecated, value,
-            iif(:docs AND documented NOT NULL, coalesce(specifiers, ''), NULL),
-            bit_width, underlying_type, header, path, position, documented,
-            coalesce(file, source_file, header), summary,
-            iif(deprecated, (SELECT deprecation FROM docs WHERE docs.ref_id = api.ref_id), NULL)
-        FROM api WHERE symbol_id IN (SELECT value FROM json_each(:ids))
-            AND (NOT external OR :external)
-        ORDER BY ref_id
-        """,
-        wanted,
-    ):
-        if row[0] not in symbols:
-            symbols[row[0]] = ApiSymbol._make((*row[1:6], [], []))
-        symbols[row[0]].overloads.append(Overload._make(row[6:]))
-    for id_, *base in db.execute(
-        """
-        SELECT symbol_id, base_name, qualified_name, access, is_virtual
-        FROM bases LEFT JOIN symbols ON symbols.id = base_id
-        WHERE symbol_id IN (SELECT value FROM json_each(:ids)) ORDER BY bases.id
-        """,
-        wanted,
-    ):
-        if id_ in symbols:
-            symbols[id_].bases.append(BaseClass(*base))
-    return {symbol.key: symbol for symbol in symbols.values()}
+    wanted = {"ids": json.dumps(ids), "external": with_external}
+    wanted |= {"pages": site.has_pages, "docs": site.has_docs}
+    where = f"{OF_SYMBOLS} AND (NOT external OR :external) ORDER BY ref_id"
+    base_classes = bases(db, ids)
+    symbols: dict[tuple[str, str], ApiSymbol] = {}
+    for row in api_rows(db, ComparedRef, where, wanted, **_COLUMNS):
+        if (key := (row.qualified_name, row.kind)) not in symbols:
+            own_bases = base_classes.get(row.symbol_id, ())
+            symbols[key] = ApiSymbol(*key, row.name, row.scope, row.url, [], own_bases)
+        symbols[key].overloads.append(row)
+    return symbols
 
 
 def _files(db: Database, site_id: int) -> list[File]:

@@ -3,12 +3,18 @@
 from collections.abc import Iterator
 from enum import IntEnum
 
-from doxydb.compare import standard
-from doxydb.compare.lookup import Api
-from doxydb.compare.resolution import CLASS_PARAMETER, OWN_PARAMETER, viewpoint
-from doxydb.compare.surface import ApiSymbol
+from doxydb.compare.declared import standard
+from doxydb.compare.declared.comparison import Comparison
+from doxydb.compare.declared.resolution import (
+    CLASS_PARAMETER,
+    OWN_PARAMETER,
+    ValuedIndex,
+    resolver_at,
+)
+from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.syntax import names
 from doxydb.syntax.functions import read_signature
+from doxydb.syntax.languages import Language
 from doxydb.syntax.types import REFERENCES, VOID, Type
 
 
@@ -27,7 +33,7 @@ class Fit(IntEnum):
 class Conversions:
     """Those of C and C++. Classes are as the new side has them, or else as the old one had."""
 
-    def __init__(self, old: Api, new: Api) -> None:
+    def __init__(self, old: ValuedIndex, new: ValuedIndex) -> None:
         self._old, self._new = old, new
 
     def passing(self, argument: Type, parameter: Type) -> Fit:
@@ -162,8 +168,8 @@ class Conversions:
 
     def _converting(self, type_: Type, *, wants_constructors: bool) -> Iterator[Type]:
         """What a class is implicitly made from, or else what it is implicitly turned into."""
-        holder = None if type_.layers else self._symbol(type_)
-        for member in self._new.members(holder) if holder else ():
+        parent = None if type_.layers else self._symbol(type_)
+        for member in self._new.members(parent) if parent else ():
             is_constructor = names.is_constructor(member.scope or "", member.name)
             if not (is_constructor if wants_constructors else member.name.startswith("operator ")):
                 continue
@@ -175,7 +181,7 @@ class Conversions:
                 takes_one = not any(one.is_required for one in read.parameters[1:])
                 first = read.parameters[0].type if read.parameters and takes_one else None
                 if written := first or read.result:
-                    found = viewpoint(self._new, self._new, member, overload).resolved(written)
+                    found = resolver_at(self._new, self._new, member, overload).resolved(written)
                     is_held = found.name.startswith(CLASS_PARAMETER) and len(type_.arguments) == 1
                     yield type_.arguments[0].wrapped(*found.layers) if is_held else found
 
@@ -239,6 +245,10 @@ class ManagedConversions(Conversions):
         is_listed = type_.name in known or any(type_.name in row for row in known.values())
         is_primitive = type_.name in standard.MANAGED_PRIMITIVES or type_.name == "object"
         return is_listed or is_primitive or super()._is_known(type_)
+
+
+def conversions_of(sides: Comparison, language: Language) -> Conversions:
+    return (Conversions if language == "C++" else ManagedConversions)(sides.old, sides.new)
 
 
 def _is_writable(type_: Type) -> bool:

@@ -5,10 +5,9 @@ from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from doxydb.compare.surface import Overload
+from doxydb.compare.declared.snapshot import ComparedRef
 from doxydb.syntax import tokens
 
-_DIGEST = re.compile(r"#.*([0-9a-f]{32})$")
 # What the index, the pages and the tag file, or two Doxygen versions, spell differently.
 _SPELLING = re.compile(r" throw ?\([^()]*\)$| requires .*|[\s\\]+")
 _SPECIFIER_IN_FORMAT_1 = re.compile(r"\b(?:abstract|sealed) ")
@@ -19,15 +18,15 @@ _OPENNESS = {"private": 0, "package": 1, "protected": 1, "public": 2}
 class Difference(NamedTuple):
     """The overloads that have no counterpart on the other side."""
 
-    gone: list[Overload]
-    new: list[Overload]
+    gone: list[ComparedRef]
+    new: list[ComparedRef]
     is_certain: bool  # a known declaration is gone, and no unknown new one could be the same
 
 
 class _Form(NamedTuple):
     """An overload, spelt for comparison. None is "not known"."""
 
-    overload: Overload
+    overload: ComparedRef
     digest: str | None
     type: str | None
     arguments: str | None
@@ -62,13 +61,7 @@ class _Lookalikes:
         return (one for text in form.texts for one in self._by_text.get(text, {}).values())
 
 
-def digest(overload: Overload) -> str | None:
-    """Doxygen's hash of the declaration, which a move to another file or group leaves alone."""
-    match = _DIGEST.search(overload.path)
-    return match[1] if match else None
-
-
-def difference(old: list[Overload], new: list[Overload]) -> Difference:
+def difference(old: list[ComparedRef], new: list[ComparedRef]) -> Difference:
     before, after = _by_digest(old, new), _by_digest(new, old)
     kept = {key for key in before.keys() & after.keys() if not _conflict(before[key], after[key])}
     earlier, later = _Lookalikes(before.values()), _Lookalikes(after.values())
@@ -91,11 +84,11 @@ def difference(old: list[Overload], new: list[Overload]) -> Difference:
     )
 
 
-def _by_digest(overloads: list[Overload], others: list[Overload]) -> dict[str | None, _Form]:
+def _by_digest(overloads: list[ComparedRef], others: list[ComparedRef]) -> dict[str | None, _Form]:
     """One for each anchor. The best known wins, and then one that the other side has too."""
     shared = {(one.type, one.signature) for one in others}
 
-    def rank(one: Overload) -> tuple[bool, ...]:
+    def rank(one: ComparedRef) -> tuple[bool, ...]:
         return one.signature is None, one.type is None, (one.type, one.signature) not in shared
 
     best: dict[str | None, _Form] = {}
@@ -104,18 +97,18 @@ def _by_digest(overloads: list[Overload], others: list[Overload]) -> dict[str | 
         listed = header.partition("<")[2].rpartition(">")[0]
         parameters = len(tokens.split_text(listed)) if header else None
         type_ = _plain(overload.type and _SPECIFIER_IN_FORMAT_1.sub("", overload.type))
-        form = _Form(overload, digest(overload), type_, _plain(overload.signature), parameters)
+        form = _Form(overload, overload.digest, type_, _plain(overload.signature), parameters)
         best.setdefault(form.digest, form)
     return best
 
 
-def _less_definitions(forms: list[_Form], declarations: list[Overload]) -> list[_Form]:
+def _less_definitions(forms: list[_Form], declarations: list[ComparedRef]) -> list[_Form]:
     """A definition in another file gets its own anchor if it names a parameter differently."""
 
-    def outline(overload: Overload) -> tuple[str | None, str | None]:
+    def outline(overload: ComparedRef) -> tuple[str | None, str | None]:
         return _plain(overload.type), _plain(_PARAMETER_NAME.sub("", overload.signature or ""))
 
-    def page(overload: Overload) -> str:
+    def page(overload: ComparedRef) -> str:
         return overload.path.partition("#")[0]
 
     pages = {outline(known): page(known) for known in declarations if known.signature}

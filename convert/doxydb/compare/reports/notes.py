@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from doxydb.compare.markup import code, link, plain, words
-from doxydb.compare.outline import Line, folded
 from doxydb.compare.records import Change, Diff
-from doxydb.compare.renames import likely_renames
+from doxydb.compare.reports.markup import code, link, plain, words
+from doxydb.compare.reports.outline import Line, folded
+from doxydb.compare.reports.renames import likely_renames
 from doxydb.core.model import CLASS_KINDS
 
 _HEADINGS = ("Breaking changes", "Deprecated", "New", "Changed")

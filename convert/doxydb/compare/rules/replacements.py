@@ -2,13 +2,13 @@
 
 from itertools import islice
 
-from doxydb.compare.conversions import Fit
-from doxydb.compare.reasons import Reason, reason
-from doxydb.compare.rules.callables import Callable, read_callables
-from doxydb.compare.rules.heirs import is_inherited_constructor
+from doxydb.compare.declared.comparison import Comparison, Release
+from doxydb.compare.declared.snapshot import ApiSymbol
+from doxydb.compare.rules.conversions import Fit, conversions_of
+from doxydb.compare.rules.parsed_functions import ParsedFunction, parse_functions
+from doxydb.compare.rules.reasons import Reason, reason
 from doxydb.compare.rules.special_members import supplied
-from doxydb.compare.sides import Side, Sides
-from doxydb.compare.surface import ApiSymbol
+from doxydb.compare.rules.successors import is_inherited_constructor
 from doxydb.syntax import names, tokens
 from doxydb.syntax.types import Type, read_type
 
@@ -19,68 +19,72 @@ _REWRITTEN = {"operator!=": "operator==", "operator==": "operator<=>"} | dict.fr
 _MOST_CANDIDATES = 200
 
 
-def stand_in(sides: Sides, old: Callable) -> list[Reason]:
+def replacement_of(sides: Comparison, old: ParsedFunction) -> list[Reason]:
     """Empty if there is none."""
     found = (rule(sides, old) for rule in (_implicit_member, _other_member, _moved_operator))
     return next(filter(None, found), [])
 
 
-def _implicit_member(sides: Sides, old: Callable) -> list[Reason]:
+def _implicit_member(sides: Comparison, old: ParsedFunction) -> list[Reason]:
     member = old.special_member
-    holder = old.holder and sides.new.type_at(old.holder.qualified_name)
-    if not (member and holder and sides.new.sight.shows_uncommented):
+    parent = old.parent and sides.new.type_at(old.parent.qualified_name)
+    if not (member and parent and sides.new.visibility.shows_uncommented):
         return []
-    holder = sides.new.unaliased(holder)
+    parent = sides.new.unaliased(parent)
     takes_more = len(old.types) > old.required
-    if takes_more or sides.new.sight.is_closed(holder) or member not in supplied(sides.new, holder):
+    if (
+        takes_more
+        or sides.new.visibility.is_closed(parent)
+        or member not in supplied(sides.new, parent)
+    ):
         return []
     reasons = [reason("now-implicit", member=member)]
-    if old.overload.is_virtual and not old.is_final and not holder.bases:
+    if old.overload.is_virtual and not old.is_final and not parent.bases:
         reasons.append(reason("virtual-removed"))
     return reasons
 
 
-def _other_member(sides: Sides, old: Callable) -> list[Reason]:
+def _other_member(sides: Comparison, old: ParsedFunction) -> list[Reason]:
     """An inherited constructor for an own one or the reverse, or another conversion."""
-    holder = old.holder and sides.new.class_at(old.holder.qualified_name)
-    if not holder or old.result or old.view.language != "C++":
+    parent = old.parent and sides.new.class_at(old.parent.qualified_name)
+    if not parent or old.result or old.resolver.language != "C++":
         return []
-    conversions = sides.conversions("C++")
-    members = [one for one in sides.new.members(holder) if one.name != old.symbol.name]
+    conversions = conversions_of(sides, "C++")
+    members = [one for one in sides.new.members(parent) if one.name != old.symbol.name]
     if wanted := _converts_to(old):
         candidates = [one for one in members if one.name.startswith("operator ")]
     elif _makes_objects(sides.old, old.symbol):
         candidates = [one for one in members if _makes_objects(sides.new, one)]
     else:
         return []
-    for new in islice(read_callables(sides.new, candidates), _MOST_CANDIDATES):
+    for new in islice(parse_functions(sides.new, candidates), _MOST_CANDIDATES):
         fits = new.fits(old, len(old.types), conversions)
         if wanted and (given := _converts_to(new)):
             fits.append(conversions.serving(given, wanted))
         is_as_open = new.is_usable and (old.has("explicit") or not new.has("explicit"))
         if is_as_open and max(fits, default=Fit.EXACT) < Fit.UNKNOWN:
-            return [reason("calls-rerouted", declaration=new)]
+            return [reason("calls-rerouted", declaration=str(new))]
     return []
 
 
-def _makes_objects(side: Side, symbol: ApiSymbol) -> bool:
-    holder = side.class_of(symbol)
+def _makes_objects(side: Release, symbol: ApiSymbol) -> bool:
+    parent = side.class_of(symbol)
     return bool(
-        holder and names.is_constructor(holder.name, symbol.name)
+        parent and names.is_constructor(parent.name, symbol.name)
     ) or is_inherited_constructor(side, symbol)
 
 
-def _converts_to(function: Callable) -> Type | None:
+def _converts_to(function: ParsedFunction) -> Type | None:
     keyword, _, written = function.symbol.name.partition(" ")
     is_conversion = keyword == "operator" and written and not function.types
-    return function.view.resolved(read_type(tokens.parse(written))) if is_conversion else None
+    return function.resolver.resolved(read_type(tokens.parse(written))) if is_conversion else None
 
 
-def _moved_operator(sides: Sides, old: Callable) -> list[Reason]:
+def _moved_operator(sides: Comparison, old: ParsedFunction) -> list[Reason]:
     """An operator is called alike as a member, a friend or a free function."""
     name = old.symbol.name
     is_operator = name.startswith("operator") and not name[8:9].isalnum() and name[8:9] != "_"
-    if old.view.language != "C++" or not (is_operator or old.holder is None):
+    if old.resolver.language != "C++" or not (is_operator or old.parent is None):
         return []
     rewritten = _REWRITTEN.get(name, "")
     candidates = [
@@ -93,13 +97,13 @@ def _moved_operator(sides: Sides, old: Callable) -> list[Reason]:
     ]
     nearby = {old.symbol.scope, *(operand.name for operand in _operands(old))}
     nearby |= {(scope or "").rpartition("::")[0] or None for scope in nearby}
-    for new in read_callables(sides.new, [one for one in candidates if one.scope in nearby]):
+    for new in parse_functions(sides.new, [one for one in candidates if one.scope in nearby]):
         is_made = new.symbol.name == name or name != "operator==" or new.has("defaulted")
         if new.is_usable and is_made and _operands(new) == _operands(old):
             return [reason("calls-rerouted", declaration=new.symbol.qualified_name)]
     return []
 
 
-def _operands(function: Callable) -> list[Type]:
-    own = [Type(function.holder.qualified_name)] if function.holder else []
+def _operands(function: ParsedFunction) -> list[Type]:
+    own = [Type(function.parent.qualified_name)] if function.parent else []
     return own + [one.core()._replace(arguments=()) for one in function.types]

@@ -1,17 +1,17 @@
 """What code finds now under a name that is no longer declared."""
 
-from doxydb.compare.sides import Side, Sides
-from doxydb.compare.surface import ApiSymbol
+from doxydb.compare.declared.comparison import Comparison, Release
+from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.syntax import names, tokens
 from doxydb.syntax.functions import read_template
 
 _MOST_NAMESAKES = 200
 
 
-def heir_of(sides: Sides, old: ApiSymbol) -> ApiSymbol | None:
+def successor_of(sides: Comparison, old: ApiSymbol) -> ApiSymbol | None:
     was_in = sides.old.class_of(old)
     if old.is_class and "<" in old.name:
-        return _specialisation_heir(sides, old)
+        return _specialisation_successor(sides, old)
     if was_in is None:
         found = sides.new.reach(old.qualified_name) or sides.new.reach(_usual_name(sides.old, old))
     else:
@@ -27,14 +27,14 @@ def heir_of(sides: Sides, old: ApiSymbol) -> ApiSymbol | None:
     return min(fresh, key=lambda one: one.kind != old.kind, default=None)
 
 
-def is_listed_elsewhere(side: Side, symbol: ApiSymbol) -> bool:
+def is_listed_elsewhere(side: Release, symbol: ApiSymbol) -> bool:
     """Whether the other side has the same member, and only lists it under another scope."""
-    namesakes, holder = side.other.called(symbol.name), side.class_of(symbol)
-    if holder is None or len(namesakes) > _MOST_NAMESAKES:
+    namesakes, parent = side.other.called(symbol.name), side.class_of(symbol)
+    if parent is None or len(namesakes) > _MOST_NAMESAKES:
         return False
     # An anchor's hash covers the whole name, but a class may also list what it inherits.
     theirs = set().union(*map(side.other.digests, namesakes)) - {None}
-    if symbol.kind != "enumvalue" and not holder.bases and theirs >= side.digests(symbol):
+    if symbol.kind != "enumvalue" and not parent.bases and theirs >= side.digests(symbol):
         return True
     fresh = (
         twin for twin in namesakes if twin.key not in side.symbols and twin.scope != symbol.scope
@@ -42,27 +42,27 @@ def is_listed_elsewhere(side: Side, symbol: ApiSymbol) -> bool:
     return side.flat_name(symbol) in map(side.other.flat_name, fresh)
 
 
-def _in_class(sides: Sides, old: ApiSymbol, was_in: ApiSymbol) -> list[ApiSymbol]:
-    holder = sides.new.symbols.get(was_in.key) or heir_of(sides, was_in)
-    if holder is None:
+def _in_class(sides: Comparison, old: ApiSymbol, was_in: ApiSymbol) -> list[ApiSymbol]:
+    parent = sides.new.symbols.get(was_in.key) or successor_of(sides, was_in)
+    if parent is None:
         return []
-    holder = sides.new.unaliased(holder)
+    parent = sides.new.unaliased(parent)
     if names.is_constructor_or_destructor(was_in.name, old.name):  # which follows its class
-        name = old.name.replace(was_in.bare_name, holder.bare_name)
-        return sides.new.at(names.join(holder.qualified_name, name))
+        name = old.name.replace(was_in.bare_name, parent.bare_name)
+        return sides.new.at(names.join(parent.qualified_name, name))
     is_not_inherited = old.name == "operator=" or is_inherited_constructor(sides.old, old)
     find = sides.new.at if is_not_inherited else sides.new.reach
-    return find(names.join(holder.qualified_name, old.name))
+    return find(names.join(parent.qualified_name, old.name))
 
 
-def is_inherited_constructor(side: Side, symbol: ApiSymbol) -> bool:
+def is_inherited_constructor(side: Release, symbol: ApiSymbol) -> bool:
     """Doxygen lists what `using Base::Base` brings in as functions called `Base`."""
-    holder = side.class_of(symbol)
-    bases = side.ancestors(holder) if holder and symbol.kind == "function" else ()
+    parent = side.class_of(symbol)
+    bases = side.ancestors(parent) if parent and symbol.kind == "function" else ()
     return any(names.is_constructor(base.name, symbol.name) for base in bases)
 
 
-def _specialisation_heir(sides: Sides, old: ApiSymbol) -> ApiSymbol | None:
+def _specialisation_successor(sides: Comparison, old: ApiSymbol) -> ApiSymbol | None:
     """The same with other names for its parameters, or else the template itself."""
     siblings = sides.new.specialisations.get((old.scope, old.bare_name), [])[:_MOST_NAMESAKES]
     same = (one for one in siblings if _pattern(one) == _pattern(old))
@@ -71,11 +71,11 @@ def _specialisation_heir(sides: Sides, old: ApiSymbol) -> ApiSymbol | None:
 
 def _pattern(specialisation: ApiSymbol) -> str:
     parameters = read_template(specialisation.first.template or "").parameters
-    places = {one.name: f"${place}" for place, one in enumerate(parameters) if one.name}
-    return tokens.spelt(tokens.parse(specialisation.name), places)
+    indexes = {one.name: f"${index}" for index, one in enumerate(parameters) if one.name}
+    return tokens.spelt(tokens.parse(specialisation.name), indexes)
 
 
-def _usual_name(side: Side, symbol: ApiSymbol) -> str:
+def _usual_name(side: Release, symbol: ApiSymbol) -> str:
     """Without its inline namespaces."""
     inline = {one.qualified_name for one in side.around(symbol) if one.first.has("inline")}
     parts = names.split(symbol.qualified_name)

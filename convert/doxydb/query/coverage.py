@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlite_utils import Database
 
-from doxydb.compare.exclusions import Exclusions
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
+from doxydb.query.exclusions import Exclusions
 from doxydb.query.losses import Losses, named, no_verdict
 from doxydb.query.sites import SiteInfo, site_info
+from doxydb.query.symbols import ApiRow, api_rows
 
 _NOT_CODE = (*TITLE_KINDS, "file")
 
@@ -64,18 +65,6 @@ class Coverage(Share):
         return {"site": self.site, "percent": self.percent} | asdict(self)
 
 
-class _Row(NamedTuple):
-    qualified_name: str
-    kind: str
-    signature: str | None
-    header: str | None
-    url: str | None
-    template: str | None
-    scope: str | None
-    access: str | None
-    documented: bool
-
-
 def read_coverage(
     db: Database, site_id: int, exclude: Iterable[str], allow_unread: bool
 ) -> Coverage:
@@ -97,33 +86,34 @@ def read_coverage(
         *exclusions.warnings(row.qualified_name for row in everything),
     ]
     return Coverage(
-        documented=sum(row.documented for row in rows),
+        documented=sum(bool(row.documented) for row in rows),
         total=len(rows),
         site=site.name,
         by_kind=_shares(rows, lambda row: row.kind),
         by_header=_shares(rows, lambda row: row.header or ""),
-        missing=tuple(Uncommented(*row[:5]) for row in rows if not row.documented),
+        missing=tuple(
+            Uncommented(row.qualified_name, row.kind, row.signature, row.header, row.url)
+            for row in rows
+            if not row.documented
+        ),
         warnings=tuple(warnings),
         unread=tuple(unread),
         allow_unread=allow_unread,
     )
 
 
-def _declarations(db: Database, site: SiteInfo) -> list[_Row]:
-    """Each overload once, however many places declare it. A comment at any of them counts."""
-    rows = db.execute(
-        """
-        SELECT qualified_name, kind, signature, coalesce(header, file), url, template, scope,
-            access, max(documented)
-        FROM api WHERE site = ? AND NOT external AND documented NOT NULL
+def _declarations(db: Database, site: SiteInfo) -> list[ApiRow]:
+    """Return each overload once, however many places declare it. A comment at any counts."""
+    where = """
+        site = :site AND NOT external AND documented NOT NULL
         GROUP BY qualified_name, kind, signature, template
-        """,
-        [site.name],
-    )
-    return [row for row in map(_Row._make, rows) if row.kind not in _NOT_CODE]
+    """
+    columns = {"header": "coalesce(header, file)", "documented": "max(documented)"}
+    rows = api_rows(db, ApiRow, where, {"site": site.name}, **columns)
+    return [row for row in rows if row.kind not in _NOT_CODE]
 
 
-def _public(rows: list[_Row]) -> Iterable[_Row]:
+def _public(rows: list[ApiRow]) -> Iterable[ApiRow]:
     """Leave out what is not public, with all that is inside it. Rows come outermost first."""
     closed: set[str | None] = set()
     for row in rows:
@@ -135,13 +125,13 @@ def _public(rows: list[_Row]) -> Iterable[_Row]:
             closed.add(row.qualified_name)
 
 
-def _shares(rows: list[_Row], key: Callable[[_Row], str]) -> dict[str, Share]:
+def _shares(rows: list[ApiRow], key: Callable[[ApiRow], str]) -> dict[str, Share]:
     totals = Counter(map(key, rows))
     documented = Counter(key(row) for row in rows if row.documented)
     return {name: Share(documented[name], totals[name]) for name in sorted(totals)}
 
 
-def _warnings(site: SiteInfo, rows: list[_Row]) -> Iterable[str]:
+def _warnings(site: SiteInfo, rows: list[ApiRow]) -> Iterable[str]:
     if site.extract_all:
         return
     if all(

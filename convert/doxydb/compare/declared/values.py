@@ -1,19 +1,15 @@
 """The values of a side's constants, macros and enum values."""
 
-from typing import TYPE_CHECKING
-
-from doxydb.compare.surface import ApiSymbol
+from doxydb.compare.declared.index import ApiIndex
+from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.syntax.constants import Value, read_value
-
-if TYPE_CHECKING:
-    from doxydb.compare.lookup import Api
 
 _CONSTANT_KINDS = ("enumvalue", "macro", "variable")
 _LONGEST_CHAIN = 30
 
 
 class Values:
-    def __init__(self, api: "Api") -> None:
+    def __init__(self, api: ApiIndex) -> None:
         self._api = api
         self._known: dict[tuple[str, str], Value | None] = {}
         self._depth = 0
@@ -23,7 +19,7 @@ class Values:
         if symbol.key not in self._known and self._depth < _LONGEST_CHAIN:
             self._depth += 1
             if symbol.kind == "enumvalue":
-                self._count_through(self._api.values_beside(symbol))
+                self._count_through(self._api.values_of(symbol))
             else:
                 self._known[symbol.key] = None  # which ends a circle
                 self._known[symbol.key] = self._stated(symbol)
@@ -45,6 +41,6 @@ class Values:
     def _count_through(self, values: list[ApiSymbol]) -> None:
         self._known.update(dict.fromkeys(one.key for one in values))
         before: Value | None = Value(-1)
-        for place, one in enumerate(values):
-            counted = before.successor() if before and one.first.position == place else None
+        for index, one in enumerate(values):
+            counted = before.successor() if before and one.first.position == index else None
             before = self._known[one.key] = self._stated(one) or counted

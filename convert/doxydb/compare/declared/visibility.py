@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
-from doxydb.compare.lookup import Api
-from doxydb.compare.surface import ApiSymbol, Overload, base_name
+from doxydb.compare.declared.index import ApiIndex
+from doxydb.compare.declared.snapshot import ApiSymbol, ComparedRef, base_name
+from doxydb.compare.facts import Fact, Phrase
 
 # When at least this many of a sort vanish and none is left, a setting is the likelier cause.
 _MANY = 5
@@ -18,13 +19,13 @@ _SETTINGS = {
 }
 
 
-class Sight:
+class Visibility:
     """What the side `api` shows less of than the side `other`."""
 
-    def __init__(self, side: str, api: Api, other: Api) -> None:
+    def __init__(self, side: str, api: ApiIndex, other: ApiIndex) -> None:
         self.side, self._api, self._other = side, api, other
 
-    def never_lists(self, symbol: ApiSymbol, overload: Overload) -> bool:
+    def never_lists(self, symbol: ApiSymbol, overload: ComparedRef) -> bool:
         """Whether the other side's declaration is of a sort that was not read on this side."""
         is_uncommented = overload.documented is not None and not overload.documented
         parent = self._other.class_of(symbol)
@@ -47,38 +48,38 @@ class Sight:
         That list alone has the labels of uncommented members, and an inlined class has none.
         """
 
-        def has_list(api: Api) -> bool:
+        def has_list(api: ApiIndex) -> bool:
             parent = api.class_of(member)
             page, _, anchor = parent.first.path.partition("#") if parent else ("", "", "")
             return not anchor and "-members.".join(page.rsplit(".", 1)) not in api.losses.pages
 
         return not has_list(self._api) and has_list(self._other)
 
-    def why_hidden(self, symbol: ApiSymbol, overload: Overload) -> str | None:
+    def why_hidden(self, symbol: ApiSymbol, overload: ComparedRef) -> Fact | None:
         """Why this side may have the other side's declaration, and not show it."""
         if self._other.site.has_docs and not self._api.site.has_docs:
-            return "its uncommented members were not read"
+            return Phrase.UNCOMMENTED_UNREAD()
         for sort in _sorts(symbol, overload):
             if sort in self._missing_sorts:
-                return f"it shows no {sort} member"
+                return Phrase.SHOWS_NONE(sort)
         if not self._api.site.has_docs or self._api.site.extract_all:
             return None
-        for holder in self._other.around(symbol):
-            ours = self._api.at(holder.qualified_name)
-            is_left_out = not ours and self._is_left_out(holder, symbol)
+        for parent in self._other.around(symbol):
+            ours = self._api.at(parent.qualified_name)
+            is_left_out = not ours and self._is_left_out(parent, symbol)
             if is_left_out or any(map(self.is_closed, ours)):
-                return f"{holder.qualified_name} has no comment"
+                return Phrase.NO_COMMENT(parent.qualified_name)
         file = overload.file or ""
         is_global = not (symbol.scope and symbol.kind != "enumvalue") and not symbol.is_class
         if is_global and self._is_closed_file(file):
-            return f"{file} has no comment"
-        return "it has no comment" if self._is_left_out(symbol, symbol) else None
+            return Phrase.NO_COMMENT(file)
+        return Phrase.NO_COMMENT(Phrase.IT()) if self._is_left_out(symbol, symbol) else None
 
-    def is_closed(self, holder: ApiSymbol) -> bool:
+    def is_closed(self, parent: ApiSymbol) -> bool:
         """Whether this side names a class or a namespace, and does not show what is in it."""
-        if self._api.losses.covers(holder.first.path):
+        if self._api.losses.covers(parent.first.path):
             return True
-        is_bare = not (holder.first.documented or self._api.has_page(holder))
+        is_bare = not (parent.first.documented or self._api.has_page(parent))
         return self._api.site.has_docs and is_bare
 
     @property
@@ -134,15 +135,15 @@ class Sight:
         is_without = self._api.site.extract_all is False or "uncommented" in self._missing_sorts
         return bool(self._other.site.extract_all) and is_without
 
-    def _is_left_out(self, holder: ApiSymbol, member: ApiSymbol) -> bool:
+    def _is_left_out(self, parent: ApiSymbol, member: ApiSymbol) -> bool:
         """Whether this side lacks a class or namespace, and so a member, for want of a comment."""
-        if holder.kind == "namespace" and self._api.members(holder):  # its classes still show
+        if parent.kind == "namespace" and self._api.members(parent):  # its classes still show
             return not any(one.is_class for one in (member, *self._other.around(member)))
-        is_holder = holder.is_class or holder.kind in ("namespace", "concept")
-        return is_holder and self._has_less_extracted and not holder.first.documented
+        is_parent = parent.is_class or parent.kind in ("namespace", "concept")
+        return is_parent and self._has_less_extracted and not parent.first.documented
 
 
-def _count_sorts(api: Api) -> Counter[str]:
+def _count_sorts(api: ApiIndex) -> Counter[str]:
     return Counter(
         sort
         for symbol in api.symbols.values()
@@ -151,7 +152,7 @@ def _count_sorts(api: Api) -> Counter[str]:
     )
 
 
-def _sorts(symbol: ApiSymbol, overload: Overload) -> Iterator[str]:
+def _sorts(symbol: ApiSymbol, overload: ComparedRef) -> Iterator[str]:
     if symbol.kind not in _MEMBER_KINDS:
         return
     if overload.documented is not None and not overload.documented:

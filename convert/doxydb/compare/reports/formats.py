@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from doxydb.compare.markup import code, words
-from doxydb.compare.notes import as_notes
-from doxydb.compare.outline import Line, outline, summary, verdict
 from doxydb.compare.records import Diff
+from doxydb.compare.reports.markup import code, words
+from doxydb.compare.reports.notes import as_notes
+from doxydb.compare.reports.outline import Line, outline, summary, verdict
 from doxydb.core.model import KINDS
 from doxydb.core.printable import printable
 from doxydb.core.prose import code_span

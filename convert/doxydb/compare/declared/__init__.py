@@ -1,0 +1,1 @@
+"""What each of two releases declares, and what its site may not show."""

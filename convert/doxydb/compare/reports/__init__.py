@@ -1,0 +1,1 @@
+"""A diff in words: text, Markdown, annotations and release notes."""
