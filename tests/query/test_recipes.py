@@ -7,6 +7,7 @@ import pytest
 import sqlite_utils
 
 from doxydb.query.recipes import recipes
+from doxydb.store import formats
 from tests.support.interface import FORMAT_1
 from tests.support.library import Library
 from tests.support.needs import ROOT
@@ -52,7 +53,9 @@ def answer(path, slug, column="qualified_name", **typed):
     """A column of a recipe's rows, sorted. As in Datasette, what is not typed is empty."""
     recipe = RECIPES[slug]
     with closing(sqlite_utils.Database(path)) as db:
-        found = db.query(recipe.sql_for(db), dict.fromkeys(recipe.parameters, "") | typed)
+        found = db.query(
+            formats.portable(db, recipe.sql), dict.fromkeys(recipe.parameters, "") | typed
+        )
         return sorted((row[column] for row in found), key=str)
 
 

@@ -146,7 +146,7 @@ def test_markup(html, markdown):
     """Links start from the site's root, and text stays text."""
     page = f'<div class="contents"><div class="textblock"><p>{html}</p></div></div>'
     (guide,) = read_page(page.encode(), "d1/d22/guide.html").compounds
-    assert guide.facts.prose.text == markdown
+    assert guide.facts.text == markdown
 
 
 def test_a_brief_stays_in_the_text_only_for_a_link_inside_a_word(specimen, tmp_path, db):

@@ -1,7 +1,7 @@
 """Store a made-up site, for tests that need rows of a certain shape or in great number."""
 
 from doxydb.api.convert import store_site
-from doxydb.core.model import Base, Details, Link, Page, Param, Prose, Ref, Scope, Site
+from doxydb.core.model import Base, Facts, Page, Param, Ref, Scope, Site
 from doxydb.syntax import names
 
 _OPEN_SCOPES = ("namespace", "class", "page")
@@ -18,8 +18,11 @@ class Library:
         if kind in _OPEN_SCOPES:
             self._scopes.setdefault(qualified_name, Scope(name, qualified_name, kind, scope))
         external = details.pop("external", False)
-        prose = Prose(text, **details.pop("prose", {}))
+        details |= details.pop("prose", {})
         params = [(None, type_) for type_ in takes] + details.pop("params", [])
+        signature = f"({', '.join(takes)})" if kind == "function" else None
+        facts = Facts(text=text, params=tuple(Param(*param) for param in params), **details)
+        facts.links = tuple((self._ref(other).target, role) for other, role in links)
         self.refs.setdefault(
             (qualified_name, kind),
             Ref(
@@ -30,11 +33,8 @@ class Library:
                 "",
                 scope=scope,
                 opens=self._scopes[qualified_name] if kind in _OPEN_SCOPES else None,
-                signature=f"({', '.join(takes)})" if kind == "function" else None,
-                details=Details(**details),
-                prose=prose if any(prose) else None,
-                params=tuple(Param(*param) for param in params),
-                links=tuple(Link(self._ref(other).target, role) for other, role in links),
+                signature=signature,
+                facts=facts,
             ),
         )
 

@@ -6,12 +6,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 from pathlib import Path
 
 from doxydb.assistant.paging import LONGEST_REPLY
 from doxydb.core.errors import DoxydbError
-from doxydb.store.database import in_memory, reading
+from doxydb.store import schema
+from doxydb.store.database import reading
 
 SECONDS = 5
 _SECONDS_TO_START = 1
@@ -44,11 +44,9 @@ _TABLES = {
 
 def description() -> str:
     """What an assistant needs to write a query, with the schema in brief."""
-    with closing(in_memory()) as db:
-        tables = "\n".join(
-            f"{table}({', '.join(db[table].columns_dict)}): {note}"
-            for table, note in _TABLES.items()
-        )
+    tables = "\n".join(
+        f"{table}({', '.join(schema.columns(table))}): {note}" for table, note in _TABLES.items()
+    )
     return (
         f"Ask the database one read-only SELECT, for up to {SECONDS} seconds and {_MOST_ROWS} rows."
         " It holds every release, so filter on `site`. NULL means not known.\n\n" + tables

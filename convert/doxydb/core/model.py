@@ -60,6 +60,7 @@ LinkType = Literal["relative", "absolute", "unplaced", "unusable"]
 Severity = Literal["error", "warning"]
 LinkRole = Literal["parameter", "type", "text"]
 Target = tuple[str, str]  # a page's stem, and an anchor in it or ""
+Link = tuple[Target, LinkRole]  # in a declaration or its prose
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,9 +102,25 @@ class Page(NamedTuple):
 NO_PAGE = Page("", "", "unusable", False, "", "")  # a tag file may give a namespace none
 
 
-class Details(NamedTuple):
-    """What pages and tag files say of a ref, beyond what the search index does."""
+class Param(NamedTuple):
+    """A parameter of a function or macro."""
 
+    name: str | None
+    type: str | None
+    default_value: str | None = None
+    direction: str | None = None
+    description: str | None = None
+
+
+@dataclass(kw_only=True)
+class Facts:
+    """All that a page or a tag file says of a ref beyond its name and its link.
+
+    This one record goes from the page to the INSERT. A field is named as its column is.
+    """
+
+    # Columns of `refs`
+    signature: str | None = None
     type: str | None = None
     brief: str | None = None
     template: str | None = None
@@ -121,32 +138,33 @@ class Details(NamedTuple):
     source_line: int | None = None
     bit_width: str | None = None
     underlying_type: str | None = None
-
-
-class Prose(NamedTuple):
-    """The comment of a ref as Markdown, less its brief and its parameters."""
-
+    # Columns of `docs`
     text: str | None = None
     returns: str | None = None
     since: str | None = None
     deprecation: str | None = None
+    # Rows of their own
+    params: tuple[Param, ...] = ()
+    links: tuple[Link, ...] = ()
+    includes: tuple[str, ...] = ()  # the headers that a file includes
+    # Not stored
+    opening: str | None = None  # the first paragraph of `text`, as plain text
 
-
-class Param(NamedTuple):
-    """A parameter of a function or macro."""
-
-    name: str | None
-    type: str | None
-    default_value: str | None = None
-    direction: str | None = None
-    description: str | None = None
-
-
-class Link(NamedTuple):
-    """A link in a declaration or its prose."""
-
-    target: Target
-    role: LinkRole
+    def over(self, other: "Facts | None") -> "Facts":
+        """Return a copy of these facts, with their gaps filled from `other`."""
+        merged = vars(self).copy()
+        for name, theirs in vars(other).items() if other else ():
+            # A flag is set if either sets it: each misses some, such as silent overrides.
+            if theirs is not None and not merged[name]:
+                merged[name] = theirs
+        facts = Facts.__new__(Facts)  # `__init__` would take twice as long
+        facts.__dict__ = merged
+        if other:
+            facts.links = self.links + other.links
+            if self.specifiers and other.specifiers and self.specifiers != other.specifiers:
+                words = {*self.specifiers.split(), *other.specifiers.split()}
+                facts.specifiers = " ".join(sorted(words))
+        return facts
 
 
 class Ref(NamedTuple):
@@ -161,12 +179,8 @@ class Ref(NamedTuple):
     opens: Scope | None = None  # the scope that this symbol itself is
     file: Scope | None = None
     topic: Scope | None = None
-    signature: str | None = None
-    details: Details | None = None
-    prose: Prose | None = None
-    params: tuple[Param, ...] = ()
-    links: tuple[Link, ...] = ()
-    includes: tuple[str, ...] = ()  # the headers that a file includes
+    signature: str | None = None  # as the index has it, until the sources are merged
+    facts: Facts | None = None  # None where only the index knows it
     borrows_link: bool = False  # it has no anchor, so it links to what holds it
 
     @property

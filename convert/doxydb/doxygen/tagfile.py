@@ -11,9 +11,9 @@ from xml.etree.ElementTree import Element
 from defusedxml import DefusedXmlException, ElementTree
 
 from doxydb.core.errors import DoxydbError
-from doxydb.core.model import CLASS_LIKE_KINDS, CODE_KINDS, KINDS, NO_PAGE, Details, Page
+from doxydb.core.model import CLASS_LIKE_KINDS, CODE_KINDS, KINDS, NO_PAGE, Facts, Page
 from doxydb.doxygen.links import anchors, page_names, urls
-from doxydb.doxygen.testimony import Ancestry, Compound, Facts, Member, StatedBase
+from doxydb.doxygen.testimony import Ancestry, Compound, Member, StatedBase
 from doxydb.syntax import names
 from doxydb.syntax.declarations import read_head, specifiers
 from doxydb.syntax.parameters import read_parameters
@@ -140,15 +140,16 @@ def _facts(node: Element, kind: str, has_access: bool) -> Facts:
     head = read_head(_text(node, "type") or node.get("type", ""), kind, signature)
     virtualness = node.get("virtualness", "non")
     words = (*head.words, node.get("kind", ""), f"{virtualness} virtual")
-    details = Details(
-        head.type,
+    facts = Facts(
+        signature=signature,
+        type=head.type,
         access=node.get("protection", "public") if has_access else None,
         is_static=None if head.is_static is None else node.get("static") == "yes",
         is_virtual=None if head.is_virtual is None else head.is_virtual or virtualness != "non",
         specifiers=specifiers(words),
     )
-    params = read_parameters(signature) if signature and kind == "function" else ()
-    return Facts(details, signature, params=params)
+    facts.params = read_parameters(signature) if signature and kind == "function" else ()
+    return facts
 
 
 def _values_in_enums(members: list[Member]) -> Iterator[Member]:

@@ -2,43 +2,7 @@
 
 from typing import NamedTuple
 
-from doxydb.core.model import Details, Link, Page, Param, Prose, Target
-
-_SPECIFIERS = Details._fields.index("specifiers")
-
-
-class Facts(NamedTuple):
-    """All that is said of a symbol beyond its name and its place."""
-
-    details: Details = Details()
-    signature: str | None = None
-    prose: Prose | None = None
-    opening: str | None = None  # the first paragraph of the prose, as plain text
-    params: tuple[Param, ...] = ()
-    links: tuple[Link, ...] = ()
-    includes: tuple[str, ...] = ()
-
-    def over(self, other: "Facts | None") -> "Facts":
-        """These facts, with their gaps filled from `other`."""
-        if other is None:
-            return self
-        # A flag is set if either side sets it: each misses some, such as silent overrides.
-        details = [
-            ours if ours or theirs is None else theirs
-            for ours, theirs in zip(self.details, other.details, strict=True)
-        ]
-        ours, theirs = self.details.specifiers, other.details.specifiers
-        if ours and theirs and ours != theirs:
-            details[_SPECIFIERS] = " ".join(sorted({*ours.split(), *theirs.split()}))
-        return Facts(
-            Details._make(details),
-            self.signature or other.signature,
-            self.prose or other.prose,
-            self.opening or other.opening,
-            self.params or other.params,
-            self.links + other.links,
-            self.includes or other.includes,
-        )
+from doxydb.core.model import Facts, Page, Target
 
 
 class Member(NamedTuple):

@@ -10,7 +10,8 @@ from sqlite_utils import Database
 from doxydb.core import words
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import CLASS_LIKE_KINDS
-from doxydb.ranking import terms, type_names, word_index
+from doxydb.ranking import terms, type_names
+from doxydb.store import word_index
 from doxydb.syntax import names
 from doxydb.syntax.types import Type
 

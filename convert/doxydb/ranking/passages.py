@@ -12,7 +12,7 @@ from sqlite_utils import Database
 
 from doxydb.core import words
 from doxydb.ranking.terms import Term
-from doxydb.ranking.word_index import any_of
+from doxydb.store.word_index import any_of
 
 _WORDS_SHOWN = 24
 _LONGEST_PROSE = 200_000  # characters

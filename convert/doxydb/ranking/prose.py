@@ -13,11 +13,12 @@ from sqlite_utils import Database
 
 from doxydb.core import words
 from doxydb.core.model import TITLE_KINDS
-from doxydb.ranking import candidates, rules, word_index
+from doxydb.ranking import candidates, rules
 from doxydb.ranking.rules import Candidate
 from doxydb.ranking.selection import Selection
 from doxydb.ranking.terms import Term
-from doxydb.ranking.word_index import Column
+from doxydb.store import word_index
+from doxydb.store.word_index import Column
 
 # How much a word counts where it stands. Only its best place counts, and only once.
 _PLACES: dict[Column, float] = {

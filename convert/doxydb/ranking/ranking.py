@@ -12,7 +12,7 @@ from doxydb.core.model import KINDS
 from doxydb.query import symbols
 from doxydb.query.sites import matching_sites
 from doxydb.query.symbols import Symbol
-from doxydb.ranking import candidates, gathering, prose, word_index
+from doxydb.ranking import candidates, gathering, prose
 from doxydb.ranking.by_type import TypeFilter
 from doxydb.ranking.matching import LOOSE, Tier
 from doxydb.ranking.passages import Passage, passages
@@ -20,6 +20,7 @@ from doxydb.ranking.queries import spellings
 from doxydb.ranking.rules import Candidate, Rank
 from doxydb.ranking.selection import Selection
 from doxydb.ranking.terms import Term, terms
+from doxydb.store import word_index
 from doxydb.syntax import tokens
 from doxydb.syntax.names import split
 

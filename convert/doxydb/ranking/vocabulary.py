@@ -11,8 +11,8 @@ from sqlite_utils import Database
 from doxydb.core import words
 from doxydb.ranking import matching, weights
 from doxydb.ranking.matching import Tier
+from doxydb.store.word_index import LAST, phrase
 
-LAST = chr(0x10FFFF)
 _TRIGRAM = 3
 _FIRST_PAGE = 100
 _UNTYPED = "length(folded) - length(:term)"
@@ -83,13 +83,8 @@ def leads(db: Database, typed: str, tier: Tier) -> Iterator[Lead]:
             )
 
 
-def phrase(text: str) -> str:
-    """Quote text for FTS5, so that none of it is syntax."""
-    return '"' + text.replace('"', '""') + '"'
-
-
 def like(terms: Iterable[str]) -> str:
-    """A pattern that lets through at least whatever has these folded terms in order.
+    """Return a pattern that lets through at least whatever has these folded terms in order.
 
     It has only a-z, digits and `%`. LIKE folds no other case, nor ß to ss.
     """

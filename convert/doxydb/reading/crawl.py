@@ -277,6 +277,6 @@ def _extracts_all(compounds: list[Compound]) -> bool | None:
         for member in compound.members
         if member.kind not in ("enum", "friend", "section")
         and (member.has_entry or not member.is_linked)
-        and (member.facts and member.facts.details.documented is False)
+        and (member.facts and member.facts.documented is False)
     )
     return None if has_entry[True] == has_entry[False] else has_entry[True] > has_entry[False]

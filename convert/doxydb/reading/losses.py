@@ -38,7 +38,7 @@ def unless_absent(pages: Pages, were_asked_for: bool, has_names: bool) -> Pages:
 
 
 def unsure_kinds(refs: list[Ref]) -> list[Problem]:
-    unsure = sum(naming.has_unsure_kind(ref) and ref.details is None for ref in refs)
+    unsure = sum(naming.has_unsure_kind(ref) and ref.facts is None for ref in refs)
     message = f"{unsure} of kind class may be structs or unions: SHORT_NAMES hides which"
     return [Problem(None, None, "unsure-kind", "warning", message)] if unsure else []
 

@@ -100,7 +100,9 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
+            gc.freeze()  # which with `unfreeze` spares what is left a search at once
             gc.enable()
+            gc.unfreeze()
 
 
 def _check(options: Options) -> None:

@@ -1,6 +1,7 @@
 """Databases of an earlier format: read them as they are, and migrate them when they are written."""
 
 import re
+import sqlite3
 
 from sqlite_utils import Database
 from sqlite_utils.db import quote_identifier
@@ -10,6 +11,8 @@ from doxydb.store import schema, search_words
 
 CURRENT = 2
 
+# An earlier SQLite lacks the words, and always does so.
+_INLINE = "NOT MATERIALIZED " if sqlite3.sqlite_version_info >= (3, 35) else ""
 _OF_FORMAT_1 = re.compile(r"(sites|scopes|symbols|refs|bases|problems|api|search_names)(_\w+)?")
 _SQL_TOKEN = re.compile(r"""--[^\n]*|/\*.*?\*/|'[^']*'|"[^"]*"|`[^`]*`|\[[^]]*]|.""", re.DOTALL)
 
@@ -40,6 +43,30 @@ def present_as_current(db: Database) -> None:
         db.execute(f"CREATE TEMP VIEW {table} AS SELECT {added}, * FROM main.{table}")
     for name in (*_ADDED_TABLES, "api"):
         db.execute(schema.definitions()[name].replace("CREATE", "CREATE TEMP", 1))
+
+
+def has_prose(db: Database) -> bool:
+    """Return whether the file has the tables of prose, and the index of their words."""
+    return version(db) >= 2
+
+
+def portable(db: Database, sql: str) -> str:
+    """Return a query that runs on this file as it is. What its format lacks is empty or NULL."""
+    named = [name for name in ("api", *_ADDED_TABLES) if re.search(rf"(FROM|JOIN) {name}\b", sql)]
+    if version(db) == CURRENT or not named:
+        return sql
+    tables = ",\n".join(f"{name} AS {_INLINE}({_as_current(db, name)})" for name in named)
+    own = re.sub(r"^(WITH (RECURSIVE )?)?", lambda head: ",\n" if head[1] else "\n", sql)
+    return f"WITH RECURSIVE {tables}{own}"
+
+
+def _as_current(db: Database, name: str) -> str:
+    columns = schema.columns(name)
+    if name != "api":  # the file may have a table of the user's own by this name
+        return f"SELECT {', '.join(f'NULL AS {column}' for column in columns)} WHERE 0"
+    present = db[name].columns_dict
+    added = (f"{'brief' if c == 'summary' else 'NULL'} AS {c}" for c in columns if c not in present)
+    return f"SELECT {', '.join(['*', *added])} FROM main.api"
 
 
 def migrate(db: Database) -> None:

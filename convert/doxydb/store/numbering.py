@@ -1,18 +1,23 @@
 """Lay a site out as the rows of its tables, numbered and sorted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import astuple
 from itertools import accumulate, count, pairwise
-from operator import attrgetter, concat
-from typing import NamedTuple
+from operator import attrgetter, concat, itemgetter
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from doxydb.core.model import Details, Ref, Scope, Site
-from doxydb.store import rows
+from doxydb.core.model import Facts, Ref, Scope, Site
+from doxydb.store import schema
 from doxydb.store.inserting import Table
 
 _symbol_key = attrgetter("qualified_name", "kind")
-_NO_DETAILS = Details()
+_NO_FACTS = Facts()
+_Row = tuple[Any, ...]  # a table's columns, in the order of `schema.sql`
+_OF_THE_INDEX = (
+    *("id", "symbol_id", "file_id", "topic_id", "path", "external", "link_type", "href"),
+    *("has_details", "signature"),
+)
 
 
 class FirstIds(NamedTuple):
@@ -38,35 +43,32 @@ class SiteTables:
 
     def __iter__(self) -> Iterator[Table]:
         site, site_id = self._site, self._first.sites
-        about = attrgetter(*rows.SiteRow._fields[1:])(site)
-        yield Table("sites", rows.SiteRow._fields, [rows.SiteRow(site_id, *about)])
-        yield Table("scopes", rows.ScopeRow._fields, self._scopes())
-        yield Table("symbols", rows.SymbolRow._fields, self._symbols())
+        yield _table("sites", [(site_id, *attrgetter(*schema.columns("sites")[1:])(site))])
+        yield _table("scopes", self._scopes())
+        yield _table("symbols", self._symbols())
+        # Each other column of `refs`, and each of `docs`, is the field of `Facts` of its name.
+        stated = [name for name in schema.columns("refs") if name not in _OF_THE_INDEX]
         if site.has_details:
-            details = (ref.details or _NO_DETAILS for ref in self._refs)
-            whole = map(concat, self._ref_rows(), details)
-            yield Table("refs", rows.RefRow._fields + Details._fields, whole)
-            yield Table("docs", rows.DocRow._fields, self._docs())
-            yield Table("params", rows.ParamRow._fields, self._params())
-            yield Table("links", rows.LinkRow._fields, self._links())
-            yield Table("includes", rows.IncludeRow._fields, self._includes())
+            facts = map(attrgetter(*stated), (ref.facts or _NO_FACTS for ref in self._refs))
+            yield Table("refs", (*_OF_THE_INDEX, *stated), map(concat, self._ref_rows(), facts))
+            yield _table("docs", self._docs())
+            yield _table("params", self._params())
+            yield _table("links", self._links())
+            yield _table("includes", self._includes())
         else:
-            yield Table("refs", rows.RefRow._fields, self._ref_rows())
-        yield Table("bases", rows.BaseRow._fields, self._bases())
-        problems = (rows.ProblemRow(site_id, *astuple(problem)) for problem in site.problems)
-        yield Table("problems", rows.ProblemRow._fields, problems)
+            yield Table("refs", _OF_THE_INDEX, self._ref_rows())
+        yield _table("bases", self._bases())
+        yield _table("problems", ((None, site_id, *astuple(one)) for one in site.problems))
 
-    def _symbols(self) -> Iterator[rows.SymbolRow]:
+    def _symbols(self) -> Iterator[_Row]:
         site_id, scope_ids, previous = self._first.sites, self._scope_ids, None
         for _, id_, ref in self._numbered():
             if id_ != previous:
                 previous = id_
                 scope_id, external = scope_ids[ref.scope], ref.page.external
-                yield rows.SymbolRow(
-                    id_, site_id, scope_id, ref.name, ref.qualified_name, ref.kind, external
-                )
+                yield (id_, site_id, scope_id, ref.name, ref.qualified_name, ref.kind, external)
 
-    def _ref_rows(self) -> Iterator[rows.RefRow]:
+    def _ref_rows(self) -> Iterator[_Row]:
         scope_ids = self._scope_ids
         for ref_id, symbol_id, ref in self._numbered():
             page, anchor = ref.page, ref.anchor
@@ -74,7 +76,7 @@ class SiteTables:
             if anchor:
                 is_plain = anchor.isalnum() and anchor.isascii()
                 path, href = f"{path}#{anchor}", f"{href}#{anchor if is_plain else quote(anchor)}"
-            yield rows.RefRow(
+            yield (
                 ref_id,
                 symbol_id,
                 scope_ids[ref.file],
@@ -83,32 +85,33 @@ class SiteTables:
                 page.external,
                 page.link_type,
                 None if href == path else href,
-                ref.details is not None,
+                ref.facts is not None,
                 ref.signature,
             )
 
-    def _docs(self) -> Iterator[rows.DocRow]:
-        return (rows.DocRow(id_, *ref.prose) for id_, _, ref in self._numbered() if ref.prose)
+    def _docs(self) -> Iterator[_Row]:
+        prose_of = attrgetter(*schema.columns("docs")[1:])
+        rows = ((ref_id, prose_of(facts)) for ref_id, _, facts in self._described())
+        return ((ref_id, *prose) for ref_id, prose in rows if any(prose))
 
-    def _params(self) -> Iterator[rows.ParamRow]:
-        for ref_id, _, ref in self._numbered():
-            for position, param in enumerate(ref.params):
-                yield rows.ParamRow(ref_id, position, *param)
+    def _params(self) -> Iterator[_Row]:
+        for ref_id, _, facts in self._described():
+            yield from ((ref_id, position, *one) for position, one in enumerate(facts.params))
 
-    def _links(self) -> Iterator[rows.LinkRow]:
+    def _links(self) -> Iterator[_Row]:
         symbol_at = {ref.target: id_ for _, id_, ref in self._numbered() if not ref.borrows_link}
-        for ref_id, own_id, ref in self._numbered():
-            if ref.links:
-                linked = {(symbol_at.get(target, 0), role) for target, role in ref.links}
-                for symbol_id, role in sorted(linked - {(own_id, "text")}):
-                    if symbol_id:
-                        yield rows.LinkRow(ref_id, symbol_id, role)
+        for ref_id, own_id, facts in self._described():
+            if facts.links:
+                linked = {(symbol_at.get(target, 0), role) for target, role in facts.links}
+                yield from (
+                    (ref_id, *link) for link in sorted(linked - {(own_id, "text")}) if link[0]
+                )
 
-    def _includes(self) -> Iterator[rows.IncludeRow]:
+    def _includes(self) -> Iterator[_Row]:
         for ref_id, _, ref in self._openers:
-            yield from (rows.IncludeRow(ref_id, name) for name in sorted(ref.includes))
+            yield from ((ref_id, name) for name in sorted((ref.facts or _NO_FACTS).includes))
 
-    def _scopes(self) -> Iterator[rows.ScopeRow]:
+    def _scopes(self) -> Iterator[_Row]:
         own: dict[Scope | None, tuple[str | None, int | None, int | None]] = {}
         for ref_id, symbol_id, ref in reversed(self._openers):
             # A class and an enum of one name share a scope, which keeps the kind it was made with.
@@ -118,12 +121,13 @@ class SiteTables:
             if scope and id_:
                 place = id_, self._first.sites, self._scope_ids[scope.parent]
                 opener = own.get(scope, (scope.kind, None, None))
-                yield rows.ScopeRow(*place, scope.name, scope.qualified_name, *opener)
+                yield (*place, scope.name, scope.qualified_name, *opener)
 
-    def _bases(self) -> list[rows.BaseRow]:
+    def _bases(self) -> list[_Row]:
         ids = {_symbol_key(ref): id_ for _, id_, ref in self._openers}
         bases = [
-            rows.BaseRow(
+            (
+                None,
                 ids[_symbol_key(derived)],
                 name,
                 target and ids.get(_symbol_key(target)),
@@ -133,27 +137,34 @@ class SiteTables:
             for derived, name, target, access, is_virtual in self._site.bases
             if derived.opens
         ]
-        return sorted(bases, key=attrgetter("symbol_id"))
+        return sorted(bases, key=itemgetter(1))
 
     def _numbered(self) -> Iterator[tuple[int, int, Ref]]:
         """Each ref with its id and its symbol's."""
         return zip(count(self._first.refs), self._symbol_ids, self._refs, strict=False)
 
+    def _described(self) -> Iterator[tuple[int, int, Facts]]:
+        return ((ref_id, id_, ref.facts) for ref_id, id_, ref in self._numbered() if ref.facts)
+
+
+def _table(name: str, rows: Iterable[_Row]) -> Table:
+    return Table(name, schema.columns(name), rows)
+
 
 def _ref_order(ref: Ref) -> tuple[str | bool, ...]:
     """Links go to a symbol's first ref: its own site's, described, with the shortest arguments."""
     arguments = ref.signature.replace(")", "\0") if ref.signature else ""
-    page, details = ref.page, ref.details or _NO_DETAILS
+    page, facts = ref.page, ref.facts or _NO_FACTS
     return (
         ref.qualified_name,
         ref.kind,
         page.external,
-        not details.brief,
-        not details.first_sentence,
+        not facts.brief,
+        not facts.first_sentence,
         arguments,
         page.path,
         ref.anchor,
-        details.template or "",
+        facts.template or "",
     )
 
 

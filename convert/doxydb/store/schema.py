@@ -33,3 +33,10 @@ def definitions() -> dict[str, str]:
 def create(db: Database) -> None:
     for statement in statements():
         db.execute(statement)  # `executescript` would commit
+
+
+@cache
+def columns(name: str) -> list[str]:
+    """Return the columns of a table or a view, in their order."""
+    column = r" AS (\w+),? +--" if name == "api" else r"(?m)^    ([a-z_]+) [A-Z]"
+    return re.findall(column, definitions()[name])

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
 from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 from sqlite_utils.db import quote_identifier
 
 from doxydb.core.errors import DoxydbError
-from doxydb.store import database
+from doxydb.store import schema
 
 
 class _Rows(NamedTuple):
@@ -95,10 +94,9 @@ class UserValues:
 
 def _own_columns(db: Database) -> list[tuple[str, str, str | None]]:
     """Return the table, name and default of each column that is not doxydb's, nor computed."""
-    with closing(database.in_memory()) as new:
-        return [
-            (table, column.name, column.default_value)
-            for table in _TABLES
-            for column in db[table].columns
-            if column.name not in new[table].columns_dict
-        ]
+    return [
+        (table, column.name, column.default_value)
+        for table in _TABLES
+        for column in db[table].columns
+        if column.name not in schema.columns(table)
+    ]

@@ -8,6 +8,7 @@ from doxydb.core.model import Param
 from doxydb.syntax import tokens
 from doxydb.syntax.types import KEYWORDS
 
+_PLAIN_LIST = re.compile(r"""\s*(\([^()"']*\))""")
 _NAME = r"\$?[^\W\d]\w*"
 # A name stands in the brackets of a pointer to a function or an array, or else last.
 _IN_POINTER = re.compile(rf"([^<]*?(?:<.*>)?[^<(]*\([\w: ]*[*&^](?: ?const\b)? ?)({_NAME})?(\).*)")
@@ -23,11 +24,14 @@ class ParameterList(NamedTuple):
 
 def split_list(signature: str) -> ParameterList | None:
     """Return the parts of `(int a, B &b=B()) const`; None if it does not start with a list."""
-    first = next(tokens.spans(signature), None)
-    if first is None or first.token != "()":
+    if plain := _PLAIN_LIST.match(signature):  # as most are, which spares the tokens
+        token, start, end = "()", *plain.span(1)
+    else:
+        token, start, end = next(tokens.spans(signature), ("", 0, 0))
+    if token != "()":
         return None
-    items = [item.strip() for item in tokens.split_text(signature[first.start + 1 : first.end - 1])]
-    return ParameterList([] if items in ([""], ["void"]) else items, signature[first.end :])
+    items = [item.strip() for item in tokens.split_text(signature[start + 1 : end - 1])]
+    return ParameterList([] if items in ([""], ["void"]) else items, signature[end:])
 
 
 def split_default(item: str) -> tuple[str, str | None]:
@@ -48,10 +52,12 @@ def of_macro(signature: str) -> list[str]:
 def read_parameters(signature: str, *, untyped: bool = False) -> tuple[Param, ...]:
     """Return the name, type and default of each parameter. A lone word is a name if `untyped`."""
     listed = split_list(signature)
-    return tuple(_parameter(*split_default(i), untyped) for i in (listed.items if listed else ()))
+    return tuple(_parameter(item, untyped) for item in (listed.items if listed else ()))
 
 
-def _parameter(declared: str, default: str | None, untyped: bool) -> Param:
+@lru_cache(maxsize=4096)
+def _parameter(item: str, untyped: bool) -> Param:
+    declared, default = split_default(item)
     if len(declared) > _LONGEST:
         return Param(None, None, default)
     if found := _IN_POINTER.fullmatch(declared):

@@ -11,6 +11,7 @@ _LITERAL = (
 )
 _TOKEN = re.compile(rf"{_LITERAL}|\.?\d(?:[\w.]|'\w)*|[\w$]+|::|\.\.\.|->|&&|\|\||<<|[<=!]=|\S")
 _LITERAL_OR_SPACE = re.compile(rf"(?P<literal>{_LITERAL})|\s+")
+_BRACKET_OR_QUOTE = re.compile(r"""[<({["']|[=!]=""")
 _CLOSING = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _DEEPEST = 40
 
@@ -61,6 +62,8 @@ def spans(text: str) -> Iterator[Span]:
 
 def split_text(text: str, separators: Collection[str] = (",",)) -> list[str]:
     """Split a text at the separators, tokens or " ", that lie outside all brackets and literals."""
+    if len(separators) == 1 and not _BRACKET_OR_QUOTE.search(text):
+        return text.split(min(separators))
     edges, passed = [0], 0
     for token, start, end in (*spans(text), Span("", len(text), len(text))):
         for space in range(passed, start) if " " in separators else ():

@@ -80,14 +80,14 @@ def _tables(db: Database) -> dict[str, Table]:
 
 
 def _query(db: Database, recipe: Recipe, examples: dict[str, str], links: Links) -> Query:
-    sql, parameters = recipe.sql_for(db), recipe.parameters
+    sql, parameters = formats.portable(db, recipe.sql), recipe.parameters
     with access.noting_tables(db.conn) as tables, suppress(sqlite3.Error):
         db.execute(f"EXPLAIN {sql}", dict.fromkeys(parameters)).fetchall()
 
     text = " ".join(recipe.description.partition("Example:")[0].split())
     if "site" in parameters:
         text += " To narrow it, enter a project, a release or both as `site`."
-    if "Needs prose" in text and formats.version(db) < formats.CURRENT:
+    if "Needs prose" in text and not formats.has_prose(db):
         text += " This file has no prose; convert its sites again to add it."
     html = Markup().join(
         Markup("<code>{}</code>" if place % 2 else "{}").format(piece)

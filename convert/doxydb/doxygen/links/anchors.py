@@ -1,6 +1,7 @@
 """What a member's anchor says. It is an MD5 of the declaration, so some guesses can be proved."""
 
 import re
+from functools import lru_cache
 from hashlib import md5
 
 _MEMBER = re.compile(r"g{0,2}a?[0-9a-f]{32}(?:a?[0-9a-f]{32})?")
@@ -8,6 +9,7 @@ _LINE = re.compile(r"l\d{5,}")
 _ENUM_VALUE = re.compile(r"g?(g?a[0-9a-f]{32})a[0-9a-f]{32}")
 
 
+@lru_cache(maxsize=1 << 10)
 def is_member(anchor: str) -> bool:
     return _MEMBER.fullmatch(anchor) is not None
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from turbohtml import Element, Text
 
-from doxydb.core.model import Details, Param, Prose
+from doxydb.core.model import Facts, Param
 from doxydb.doxygen.links import anchors, page_names
 from doxydb.doxygen.pages.markdown import to_markdown, to_markdown_parts
 from doxydb.doxygen.pages.markup import Place, anchor_in, elements, plain
-from doxydb.doxygen.testimony import Facts, Member
+from doxydb.doxygen.testimony import Member
 from doxydb.syntax import names
 from doxydb.syntax.declarations import squeeze
 
@@ -59,21 +59,21 @@ def take_source(docs: Element, place: Place, *, is_virtual: bool = False) -> Sou
 
 def read_comment(docs: Element, place: Place, params: tuple[Param, ...] = ()) -> Facts:
     """The facts of a comment, whose element is used up. `params` get their descriptions."""
+    if not (docs.text.strip() or docs.select_one("img")):
+        return Facts(deprecated=False, documented=False, params=params)
     links = place.links(docs.select(_LINKS), "text")
-    if not (docs.select_one("img") or docs.text.strip()):
-        return Facts(Details(deprecated=False, documented=False), params=params)
-    returns = since = deprecation = None
-    deprecated = False
-    if docs.select_one("dl"):
-        deprecated = docs.select_one("dl.deprecated") is not None
-        params = _described(params, docs, place)
-        returns = _take_section(docs, "dl.return", place)
-        since = _take_section(docs, "dl.since", place)
-        deprecation = _take_section(docs, "dl.deprecated", place)
-    opening = _opening(docs)
-    prose = Prose(to_markdown(docs, place), returns, since, deprecation)
-    details = Details(deprecated=deprecated, documented=True)
-    return Facts(details, None, prose, opening, params, links)
+    facts = Facts(deprecated=False, documented=True, params=params, links=links)
+    if sections := docs.select("dl"):
+        kinds = {name for section in sections for name in (section.attr("class") or "").split()}
+        facts.deprecated = "deprecated" in kinds
+        facts.params = _described(params, docs, place)
+        facts.returns, facts.since, facts.deprecation = (
+            _take_section(docs, f"dl.{kind}", place) if kind in kinds else None
+            for kind in ("return", "since", "deprecated")
+        )
+    facts.opening = _opening(docs)
+    facts.text = to_markdown(docs, place)
+    return facts
 
 
 def read_article(docs: Element, place: Place, *, is_guide: bool) -> tuple[Facts, list[Member]]:
@@ -90,12 +90,13 @@ def read_article(docs: Element, place: Place, *, is_guide: bool) -> tuple[Facts,
         Member(title, "section", place.page, anchor, _section_facts(part, first))
         for (title, anchor, first), part in zip(titled, parts, strict=True)
     ]
-    details = Details(deprecated=deprecated, documented=bool(text or since or deprecated))
-    return Facts(details, None, Prose(text, None, since, deprecation), opening, (), links), sections
+    facts = Facts(text=text, since=since, deprecation=deprecation, opening=opening, links=links)
+    facts.deprecated, facts.documented = deprecated, bool(text or since or deprecated)
+    return facts, sections
 
 
 def _section_facts(text: str | None, opening: str | None) -> Facts:
-    return Facts(Details(documented=text is not None), None, Prose(text), opening)
+    return Facts(documented=text is not None, text=text, opening=opening)
 
 
 def _after(heading: Element) -> str | None:

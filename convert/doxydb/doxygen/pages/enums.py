@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from turbohtml import Element
 
-from doxydb.core.model import Details, Page
+from doxydb.core.model import Facts, Page
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages.markup import Place, plain
 from doxydb.doxygen.pages.member_rows import Row
-from doxydb.doxygen.testimony import Facts, Member
+from doxydb.doxygen.testimony import Member
 from doxydb.syntax import names, tokens
 
 
@@ -18,10 +18,10 @@ def enum_values(row: Row, enum_anchor: str, enum_page: Page, place: Place) -> It
     for position, (mark, texts) in enumerate(_items(row, enum_anchor, place)):
         initialiser = tokens.squeezed("".join(texts))[:-1]  # less the `,` or `}`
         value = initialiser.strip().removeprefix("=").strip() or None
-        details = Details(value=value, deprecated=False, documented=False, position=position)
+        facts = Facts(value=value, deprecated=False, documented=False, position=position)
         name = names.split_any(plain(mark))[-1]
         page, anchor = place.follow(mark) if mark.tag == "a" else (enum_page, "")
-        yield Member(name, "enumvalue", page, anchor, Facts(details), is_linked=bool(anchor))
+        yield Member(name, "enumvalue", page, anchor, facts, is_linked=bool(anchor))
 
 
 def _items(row: Row, enum_anchor: str, place: Place) -> list[tuple[Element, list[str]]]:

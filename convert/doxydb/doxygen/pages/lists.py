@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from turbohtml import Document, Element
 
-from doxydb.core.model import Details, Page
+from doxydb.core.model import Facts, Page
 from doxydb.doxygen.pages.markup import Place, plain
-from doxydb.doxygen.pages.member_docs import label_details, labels_in
-from doxydb.doxygen.testimony import Compound, Facts, Listed, Member
+from doxydb.doxygen.pages.member_docs import labels_in, with_labels
+from doxydb.doxygen.testimony import Compound, Listed, Member
 from doxydb.syntax import names
 
 # The name of each list, which no setting changes, and the kind of what it lists.
@@ -108,18 +108,17 @@ def read_member_list(contents: Element, place: Place) -> Compound | None:
 
 
 def _labelled(name: Element, labels: frozenset[str], own: Element, place: Place) -> Member:
-    page, details = place.page, label_details(labels, Details())
+    page, facts = place.page, with_labels(Facts(), labels)
     if name.tag == "a":
-        return Member(plain(name), "member", *place.follow(name), Facts(details))
+        return Member(plain(name), "member", *place.follow(name), facts)
     # After the arguments comes "(defined in ...)", in the site's language.
-    signature = plain(name.next_sibling).rpartition("(")[0].strip() or None
+    signature = facts.signature = plain(name.next_sibling).rpartition("(")[0].strip() or None
     is_special = names.is_constructor_or_destructor(names.split_any(plain(own))[-1], plain(name))
     if not is_special or not (signature or "").startswith(("()", "(void)")):
-        return Member(plain(name), "member", page, "", Facts(details, signature))
+        return Member(plain(name), "member", page, "", facts)
     # A class's own page leaves out a default constructor or a destructor with no comment.
-    known = Details(is_static=False, is_virtual=False, deprecated=False, documented=False)
-    facts = Facts(details, signature).over(Facts(known))
-    return Member(plain(name), "function", page, "", facts, is_linked=False)
+    known = Facts(is_static=False, is_virtual=False, deprecated=False, documented=False)
+    return Member(plain(name), "function", page, "", facts.over(known), is_linked=False)
 
 
 def _read_nested_lists(contents: Element, place: Place) -> list[TreeRow]:

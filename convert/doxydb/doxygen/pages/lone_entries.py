@@ -2,11 +2,11 @@
 
 import re
 
-from doxydb.core.model import Details, Param
+from doxydb.core.model import Facts, Param
 from doxydb.doxygen.pages.markup import Place
 from doxydb.doxygen.pages.member_docs import Entry
 from doxydb.doxygen.pages.summaries import KIND_BY_KEYWORD, split_name
-from doxydb.doxygen.testimony import Facts, Member
+from doxydb.doxygen.testimony import Member
 from doxydb.syntax import declarations, tokens
 from doxydb.syntax.declarations import read_head, read_tail, specifiers, squeeze
 
@@ -29,8 +29,9 @@ def as_member(entry: Entry, place: Place) -> Member:
     elif before == "using":
         before, value = value or "", None
     type_, is_static, is_virtual, words = read_head(before, kind, signature)
-    details = Details(type_, None, None, None, is_static, is_virtual, value=value)
-    facts = entry.facts.over(Facts(details._replace(specifiers=specifiers(words)), signature))
+    facts = Facts(signature=signature, type=type_, is_static=is_static, is_virtual=is_virtual)
+    facts.value, facts.specifiers = value, specifiers(words)
+    facts = entry.facts.over(facts)
     name = "" if entry.heading == "anonymous enum" else name
     member = Member(name, kind, place.page, entry.anchor, facts, qualifier, values=entry.values)
     return member._replace(has_entry=True, part="related" if "related" in entry.labels else "")

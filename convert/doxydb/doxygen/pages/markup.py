@@ -2,8 +2,9 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
+from typing import TypeGuard, cast
 from urllib.parse import unquote
 
 from turbohtml import Element, Node
@@ -12,6 +13,8 @@ from doxydb.core.model import Link, LinkRole, Page, Target
 from doxydb.doxygen.links import urls
 from doxydb.syntax.declarations import squeeze
 
+# As `isinstance` in a generator, which takes three times as long.
+_is_element = cast("Callable[[Node], TypeGuard[Element]]", partial(type.__instancecheck__, Element))
 _NOT_RELATIVE = re.compile(r"/|[\x00- ]*[A-Za-z][\w+.\t\n\r-]*:")
 
 
@@ -30,13 +33,13 @@ class Place:
 
     def follow(self, link: Element) -> tuple[Page, str]:
         """The page and the anchor that a link leads to."""
-        file, anchor = urls.split_anchor(link.attr("href") or "")
-        page = _page(_from_root(self._directory, file)) if file else self.page
+        page, anchor = _followed(self._directory, link.attr("href") or "")
+        page = page or self.page
         return (page._replace(external=True) if link.has_class("elRef") else page), anchor
 
     def target(self, link: Element) -> Target:
-        page, anchor = self.follow(link)
-        return page.stem, anchor
+        page, anchor = _followed(self._directory, link.attr("href") or "")
+        return (page or self.page).stem, anchor
 
     def key(self, link: Element) -> str:
         """The key of the class that a link leads to."""
@@ -44,11 +47,11 @@ class Place:
         return anchor or page.stem
 
     def links(self, elements: Iterable[Element], role: LinkRole) -> tuple[Link, ...]:
-        return tuple({Link(self.target(link), role): None for link in elements})
+        return tuple({(self.target(link), role): None for link in elements})
 
 
 def plain(node: Node | None) -> str:
-    return squeeze(node.text) if node else ""
+    return " ".join(node.text.split()) if node else ""
 
 
 def lines(element: Element) -> list[str]:
@@ -63,7 +66,7 @@ def lines(element: Element) -> list[str]:
 
 
 def elements(nodes: Iterable[Node]) -> Iterator[Element]:
-    return (node for node in nodes if isinstance(node, Element))
+    return filter(_is_element, nodes)
 
 
 def anchor_name(mark: Element | None) -> str:
@@ -73,6 +76,12 @@ def anchor_name(mark: Element | None) -> str:
 
 def anchor_in(element: Element) -> str:
     return anchor_name(element.select_one("a[id]:not([href]), a[name]:not([href])"))
+
+
+@lru_cache(maxsize=1 << 14)
+def _followed(directory: str, href: str) -> tuple[Page | None, str]:
+    file, anchor = urls.split_anchor(href)
+    return _page(_from_root(directory, file)) if file else None, anchor
 
 
 @lru_cache(maxsize=1 << 14)

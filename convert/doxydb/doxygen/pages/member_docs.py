@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from turbohtml import Element
 
-from doxydb.core.model import Details, Param
+from doxydb.core.model import Facts, Param
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages import comments
 from doxydb.doxygen.pages.markdown import code_in
 from doxydb.doxygen.pages.markup import Place, anchor_in, anchor_name, elements, lines, plain
-from doxydb.doxygen.testimony import Facts, Member
+from doxydb.doxygen.testimony import Member
 from doxydb.syntax import tokens
 from doxydb.syntax.declarations import read_head, read_tail, specifiers, squeeze
 from doxydb.syntax.parameters import read_parameters
@@ -45,14 +45,13 @@ def labels_in(element: Element) -> frozenset[str]:
     return frozenset(listing.strip("[]").split(", ") if is_list else ())
 
 
-def label_details(labels: frozenset[str], details: Details) -> Details:
+def with_labels(facts: Facts, labels: frozenset[str]) -> Facts:
     """Add what the labels beside a member say. With none for access, it is public."""
-    return details._replace(
-        access=next((word for word in ACCESS if word in labels), "public"),
-        is_static="static" in labels or None,
-        is_virtual=not labels.isdisjoint(_VIRTUAL) or None,
-        specifiers=specifiers(labels),
-    )
+    facts.access = next(filter(labels.__contains__, ACCESS), "public")
+    facts.is_static = "static" in labels or None
+    facts.is_virtual = not labels.isdisjoint(_VIRTUAL) or None
+    facts.specifiers = specifiers(labels) if labels else None
+    return facts
 
 
 def read_entry(block: Element, anchor: str, place: Place) -> Entry | None:
@@ -70,11 +69,10 @@ def read_entry(block: Element, anchor: str, place: Place) -> Entry | None:
     labels = labels_in(prototype)
     source = comments.take_source(docs, place, is_virtual=not labels.isdisjoint(_VIRTUAL))
     facts = comments.read_comment(docs, place, _as_declared(params, docs, anchor))
-    details = facts.details._replace(
-        value=value, header=header, source_file=source.file, source_line=source.line
-    )
-    links = facts.links + place.links(prototype.select("td.paramtype a[href]"), "parameter")
-    facts = facts._replace(details=label_details(labels, details), signature=signature, links=links)
+    facts.signature, facts.value, facts.header = signature, value, header
+    facts.source_file, facts.source_line = source
+    facts.links += place.links(prototype.select("td.paramtype a[href]"), "parameter")
+    with_labels(facts, labels)
     headers = prototype.select("div.memtemplate")
     template = " ".join(lines(headers[-1])) if headers else None
     _, closer, qualifiers = plain(prototype.select_one("table.memname"))[len(name) :].rpartition(
@@ -93,11 +91,10 @@ def take_fields(docs: Element, place: Place) -> Iterator[Member]:
         end = next((n for n, char in enumerate(declared) if char in "[:)( "), len(declared))
         signature, value, width = read_tail(declared[end:], "variable")
         head = read_head(type_cell.text, "variable", None)
-        details = Details(
-            head.type, None, None, "public", head.is_static, value=value, bit_width=width
-        )
-        links = place.links(type_cell.select("a[href]"), "type")
-        facts = _cell_comment(cells[-1], place).over(Facts(details, signature, links=links))
+        facts = Facts(signature=signature, type=head.type, value=value, bit_width=width)
+        facts.access, facts.is_static = "public", head.is_static
+        facts.links = place.links(type_cell.select("a[href]"), "type")
+        facts = _cell_comment(cells[-1], place).over(facts)
         yield Member(declared[:end], "variable", place.page, anchor_in(type_cell), facts)
     docs.remove("table.fieldtable")
 
@@ -133,7 +130,8 @@ def _take_enum_values(docs: Element, enum_anchor: str, place: Place) -> Iterator
 def _cell_comment(cell: Element, place: Place) -> Facts:
     """A cell does not set its brief apart, so the first paragraph stands for it."""
     facts = comments.read_comment(cell, place)
-    return facts._replace(details=facts.details._replace(brief=facts.opening))
+    facts.brief = facts.opening
+    return facts
 
 
 def _take_value(docs: Element) -> str | None:
@@ -178,7 +176,7 @@ def _parameter(type_cell: Element) -> Param:
     if cell is None:
         return Param(None, type_ or None)
     name = _take_text(cell, "em")
-    default = _take_text(cell, "span.paramdefval, code")
+    default = _take_text(cell, "span.paramdefval, code") if "=" in cell.text else None
     # What is left is the bounds of an array or the like, and then the list's punctuation.
     rest = cell.text
     ends_the_list = rest.count(")") > (type_ + rest).count("(") - type_.count(")")

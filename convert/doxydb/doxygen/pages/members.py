@@ -1,25 +1,27 @@
 """Join each summary row of a page to the member's full entry."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
-from doxydb.core.model import Param
+from doxydb.core.model import Facts, Param
 from doxydb.doxygen.pages.lone_entries import as_member
 from doxydb.doxygen.pages.markup import Place
 from doxydb.doxygen.pages.member_docs import Entry
-from doxydb.doxygen.testimony import Facts, Member
+from doxydb.doxygen.testimony import Member
 
 Entries = dict[str, list[Entry]]  # by anchor, which overloads may share
 
 
 def with_entries(summaries: list[Member], entries: Entries) -> Iterator[Member]:
     """The members, each once. The entries that they take are removed."""
-    linked_first = sorted(summaries, key=lambda member: not member.is_linked)
-    distinct = {_identity(member): member for member in reversed(linked_first)}
-    sharing = Counter(member.anchor for member in distinct.values())
+    distinct: dict[Hashable, Member] = {}
     for member in summaries:
-        if distinct[_identity(member)] is not member:
-            continue
+        identity = _identity(member)
+        if identity not in distinct or (member.is_linked and not distinct[identity].is_linked):
+            distinct.pop(identity, None)
+            distinct[identity] = member
+    sharing = Counter(member.anchor for member in distinct.values())
+    for member in distinct.values():
         candidates = entries.get(member.anchor, [])
         if sharing[member.anchor] > 1:
             candidates = [entry for entry in candidates if _is_for(entry, member)]
@@ -54,13 +56,12 @@ def bare_entries(entries: Entries, place: Place) -> Iterator[Member]:
 
 def joined(summary: Member, entry: Facts, described_values: tuple[Member, ...]) -> Member:
     facts = entry.over(summary.facts)
-    if summary.kind == "typedef" and facts.details.value:  # an alias of several lines
-        details = facts.details._replace(type=facts.details.type or facts.details.value, value=None)
-        facts = facts._replace(details=details)
+    if summary.kind == "typedef" and facts.value:  # an alias of several lines
+        facts.type, facts.value = facts.type or facts.value, None
     if summary.facts and summary.kind != "function" and entry.signature:
-        facts = facts._replace(signature=summary.facts.signature)  # an Objective-C property
+        facts.signature = summary.facts.signature  # an Objective-C property
     if summary.facts and len(summary.facts.params) == len(entry.params) > 0:
-        facts = facts._replace(params=tuple(map(_as_written, entry.params, summary.facts.params)))
+        facts.params = tuple(map(_as_written, entry.params, summary.facts.params))
     described = {value.anchor: value for value in described_values}
     values = [
         value._replace(facts=full.facts.over(value.facts))
@@ -85,14 +86,14 @@ def _identity(member: Member) -> tuple[str, str, str | None, bool | None]:
     """What tells apart the members that share an anchor. Others are one member, listed twice."""
     if member.facts is None:
         return member.anchor, member.name, None, None
-    details = member.facts.details
-    is_objective_c = member.kind == "function" and details.is_virtual is None
-    return member.anchor, member.name, details.template, is_objective_c and details.is_static
+    facts = member.facts
+    is_objective_c = member.kind == "function" and facts.is_virtual is None
+    return member.anchor, member.name, facts.template, is_objective_c and facts.is_static
 
 
 def _is_for(entry: Entry, member: Member) -> bool:
     if member.facts is None:
         return False
-    if template := member.facts.details.template:
+    if template := member.facts.template:
         return (entry.template or "").replace(" ", "") == template.replace(" ", "")
-    return entry.heading.startswith("+ (") == bool(member.facts.details.is_static)
+    return entry.heading.startswith("+ (") == bool(member.facts.is_static)

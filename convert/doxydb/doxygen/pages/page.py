@@ -17,11 +17,19 @@ from doxydb.doxygen.pages.markup import Place, plain
 from doxydb.doxygen.pages.member_rows import read_rows
 from doxydb.doxygen.pages.members import Entries, bare_entries, with_entries, with_lone_entries
 from doxydb.doxygen.pages.summaries import Holder, read_summary
-from doxydb.doxygen.testimony import Compound, FileMention, Listed, Member
+from doxydb.doxygen.testimony import Ancestry, Compound, FileMention, Listed, Member
 from doxydb.syntax import languages
 
 _ARTICLE = ":scope > div.textblock"
+_WITHOUT_BASES = ("file", "namespace", "group", "example")
 _ENDS = (b"</body>", b"<!-- contents -->")
+# A fifth of a large site, and quicker to cut than to parse: separators, and each inherited row but
+# the first under its heading. This finds them as Doxygen writes them, and else they are skipped.
+_UNREAD = re.compile(
+    rb'\n<tr class="separator:[^>]*><td [^>]*>&#160;</td></tr>'
+    rb'(?:\n<tr class="\w+:\w* inherit [^"]*">.*</tr>$)*',
+    re.MULTILINE,
+)
 _MEMBER_ANCHOR = re.compile(rb"""<a (?:class="anchor" )?id=["']?g?a[0-9a-f]{32}\b""")
 _LINKS_TO_PAGES = ":is(.textblock, .contents > p, .memItemLeft) a.el[href]:not([href*='#'])"
 
@@ -49,10 +57,11 @@ class PageRecord(NamedTuple):
 def read_page(data: bytes, path: str) -> PageRecord:
     """`path` is from the site's root; relative links are resolved against it."""
     place = Place(path)
-    page = turbohtml.parse(data, positions=False)
+    page = turbohtml.parse(_UNREAD.sub(b"", data), positions=False)
     contents = _contents(page, data)
     older.modernise(page, contents, data)
-    mark_formulas(page)
+    if b"\\(" in data or b"formula" in data or b"dark-mode" in data or b"\0" in data[:4]:
+        mark_formulas(page)
     title, labels, whole_title = subject.take_title(page)
     if lists.is_list(contents, place):
         tree = tuple(lists.read_tree(contents, place))
@@ -61,7 +70,7 @@ def read_page(data: bytes, path: str) -> PageRecord:
         return PageRecord(title=title)
     kind, name = subject.kind_and_name(place.page.stem, title)
     is_garbled = not data.isascii() and "\ufffd" in contents.text
-    ancestry = read_ancestry(contents, place)
+    ancestry = Ancestry() if kind in _WITHOUT_BASES else read_ancestry(contents, place)
     page.remove(comments.ADDITIONS)
     links = {link.attr("href"): link for link in contents.select(_LINKS_TO_PAGES)}
     mentions = tuple(place.follow(link)[0] for link in links.values())
@@ -80,7 +89,7 @@ def read_page(data: bytes, path: str) -> PageRecord:
     if kind == "file" and name:
         file = subject.own_path(whole_title, name)
     is_class = kind in CLASS_LIKE_KINDS or (kind is None and file is not None)
-    holder = Holder(place, is_class, _has_untyped_parameters(file, kind, title))
+    holder = Holder(place, is_class, _has_untyped_parameters(file, kind, title), b"vhdl" in data)
     body = page.select_one("body") or contents  # a stray `</div>` in a comment ends `contents`
     entries, inlined = _take_entries(body, holder)
     members, listed = _summaries(body, entries, holder)

@@ -5,14 +5,14 @@ from itertools import pairwise
 
 from turbohtml import Document, Element
 
-from doxydb.core.model import Details
+from doxydb.core.model import Facts
 from doxydb.doxygen.index.escapes import plain_title
 from doxydb.doxygen.links import page_names
 from doxydb.doxygen.pages import ancestry, comments
 from doxydb.doxygen.pages.markdown import code_in
 from doxydb.doxygen.pages.markup import Place, elements, lines, plain
 from doxydb.doxygen.pages.summaries import brief_in
-from doxydb.doxygen.testimony import Facts, FileMention, Member
+from doxydb.doxygen.testimony import FileMention, Member
 from doxydb.syntax import names
 from doxydb.syntax.declarations import specifiers, squeeze
 
@@ -106,10 +106,17 @@ def read_subject(
     if kind == "namespace" and "inline" in labels:
         words = "inline"
     template, value = _concept(contents) if kind == "concept" else (None, None)
-    details = Details(None, brief, template, value=value, header=header, specifiers=words)
     facts, sections = read_description(_description(contents), place)
-    includes = _includes(contents) if kind == "file" else ()
-    opening_facts = Facts(details._replace(documented=bool(brief)), links=links, includes=includes)
+    opening_facts = Facts(
+        brief=brief,
+        template=template,
+        value=value,
+        documented=bool(brief),
+        header=header,
+        specifiers=words,
+        links=links,
+        includes=_includes(contents) if kind == "file" else (),
+    )
     return facts.over(opening_facts), sections
 
 
@@ -117,10 +124,8 @@ def read_description(description: Element, place: Place) -> tuple[Facts, list[Me
     template = _take_template_header(description)
     source = comments.take_source(description, place)
     facts, sections = comments.read_article(description, place, is_guide=False)
-    details = facts.details._replace(
-        template=template, source_file=source.file, source_line=source.line
-    )
-    return facts._replace(details=details), sections
+    facts.template, facts.source_file, facts.source_line = template, source.file, source.line
+    return facts, sections
 
 
 def _includes(contents: Element) -> tuple[str, ...]:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from turbohtml import Element
+from turbohtml import Element, Text
 
-from doxydb.core.model import CLASS_KINDS, Details, Link, Page, Param
+from doxydb.core.model import CLASS_KINDS, Facts, Link, Page, Param
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages.enums import enum_values
 from doxydb.doxygen.pages.markup import Place, anchor_in, elements, plain
 from doxydb.doxygen.pages.member_rows import Row
-from doxydb.doxygen.testimony import Facts, Listed, Member
+from doxydb.doxygen.testimony import Listed, Member
 from doxydb.syntax import names
 from doxydb.syntax.declarations import read_head, read_tail, specifiers, squeeze
 from doxydb.syntax.parameters import of_macro, read_parameters
@@ -58,6 +58,7 @@ class Holder(NamedTuple):
     place: Place
     is_class: bool
     has_untyped_parameters: bool
+    is_vhdl: bool
 
 
 class _Halves(NamedTuple):
@@ -68,7 +69,7 @@ class _Halves(NamedTuple):
 
 
 def read_summary(row: Row, holder: Holder) -> Member | Listed | None:
-    halves = _halves(row)
+    halves = _halves(row, holder.is_vhdl)
     if halves is None:
         return None
     place, name = holder.place, halves.name
@@ -97,16 +98,16 @@ def brief_in(description: Element, anchor: str) -> str | None:
     if links and (links[-1].attr("href") or "").endswith((f"#{anchor}", "#details")):
         links[-1].decompose()
     for line_break in description.select("br, li"):
-        line_break.insert_adjacent_html("beforebegin", " ")
+        line_break.insert_before(Text(" "))
     return plain(description) or None
 
 
-def _halves(row: Row) -> _Halves | None:
+def _halves(row: Row, is_vhdl: bool) -> _Halves | None:
     left, right = row.left, row.right
     if right is None:
         return _nested_halves(left)
     before, text = plain(left), right.text
-    if row.middle or right.select_one(_VHDL):  # the name comes first
+    if row.middle or (is_vhdl and right.select_one(_VHDL)):  # the name comes first
         name = next(filter(_is_name, elements(left.children)), None)
         type_, _, value = squeeze(f"{plain(row.middle)} {text}").partition(":=")
         return _Halves(type_, name, f"= {value}") if name else None
@@ -182,15 +183,23 @@ def _facts(row: Row, halves: _Halves, kind: str, anchor: str, holder: Holder) ->
     if row.description:
         links += holder.place.links(row.description.select("a.el[href]"), "text")
         brief = brief_in(row.description, anchor)
-    details = Details(
-        *(type_, brief, row.template, row.access, is_static, is_virtual, False, value),
+    return Facts(
+        signature=signature,
+        type=type_,
+        brief=brief,
+        template=row.template,
+        access=row.access,
+        is_static=is_static,
+        is_virtual=is_virtual,
+        deprecated=False,
+        value=value,
         documented=brief is not None,
         specifiers=specifiers((*words, *head_words)),
         bit_width=width,
         underlying_type=underlying_type,
+        params=_params(signature, kind, holder.has_untyped_parameters or before == "def"),
+        links=links,
     )
-    params = _params(signature, kind, holder.has_untyped_parameters or before == "def")
-    return Facts(details, signature, None, None, params, links)
 
 
 def _params(signature: str | None, kind: str, untyped: bool) -> tuple[Param, ...]:
@@ -206,16 +215,16 @@ def _declaration_links(row: Row, halves: _Halves, kind: str, place: Place) -> It
         return
     for link in row.left.select("a[href]"):
         if link != halves.name:
-            yield Link(place.target(link), "type")
+            yield place.target(link), "type"
     if row.right is None or len(row.right.select("a[href]")) <= (halves.name.tag == "a"):
         return
     passed = ""
     for node in halves.name.next_siblings:
         if isinstance(node, Element) and node.tag == "a" and node.attr("href"):
             if halves.before == "using" or "->" in passed.rpartition(")")[2]:
-                yield Link(place.target(node), "type")
+                yield place.target(node), "type"
             elif "=" not in passed.rpartition(",")[2] and "(" in passed:  # or else it is a value
-                yield Link(place.target(node), "parameter")
+                yield place.target(node), "parameter"
         passed += node.text
 
 
@@ -224,5 +233,5 @@ def _listed(row: Row, halves: _Halves, page: Page, anchor: str) -> Listed | None
     if halves.name is None:
         return None
     brief = brief_in(row.description, anchor) if row.description else None
-    details = Details(brief=brief, template=row.template, access=row.access)
-    return Listed(plain(halves.name), kind, page, anchor, Facts(details))
+    facts = Facts(brief=brief, template=row.template, access=row.access)
+    return Listed(plain(halves.name), kind, page, anchor, facts)

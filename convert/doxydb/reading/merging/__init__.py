@@ -1,8 +1,4 @@
-"""Join what the three witnesses say: the search index, the pages and the tag file.
-
-The index is trusted for names and kinds, the tag file for signatures and types, and the pages for
-all the rest.
-"""
+"""Join what the three witnesses say: the search index, the pages and the tag file."""
 
 from typing import NamedTuple
 
@@ -45,7 +41,9 @@ def merge(indexed: list[Ref], scopes: Scopes, pages: Pages, tagged: list[Compoun
 
     headers.assign(drafts, shown)
     linked = classes.link(in_tagfile, stated)
-    return Merged(links.to_types([draft.finished() for draft in drafts]), linked, problems)
+    refs = [draft.finished() for draft in drafts]
+    links.lead_to_types(refs)
+    return Merged(refs, linked, problems)
 
 
 def _is_foreign(drafts: Drafts, tagged: list[Compound]) -> bool:

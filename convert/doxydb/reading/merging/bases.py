@@ -171,7 +171,6 @@ def _access(
         return stated
     hidden = {member.name for member in derived.members} | {"operator="}
     is_left_out = any(
-        member.facts and member.facts.details.type and member.name not in hidden
-        for member in public
+        member.facts and member.facts.type and member.name not in hidden for member in public
     )
     return "private" if is_left_out and not shown and shows_inherited else None

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from doxydb.core.model import CLASS_LIKE_KINDS, CODE_KINDS, Ref, Scope, Target
+from doxydb.core.model import CLASS_LIKE_KINDS, CODE_KINDS, Facts, Ref, Scope, Target
 from doxydb.doxygen.index.compounds import compound_ref, file_ref
 from doxydb.doxygen.index.naming import has_unsure_kind
-from doxydb.doxygen.testimony import Compound, Facts, Listed, Member
+from doxydb.doxygen.testimony import Compound, Listed, Member
 from doxydb.reading.merging.drafts import Draft, Drafts
 from doxydb.syntax import names
 
@@ -155,7 +155,7 @@ def _ref(compound: Compound, drafts: Drafts) -> Ref | None:
 
 def _has_text(facts: Facts | None) -> bool:
     """Every site has a main page, with or without. A tag file has it only with."""
-    return facts is not None and facts.details.documented is not False
+    return facts is not None and facts.documented is not False
 
 
 def _scope_at(drafts: Drafts, stem: str | None) -> Scope | None:

@@ -2,15 +2,21 @@
 
 import re
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Literal
 
 from doxydb.core import prose
-from doxydb.core.model import Details, Page, Prose, Ref
+from doxydb.core.model import Facts, Page, Ref
 from doxydb.doxygen.scopes import Scopes
-from doxydb.doxygen.testimony import Facts
 
-_NO_DETAILS = Details()
+Source = Literal["index", "pages", "tag file"]
+# Which source wins where they differ, best first. Among the pages, the first to speak does.
+_WINNERS: dict[str, tuple[Source, ...]] = {
+    "signature": ("tag file", "index", "pages"),
+    "params": ("pages", "tag file"),
+    "any other field": ("tag file", "pages"),
+}
+_NO_FACTS = Facts()
 _SENTENCE_END = re.compile(r"(?<!\b[a-z]\.[a-z])(?<!\b[A-Z])[.!?](?= [^a-z])|[。！？]")  # noqa: RUF001
 _LINK_INSIDE_A_WORD = re.compile(r"\]\([^\s)]+\)[^\W_]")
 _LONGEST_SENTENCE = 300
@@ -18,33 +24,41 @@ _LONGEST_SENTENCE = 300
 
 @dataclass(slots=True, eq=False)
 class Draft:
+    """A ref, and what its sources have said of it so far."""
+
     ref: Ref
-    facts: Facts | None = None
+    facts: Facts | None = None  # of all sources
+    by_source: dict[Source, Facts] = field(default_factory=dict)
 
     @property
-    def details(self) -> Details:
-        return self.facts.details if self.facts else _NO_DETAILS
+    def said(self) -> Facts:
+        return self.facts or _NO_FACTS
 
-    def amend(self, **details: Any) -> None:
+    def merge(self, source: Source, facts: Facts) -> None:
+        earlier = self.by_source.get(source)
+        self.by_source[source] = earlier.over(facts) if earlier else facts
+        wins = source == _WINNERS["any other field"][0]
+        self.facts = self.facts.over(facts) if self.facts and not wins else facts.over(self.facts)
+
+    def amend(self, **fields: object) -> None:
         if self.facts:
-            self.facts = Facts(self.facts.details._replace(**details), *self.facts[1:])
+            vars(self.facts).update(fields)
 
     def finished(self) -> Ref:
         ref, facts = self.ref, self.facts
         if facts is None:
             return ref
-        details, text = facts.details, facts.prose
-        if details.access and (ref.scope is None or ref.scope.kind in (None, "namespace")):
-            details = details._replace(access=None)  # a free function, listed under a class
-        if text and facts.opening:
-            if not details.brief:
-                details = details._replace(first_sentence=_first_sentence(facts.opening))
-            elif facts.opening == details.brief:
-                text = _without_opening(text)
-        signature = ref.signature or facts.signature
-        text = text if text and any(text) else None
-        told = signature, details, text, facts.params, facts.links, facts.includes
-        return Ref(*ref[:9], *told, ref.borrows_link)  # `_replace` would take twice as long
+        sources = self.by_source | {"index": ref}
+        for name in "signature", "params":
+            stated = (getattr(sources[one], name) for one in _WINNERS[name] if one in sources)
+            setattr(facts, name, next(filter(None, stated), getattr(facts, name)))
+        if ref.scope is None or ref.scope.kind in (None, "namespace"):
+            facts.access = None  # a free function, listed under a class
+        if facts.opening and not facts.brief:
+            facts.first_sentence = _first_sentence(facts.opening)
+        elif facts.opening and facts.opening == facts.brief:
+            facts.text = _without_opening(facts.text)
+        return ref._replace(signature=facts.signature, facts=facts)
 
 
 class Drafts:
@@ -82,13 +96,8 @@ class Drafts:
         return draft
 
     def tell(self, draft: Draft, facts: Facts | None) -> None:
-        known = draft.facts
-        if facts and self._settled_pages is not None:
-            params = known.params if known and known.params else facts.params
-            draft.facts = facts.over(known)._replace(params=params)
-            draft.ref = draft.ref._replace(signature=facts.signature or draft.ref.signature)
-        elif facts:
-            draft.facts = known.over(facts) if known else facts
+        if facts:
+            draft.merge("pages" if self._settled_pages is None else "tag file", facts)
 
 
 def _first_sentence(paragraph: str) -> str:
@@ -100,11 +109,11 @@ def _first_sentence(paragraph: str) -> str:
     return f"{start.rpartition(' ')[0] or start}…"
 
 
-def _without_opening(told: Prose) -> Prose:
-    """Doxygen repeats the brief at the top of the description, and it has a column of its own.
+def _without_opening(text: str | None) -> str | None:
+    """Return a description less the brief, which Doxygen repeats at its top.
 
     It stays where plain text runs a linked name into its ending, as in "a list of [Geometry]s".
     """
-    opening, _, rest = (told.text or "").partition("\n\n")
+    opening, _, rest = (text or "").partition("\n\n")
     is_redundant = prose.begins_with_text(opening) and not _LINK_INSIDE_A_WORD.search(opening)
-    return told._replace(text=rest or None) if is_redundant else told
+    return rest or None if is_redundant else text

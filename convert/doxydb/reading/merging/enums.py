@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Hashable
 
-from doxydb.core.model import Ref, Scope
+from doxydb.core.model import Facts, Ref, Scope
 from doxydb.doxygen.links import anchors
-from doxydb.doxygen.testimony import Facts, Member
+from doxydb.doxygen.testimony import Member
 from doxydb.reading.merging.compounds import Holder
 from doxydb.reading.merging.drafts import Draft, Drafts
 from doxydb.reading.merging.listings import Listing, new_ref
@@ -27,15 +27,15 @@ def csharp_scopes(holders: list[Holder]) -> Callable[[Scope | None], bool]:
 def mark_if_scoped(draft: Draft, enum: Member, is_csharp: bool) -> None:
     """Older pages do not say `enum class`, but the anchor of a value proves it."""
     if is_csharp or any(anchors.proves_scoped_value(v.anchor, v.name) for v in enum.values):
-        draft.amend(specifiers=with_specifier(draft.details.specifiers, "scoped"))
+        draft.amend(specifiers=with_specifier(draft.said.specifiers, "scoped"))
 
 
 def add_values(drafts: Drafts, enum: Member, listings: list[Listing], draft: Draft | None) -> None:
     place = draft.ref if draft else new_ref(drafts, enum._replace(kind="member"), listings)
-    is_scoped = draft is not None and "scoped" in (draft.details.specifiers or "")
+    is_scoped = draft is not None and "scoped" in (draft.said.specifiers or "")
     outer = place.opens if is_scoped else place.scope
     is_in_class = any(listing.holder.is_class for listing in listings)
-    access = enum.facts.details.access if enum.facts and is_in_class else None
+    access = enum.facts.access if enum.facts and is_in_class else None
     for value in enum.values:
         page, anchor = value.page, value.anchor
         borrows_link = anchor in ("", enum.anchor)

@@ -17,14 +17,14 @@ def assign(drafts: Drafts, holders: list[Holder]) -> None:
     spellings = _Spellings(drafts, files)
     spelt = cache(spellings.of)
     for draft in drafts:
-        if draft.ref.file and not draft.details.header and draft.ref.kind in _DEFINED_IN_FILES:
+        if draft.ref.file and not draft.said.header and draft.ref.kind in _DEFINED_IN_FILES:
             draft.amend(header=spelt(draft.ref.file))
     classes = [holder for holder in holders if holder.is_class]
     for holder in (*classes, *files):
         scope = holder.draft.ref.opens
-        header = holder.draft.details.header if holder.is_class else scope and spelt(scope)
+        header = holder.draft.said.header if holder.is_class else scope and spelt(scope)
         for member, draft in holder.placed if header else ():
-            if not (draft.details.header or member.part.startswith("related")):
+            if not (draft.said.header or member.part.startswith("related")):
                 draft.amend(header=header)
         if not holder.is_class:
             holder.draft.amend(header=header)
@@ -35,8 +35,8 @@ class _Spellings:
 
     def __init__(self, drafts: Drafts, files: list[Holder]) -> None:
         self._paths = {h.draft.ref.opens: h.compound.file.name for h in files if h.compound.file}
-        shown = [(draft.ref.file, draft.details.header) for draft in drafts if draft.ref.opens]
-        shown += ((h.draft.ref.opens, d.details.header) for h in files for _, d in h.placed)
+        shown = [(draft.ref.file, draft.said.header) for draft in drafts if draft.ref.opens]
+        shown += ((h.draft.ref.opens, d.said.header) for h in files for _, d in h.placed)
         self._known = {
             file: header
             for file, header in shown

@@ -1,6 +1,8 @@
 """Add what only a class's list of all members shows: some labels, and some members."""
 
-from doxydb.doxygen.testimony import Compound, Facts, Member
+from dataclasses import replace
+
+from doxydb.doxygen.testimony import Compound, Member
 
 
 def with_labels(compounds: list[Compound], member_lists: list[Compound]) -> list[Compound]:
@@ -17,7 +19,7 @@ def _labelled(compound: Compound, labelled: tuple[Member, ...]) -> Compound:
     for member in compound.members:
         label = labels.get(member.anchor) or labels.get(_declaration(member))
         if label and member.facts and not member.has_entry:
-            member = member._replace(facts=member.facts.over(Facts(label.details)))
+            member = member._replace(facts=member.facts.over(replace(label, signature=None)))
         members.append(member)
     shown = set(map(_declaration, members))
     members += (m for m in labelled if m.kind == "function" and _declaration(m) not in shown)

@@ -1,31 +1,25 @@
 """Put right the links that Doxygen makes in a declaration, by the look of a word."""
 
-from doxydb.core.model import Link, Ref, Target
+from doxydb.core.model import Ref, Target
 from doxydb.syntax import names
 
 _NOT_TYPES = ("function", "variable", "property", "friend")
 
 
-def to_types(refs: list[Ref]) -> list[Ref]:
-    """A class's name may lead to its constructor, and a parameter's to a member of that name."""
+def lead_to_types(refs: list[Ref]) -> None:
+    """Lead a class's name to the class, not its constructor, and a parameter's name nowhere."""
     classes = {ref.opens: ref.target for ref in refs if ref.opens}
     meant: dict[Target, Target | None] = {
         ref.target: classes.get(ref.scope) if ref.scope and _constructs(ref) else None
         for ref in refs
         if ref.kind in _NOT_TYPES and not ref.borrows_link
     }
-
-    def mended(ref: Ref) -> Ref:
-        links = []
-        for target, role in ref.links:
-            if right := target if role == "text" else meant.get(target, target):
-                links.append(Link(right, role))
-        return ref._replace(links=tuple(links))
-
-    return [
-        mended(ref) if any(role != "text" and at in meant for at, role in ref.links) else ref
-        for ref in refs
-    ]
+    for facts in (ref.facts for ref in refs if ref.facts):
+        if any(role != "text" and target in meant for target, role in facts.links):
+            mended = (
+                (at if role == "text" else meant.get(at, at), role) for at, role in facts.links
+            )
+            facts.links = tuple((target, role) for target, role in mended if target)
 
 
 def _constructs(ref: Ref) -> bool:

@@ -18,7 +18,7 @@ def number(holders: list[Holder]) -> None:
         drafts = {member.anchor: draft for member, draft in holder.placed if member.anchor}
         listed = [(m, drafts[m.anchor]) for m in holder.compound.members if m.anchor in drafts]
         fields = [pair for pair in listed if _is_field(pair[1])]
-        virtuals = [pair for pair in listed if pair[1].details.is_virtual]
+        virtuals = [pair for pair in listed if pair[1].said.is_virtual]
         if keeps_order:
             _number(_in_one_list(fields))
             _number(_in_one_list(virtuals))
@@ -31,12 +31,12 @@ def _number(siblings: list[Draft]) -> None:
 
 
 def _is_field(draft: Draft) -> bool:
-    return draft.ref.kind == "variable" and not draft.details.is_static
+    return draft.ref.kind == "variable" and not draft.said.is_static
 
 
 def _by_line(fields: list[tuple[Member, Draft]]) -> list[Draft]:
-    lines = {draft.details.source_line: draft for _, draft in fields}
-    files = {draft.details.source_file for _, draft in fields}
+    lines = {draft.said.source_line: draft for _, draft in fields}
+    files = {draft.said.source_file for _, draft in fields}
     is_told = None not in lines and len(lines) == len(fields) and len(files) == 1
     return [lines[line] for line in sorted(filter(None, lines))] if is_told else []
 

@@ -10,15 +10,15 @@ from typing import Literal
 from sqlite_utils import Database
 
 from doxydb.core import words
-from doxydb.ranking.vocabulary import LAST, phrase
 from doxydb.store import formats
 
+LAST = chr(0x10FFFF)  # after every other character
 Column = Literal["name", "scope", "summary", "opening", "rest"]
 
 
 def words_from(db: Database, start: str) -> dict[str, int]:
     """The words of the index that begin so, and how many symbols have each."""
-    if not _exists(db):
+    if not formats.has_prose(db):
         return {}
     sql = "SELECT term, doc FROM search_words_terms WHERE term >= ? AND term < ?"
     return dict(db.execute(sql, [start, start + LAST]))
@@ -28,7 +28,7 @@ def holders(db: Database, column: Column, forms: Sequence[str]) -> list[int]:
     """The symbols that have any of these words in a column. A form may end in `*`."""
     if not forms:
         return []
-    if _exists(db):
+    if formats.has_prose(db):
         return _matching(db, f"{column}: ({any_of(forms)})")
     word = forms[0].removesuffix("*")
     if column == "name":
@@ -45,20 +45,21 @@ def holders(db: Database, column: Column, forms: Sequence[str]) -> list[int]:
 
 def with_type_words(db: Database, taken: Sequence[str], returned: Sequence[str]) -> list[int]:
     """At least the symbols whose parameters' types and return types have all these words."""
-    if not _exists(db):
+    if not formats.has_prose(db):
         sql = "SELECT symbol_id AS id FROM refs WHERE instr(lower(type || signature), lower(?))"
         return [] if taken else _ids(db, sql, returned[0])
     terms = [f"takes: {phrase(word)}" for word in taken]
     return _matching(db, " AND ".join(terms + [f"returns: {phrase(word)}" for word in returned]))
 
 
+def phrase(text: str) -> str:
+    """Quote text for FTS5, so that none of it is syntax."""
+    return '"' + text.replace('"', '""') + '"'
+
+
 def any_of(forms: Iterable[str]) -> str:
     """A query for FTS5."""
     return " OR ".join(phrase(form.rstrip("*")) + "*" * form.endswith("*") for form in forms)
-
-
-def _exists(db: Database) -> bool:
-    return formats.version(db) == formats.CURRENT
 
 
 def _matching(db: Database, query: str) -> list[int]:
