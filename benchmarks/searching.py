@@ -8,7 +8,7 @@ from typing import NamedTuple
 from benchmarks.processes import milliseconds
 from doxydb.core import words
 from doxydb.ranking import ranking
-from doxydb.store.database import reading
+from doxydb.store.database import open_readonly
 from doxydb.syntax import names
 
 _SAMPLE = 200
@@ -62,7 +62,7 @@ SPEED_FORMS = (
 
 def quality(path: Path) -> dict[Form, tuple[float, float]]:
     """For each form, the percentage found by doxydb and by Doxygen's rule, a prefix of the name."""
-    with reading(path) as db:
+    with open_readonly(path) as db:
         unique = db.execute(
             "SELECT id, name, qualified_name FROM (SELECT *, count(*) AS namesakes FROM symbols"
             f" GROUP BY lower(name)) WHERE namesakes = 1 AND {_CODE} ORDER BY qualified_name"
@@ -87,7 +87,7 @@ def quality(path: Path) -> dict[Form, tuple[float, float]]:
 
 def speed(path: Path) -> tuple[list[float], list[float]]:
     """The milliseconds of each query, and of some LIKE scans."""
-    with reading(path) as db:
+    with open_readonly(path) as db:
 
         def scan(name: str) -> object:
             sql = "SELECT id FROM symbols WHERE qualified_name LIKE ?"

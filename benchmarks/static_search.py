@@ -19,7 +19,7 @@ from playwright.sync_api import Page, sync_playwright
 import doxydb
 from benchmarks.searching import SPEED_FORMS
 from doxydb.core import words
-from doxydb.store.database import reading
+from doxydb.store.database import open_readonly
 from doxydb.syntax import names
 
 QUERIES = 500
@@ -118,7 +118,7 @@ def _first_visit(page: Page, address: str, out: Path, query: str) -> int:
 
 
 def _sample(db: Path, count: int) -> list[tuple[str, str]]:
-    with reading(db) as handle:
+    with open_readonly(db) as handle:
         rows = handle.execute("SELECT name, qualified_name FROM symbols ORDER BY 2, 1").fetchall()
     return random.Random(1).choices(rows, k=count)
 

@@ -13,7 +13,7 @@ import doxydb
 from doxydb.compare.changes import compare
 from doxydb.compare.declared.snapshot import read_snapshot
 from doxydb.compare.reports.formats import REPORTS, as_annotations
-from doxydb.store.database import reading
+from doxydb.store.database import open_readonly
 
 WORDS = (
     "( ) ( ) < > [ ] , , = * & && :: ... -> \" ' 0 1 T auto const int void class template requires "
@@ -25,7 +25,7 @@ TEXTS = st.lists(st.sampled_from(WORDS.split()), max_size=8).map(" ".join)
 @pytest.fixture(scope="module")
 def surfaces(specimen):
     def read(setup):
-        with reading(specimen.db(setup, pages=True)) as db:
+        with open_readonly(specimen.db(setup, pages=True)) as db:
             return read_snapshot(db, 1)
 
     return [read(setup) for setup in ("weir", "java", "csharp", "python")]

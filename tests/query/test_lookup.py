@@ -4,7 +4,7 @@ import pytest
 
 import doxydb
 from doxydb.query.site_lookup import look_up
-from doxydb.store.database import reading
+from doxydb.store.database import open_readonly
 from tests.support import doxygen, needs
 from tests.support.library import Library
 
@@ -39,7 +39,7 @@ def geo(tmp_path_factory):
     folder = tmp_path_factory.mktemp("geo")
     (folder / "geo.h").write_text(HEADER)
     doxydb.convert(folder / "geo.db", doxygen.run(folder, folder / "out", "EXTRACT_ALL=YES"))
-    with reading(folder / "geo.db") as db:
+    with open_readonly(folder / "geo.db") as db:
         yield db
 
 
@@ -86,7 +86,7 @@ def test_a_match_says_how_it_was_reached(geo):
 
 
 def test_each_release_is_looked_up_by_itself(kettle):
-    with reading(kettle) as db:
+    with open_readonly(kettle) as db:
         found = look_up(db, "TimedKettle::temperature", "Kettle@2.0")
         assert [step.target for step in found[0].via] == ["kettle::Kettle", "kettle::Heater"]
         assert [match.via for match in look_up(db, "kettle::Kettle::fill")] == [(), ()]
@@ -100,7 +100,7 @@ def test_only_an_inline_namespace_lends_its_members_to_the_one_around_it(db):
     library.add("lib::detail", "namespace")
     library.add("lib::v2::run")
     library.add("lib::detail::help")
-    with reading(library.store(db)) as lib:
+    with open_readonly(library.store(db)) as lib:
         assert [match.symbol.qualified_name for match in look_up(lib, "lib::run")] == [
             "lib::v2::run"
         ]

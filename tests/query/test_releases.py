@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import doxydb
 from doxydb.query import symbols
 from doxydb.query.releases import is_final, version_key
-from doxydb.store.database import reading
+from doxydb.store.database import open_readonly
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_a_lasting_link_prefers_the_newest_final_release(db, html):
     for release in ("main", "2.0", "2.1rc1", "1.0"):
         doxydb.convert(db, html, release=release, pages=False)
     assert [site.release for site in doxydb.sites(db)] == ["main", "2.1rc1", "2.0", "1.0"]
-    with reading(db) as handle:
+    with open_readonly(db) as handle:
         namesakes = symbols.named(handle, "kettle::Urn")
         assert symbols.unambiguous(handle, namesakes).site == "Kettle@2.0"
         assert symbols.unambiguous(handle, namesakes[:2]).site == "Kettle@main"

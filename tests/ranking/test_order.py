@@ -5,7 +5,7 @@ import pytest
 import doxydb
 from doxydb.ranking import ranking
 from doxydb.ranking.matching import matched_positions
-from doxydb.store.database import reading
+from doxydb.store.database import open_readonly
 from tests.support.library import Library
 
 
@@ -58,7 +58,7 @@ def test_all_the_results(vision, query, expected):
 
 
 def test_a_symbol_comes_once_with_its_releases(kettle):
-    with reading(kettle) as db:
+    with open_readonly(kettle) as db:
         (poured,) = ranking.across_releases(db, "Urn::pour", limit=1)
         (gone,) = ranking.across_releases(db, "whistle", limit=1)
     assert (poured.symbol.site, poured.sites) == ("Kettle@2.0", ("Kettle@2.0", "Kettle@1.0"))
@@ -70,7 +70,7 @@ def test_namesakes_in_two_projects_stay_apart(db):
     library.add("open")
     for project, release in (("A", "1"), ("A", "2"), ("B", "1")):
         library.store(db, project, release)
-    with reading(db) as handle:
+    with open_readonly(db) as handle:
         sites = [result.sites for result in ranking.across_releases(handle, "open")]
     assert sites == [("A@2", "A@1"), ("B@1",)]
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import doxydb
 from doxydb.ranking import ranking
-from doxydb.store.database import reading
+from doxydb.store.database import open_readonly
 from tests.support.commands import run
 from tests.support.library import Library
 from tests.support.needs import ROOT
@@ -171,7 +171,7 @@ def test_a_release_without_the_words_is_not_listed(db):
 )
 def test_a_query_that_names_nothing_is_looked_for_in_the_prose(manual, query, first, in_prose):
     """As the search page asks for it."""
-    with reading(manual) as db:
+    with open_readonly(manual) as db:
         hit = ranking.search(db, query, text=None)[0]
     assert (hit.qualified_name, hit.passage is not None) == (first, in_prose)
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import doxydb
 from benchmarks.static_search import first_ten, seeded_queries
 from doxydb.ranking import ranking
-from doxydb.store.database import reading
+from doxydb.store.database import open_readonly
 from tests.ranking.test_gathering import made_up
 from tests.support import doxygen, needs
 from tests.support.library import Library
@@ -72,7 +72,7 @@ def test_a_browser_ranks_as_the_command_does(page, db, tmp_path, site, kind):
         made_up(release).store(db, release=str(release))
     filters = urlencode({"site": site or "", "kind": kind or ""})
     open_search(page, f"{exported(db, tmp_path)}/index.html?{filters}")
-    with reading(db) as handle:
+    with open_readonly(db) as handle:
         for query in [*AWKWARD, *seeded_queries(db, 84)]:
             found = [one.symbol for one in ranking.across_releases(handle, query, site, kind)]
             expected = [(symbol.qualified_name, symbol.kind) for symbol in found[:10]]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from doxydb.query.coverage import Coverage, read_coverage
 from doxydb.query.sites import one_site
-from doxydb.store.database import DatabasePath, reading
+from doxydb.store.database import DatabasePath, open_readonly
 
 
 def coverage(
@@ -19,5 +19,5 @@ def coverage(
     `exclude` has globs of qualified names, and `allow_unread` lets `Coverage.fails` judge a site
     that was read in part, both as for `diff`.
     """
-    with reading(db) as handle:
+    with open_readonly(db) as handle:
         return read_coverage(handle, one_site(handle, site), exclude, allow_unread)

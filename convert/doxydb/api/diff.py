@@ -59,7 +59,7 @@ def _snapshot(
 ) -> ApiSnapshot:
     with ExitStack() as cleanup:
         if database.is_sqlite(source):
-            db = cleanup.enter_context(database.reading(source))
+            db = cleanup.enter_context(database.open_readonly(source))
         else:
             db = database.in_memory()
             cleanup.callback(db.close)

@@ -12,7 +12,7 @@ from doxydb.exports.links import read_links
 from doxydb.exports.web import folder
 from doxydb.exports.web.docs_copy import READ_BY_SERVERS
 from doxydb.query.sites import SiteInfo, matching_sites, one_site, site_info
-from doxydb.store.database import DatabasePath, reading
+from doxydb.store.database import DatabasePath, open_readonly
 
 _FILE_FORMATS = {"tagfile": tagfile.render, "inventory": inventory.render}
 
@@ -47,7 +47,7 @@ def export(
         infos = _web(db, Path(out), site, html)
         symbols = sum(info.symbols for info in infos)
         return Export(", ".join(info.name for info in infos), symbols, 0, not_copied)
-    with reading(db) as handle:
+    with open_readonly(db) as handle:
         site_id = one_site(handle, site)
         info, links = site_info(handle, site_id), read_links(handle, site_id)
     if format == "docset":
@@ -63,7 +63,7 @@ def export(
 
 
 def _web(db: DatabasePath, out: Path, site: str | None, docs: HtmlFolder | None) -> list[SiteInfo]:
-    with reading(db) as handle:
+    with open_readonly(db) as handle:
         site_ids = matching_sites(handle, site) or [one_site(handle, site)]
         folder.write(handle, out, site_ids, docs)
         return [site_info(handle, site_id) for site_id in site_ids]

@@ -4,7 +4,7 @@ from doxydb.api.show import show
 from doxydb.compare.history import HistoryEntry, read_history
 from doxydb.core.errors import DoxydbError
 from doxydb.query.sites import matching_sites, site_names, site_projects
-from doxydb.store.database import DatabasePath, reading
+from doxydb.store.database import DatabasePath, open_readonly
 
 
 def history(db: DatabasePath, name: str, *, site: str | None = None) -> list[HistoryEntry]:
@@ -12,7 +12,7 @@ def history(db: DatabasePath, name: str, *, site: str | None = None) -> list[His
 
     `name` is found as `show` finds it. `site` names the project, where several have the name.
     """
-    with reading(db) as handle:
+    with open_readonly(db) as handle:
         projects, names = site_projects(handle), site_names(handle)
         wanted = {projects[names[site_id]] for site_id in matching_sites(handle, site)}
         # A symbol's own name may be another project's too, or be missing from the site named.

@@ -10,7 +10,7 @@ from doxydb.store.database import DatabasePath
 
 def remove(db: DatabasePath, site: str) -> SiteInfo:
     """Delete a site from a database, and return what it was."""
-    with database.reading(db):
+    with database.open_readonly(db):
         pass  # only `convert` may create a database
     with database.writing(Path(db)) as handle:
         if not site:

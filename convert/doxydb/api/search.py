@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from doxydb.ranking import ranking
 from doxydb.ranking.ranking import Hit
-from doxydb.store.database import DatabasePath, reading
+from doxydb.store.database import DatabasePath, open_readonly
 
 
 def search(
@@ -23,5 +23,5 @@ def search(
     `takes` and `returns` keep the functions that have these types, and need no query.
     """
     taken = takes if isinstance(takes, str) else ", ".join(takes or ())
-    with reading(db) as handle:
+    with open_readonly(db) as handle:
         return ranking.search(handle, query, site, kind, bool(text), limit, taken, returns)

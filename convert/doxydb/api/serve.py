@@ -56,7 +56,7 @@ def serve(
     sources = [given for given in inputs if not _is_database(given)]
     with ExitStack() as cleanup:
         for path in databases:
-            with database.reading(path):
+            with database.open_readonly(path):
                 pass  # refuse a bad file before the long work of converting
         listener = cleanup.enter_context(_listen(host, port))
         mounts: _Mounts = {}
@@ -133,7 +133,7 @@ def _convert(
 def _find_site(databases: list[Path], name: str | None) -> tuple[Path, str]:
     matches, errors = [], []
     for path in databases:
-        with database.reading(path) as db:
+        with database.open_readonly(path) as db:
             try:
                 matches.append((path, site_names(db)[one_site(db, name, "--docs SITE=DIR")]))
             except DoxydbError as error:

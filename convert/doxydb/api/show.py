@@ -5,7 +5,7 @@ from doxydb.query.entries import Entry
 from doxydb.query.site_lookup import look_up
 from doxydb.query.symbols import Symbol
 from doxydb.ranking import ranking
-from doxydb.store.database import DatabasePath, reading
+from doxydb.store.database import DatabasePath, open_readonly
 
 
 def show(
@@ -15,10 +15,10 @@ def show(
 
     A member is also found through a subclass or an alias, which the entry's `via` then tells.
     """
-    with reading(db) as handle:
+    with open_readonly(db) as handle:
         return [entries.load(handle, match) for match in look_up(handle, name, site, kind)]
 
 
 def suggest(db: DatabasePath, name: str, *, site: str | None = None) -> list[Symbol]:
-    with reading(db) as handle:
+    with open_readonly(db) as handle:
         return ranking.suggestions(handle, name, site)

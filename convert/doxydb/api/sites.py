@@ -1,10 +1,10 @@
 """`doxydb.sites`: list the sites of a database."""
 
 from doxydb.query.sites import SiteInfo, site_info, site_names
-from doxydb.store.database import DatabasePath, reading
+from doxydb.store.database import DatabasePath, open_readonly
 
 
 def sites(db: DatabasePath) -> list[SiteInfo]:
     """The sites of a database: by project, newest release first."""
-    with reading(db) as handle:
+    with open_readonly(db) as handle:
         return [site_info(handle, site_id) for site_id in site_names(handle)]

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from doxydb.core.errors import DoxydbError, UnknownSiteError
-from doxydb.query.releases import is_final, version_key
-from doxydb.store.database import DatabasePath, reading
+from doxydb.core.errors import DoxydbError
+from doxydb.core.printable import some_of
+from doxydb.query.sites import called, current, in_order
+from doxydb.store.database import DatabasePath, open_readonly
 
 _MOST_NAMED = 40
 
 
-class Site(NamedTuple):
+class StoredSite(NamedTuple):
     name: str
     project: str
     release: str
@@ -24,25 +25,19 @@ class Catalogue:
     def __init__(self, databases: Iterable[DatabasePath]) -> None:
         self._databases = [Path(path).absolute() for path in databases]
 
-    def sites(self, wanted: str | None = None) -> list[Site]:
+    def sites(self, wanted: str | None = None) -> list[StoredSite]:
         """The sites of a name, project or release: by project, newest release first."""
-        known: dict[str, Site] = {}
+        known: dict[str, StoredSite] = {}
         for path in self._databases:
-            with reading(path) as db:
+            with open_readonly(path) as db:
                 for row in db.execute("SELECT name, project, release FROM sites ORDER BY id DESC"):
-                    known.setdefault(row[0], Site._make((*row, path)))
+                    known.setdefault(row[0], StoredSite._make((*row, path)))
         if not known:
             raise DoxydbError("there are no sites to read; add one with `doxydb convert`")
-        sites = sorted(known.values(), key=lambda site: version_key(site.release), reverse=True)
-        sites.sort(key=lambda site: site.project.casefold())
-        return _called(sites, wanted.strip()) if wanted and wanted.strip() else sites
+        return called(in_order(known.values()), (wanted or "").strip(), loosely=True)
 
-    def current(self, wanted: str | None = None) -> list[Site]:
-        """One of those sites for each project: its newest final release, or else its newest."""
-        newest: dict[str, Site] = {}
-        for site in sorted(self.sites(wanted), key=lambda site: not is_final(site.release)):
-            newest.setdefault(site.project, site)
-        return list(newest.values())
+    def current(self, wanted: str | None = None) -> list[StoredSite]:
+        return current(self.sites(wanted))
 
     def database(self, wanted: str) -> Path:
         sites = self.sites(wanted)
@@ -50,10 +45,10 @@ class Catalogue:
             raise DoxydbError(f"there are several databases; set `site` to one of {listed(sites)}")
         return sites[0].db
 
-    def pair(self, old: str, new: str, project: str) -> tuple[Site, Site]:
+    def pair(self, old: str, new: str, project: str) -> tuple[StoredSite, StoredSite]:
         """Two sites to compare. With no `new` it is the newest, with no `old` the one before."""
         among = self.sites(project)
-        named = [_called(among, name.strip()) for name in (old, new) if name.strip()]
+        named = [called(among, name.strip(), loosely=True) for name in (old, new) if name.strip()]
         projects = {site.project for site in min(named, key=len, default=among)}
         if len(projects) > 1:
             raise DoxydbError(f"there are several projects; set `site` to one of {listed(among)}")
@@ -67,15 +62,5 @@ class Catalogue:
         return earlier[0], after
 
 
-def listed(sites: Sequence[Site]) -> str:
-    names = [site.name for site in sites[:_MOST_NAMED]]
-    rest = f" and {len(sites) - _MOST_NAMED:,} more" if len(sites) > _MOST_NAMED else ""
-    return ", ".join(names) + rest
-
-
-def _called(sites: list[Site], wanted: str) -> list[Site]:
-    for spelt in (str, str.casefold):
-        for column in ("name", "project", "release"):
-            if found := [site for site in sites if spelt(getattr(site, column)) == spelt(wanted)]:
-                return found
-    raise UnknownSiteError(f"there is no site {wanted}; choose one of {listed(sites)}")
+def listed(sites: Sequence[StoredSite]) -> str:
+    return some_of([site.name for site in sites], _MOST_NAMED)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from doxydb.assistant.catalogue import Site, listed
+from doxydb.assistant.catalogue import StoredSite, listed
 from doxydb.compare.history import HistoryEntry
 from doxydb.compare.records import Change, Diff
 from doxydb.compare.reports.formats import as_text
@@ -59,7 +59,11 @@ def changes(diff: Diff, part_of_a_name: str) -> str:
 
 
 def unknown(
-    name: str, kind: str, sites: Sequence[Site], near: Sequence[Symbol], having: Sequence[Site] = ()
+    name: str,
+    kind: str,
+    sites: Sequence[StoredSite],
+    near: Sequence[Symbol],
+    having: Sequence[StoredSite] = (),
 ) -> str:
     lines = [printable(f"no single {kind or 'symbol'} is named {name} in {listed(sites)}.")]
     if having:

@@ -11,7 +11,7 @@ from pathlib import Path
 from doxydb.assistant.paging import LONGEST_REPLY
 from doxydb.core.errors import DoxydbError
 from doxydb.store import schema
-from doxydb.store.database import reading
+from doxydb.store.database import open_readonly
 
 SECONDS = 5
 _SECONDS_TO_START = 1
@@ -78,7 +78,7 @@ def answer(path: Path, query: str) -> str:
 
 
 def _rows(path: Path, query: str) -> str:
-    with reading(path) as db:
+    with open_readonly(path) as db:
         deadline = time.monotonic() + SECONDS
         db.execute(f"PRAGMA hard_heap_limit = {_MOST_BYTES}")
         for limit, most in _LIMITS.items():

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from doxydb.assistant import replies, sql
-from doxydb.assistant.catalogue import Catalogue, Site, listed
+from doxydb.assistant.catalogue import Catalogue, StoredSite, listed
 from doxydb.assistant.paging import page_of
 from doxydb.compare.changes import compare
 from doxydb.compare.declared.snapshot import ApiSnapshot, read_snapshot
@@ -19,7 +19,7 @@ from doxydb.query.site_lookup import look_up
 from doxydb.query.sites import one_site
 from doxydb.query.symbols import Symbol
 from doxydb.ranking import ranking
-from doxydb.store.database import reading
+from doxydb.store.database import open_readonly
 
 _MOST_RESULTS = 100
 _GUESSES = 5
@@ -61,7 +61,7 @@ class Tools:
         lists = []
         sites = self._catalogue.current(site)
         for one in sites:
-            with reading(one.db) as db:
+            with open_readonly(one.db) as db:
                 found = ranking.search(db, query, one.name, kind, None, limit + 1, takes, returns)
             if found:
                 lists.append(replies.results(one.name, found, limit, _MOST_RESULTS))
@@ -92,7 +92,7 @@ class Tools:
             story = one.project, one.db
             is_open = one.project in projects and story not in stories
             if is_open and (qualified_name := _qualified_name(one, name)):
-                with reading(one.db) as db:
+                with open_readonly(one.db) as db:
                     releases = read_history(db, qualified_name, one.project)
                 stories[story] = replies.history(qualified_name, releases)
         if not stories:
@@ -120,30 +120,30 @@ class Tools:
         return sql.answer(self._catalogue.database(site), query)
 
 
-def _entries(sites: list[Site], name: str, kind: str) -> Iterator[Entry]:
+def _entries(sites: list[StoredSite], name: str, kind: str) -> Iterator[Entry]:
     for site in sites:
-        with reading(site.db) as db:
+        with open_readonly(site.db) as db:
             yield from (entries.load(db, one) for one in look_up(db, name, site.name, kind or None))
 
 
-def _qualified_name(site: Site, name: str, kind: str = "") -> str | None:
-    with reading(site.db) as db:
+def _qualified_name(site: StoredSite, name: str, kind: str = "") -> str | None:
+    with open_readonly(site.db) as db:
         matches = look_up(db, name, site.name, kind or None)
     return next(
         (match.symbol.qualified_name for match in matches if not match.symbol.external), None
     )
 
 
-def _snapshot(site: Site) -> ApiSnapshot:
-    with reading(site.db) as db:
+def _snapshot(site: StoredSite) -> ApiSnapshot:
+    with open_readonly(site.db) as db:
         return read_snapshot(db, one_site(db, site.name), ())
 
 
-def _near(sites: list[Site], name: str) -> list[Symbol]:
+def _near(sites: list[StoredSite], name: str) -> list[Symbol]:
     """A name that an assistant made up may share only its words with the real one."""
     near: list[Symbol] = []
     for site in sites:
-        with reading(site.db) as db:
+        with open_readonly(site.db) as db:
             found = ranking.suggestions(db, name, site.name)
             near += found or ranking.search(db, name, site.name, text=True, limit=_GUESSES)
     return near

@@ -3,7 +3,6 @@
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import TYPE_CHECKING
 
 import click
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode as Node
 
 _NARROWEST = 30
-_parser = cache(prose.parser)
 
 
 def wrapped(text: str, width: int, hanging: str = "") -> list[str]:
@@ -44,7 +42,7 @@ def lines(markdown: str | None, width: int) -> list[str]:
         return []
     from markdown_it.tree import SyntaxTreeNode  # on first use, as most commands have none
 
-    return _blocks(SyntaxTreeNode(_parser().parse(markdown)), width)
+    return _blocks(SyntaxTreeNode(prose.parser().parse(markdown)), width)
 
 
 def _blocks(parent: "Node", width: int) -> list[str]:

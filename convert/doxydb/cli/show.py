@@ -17,7 +17,7 @@ from doxydb.core.printable import printable
 from doxydb.exports.markdown import entry_markdown
 from doxydb.query import spelling
 from doxydb.query.entries import Entry, Overload
-from doxydb.query.members import Member, plural
+from doxydb.query.members import MemberSummary, plural
 
 _WIDEST = 100
 
@@ -110,7 +110,7 @@ def _lists(entry: Entry, width: int) -> Iterator[list[str]]:
         yield _listed(heading, [*(name.qualified_name for name in uses.first), *rest], width)
 
 
-def _member(member: Member, name: str, width: int) -> list[str]:
+def _member(member: MemberSummary, name: str, width: int) -> list[str]:
     code = spelling.on_one_line(member.code, member.name, name) if member.code else name
     remarks = f"  ({', '.join(member.remarks)})" if member.remarks else ""
     said = prose.lines(member.description, width - 4) or wrapped(member.summary or "", width - 4)

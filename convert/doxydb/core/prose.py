@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from itertools import accumulate
 from typing import TYPE_CHECKING
 from urllib.parse import quote
@@ -10,6 +11,7 @@ from doxydb.core.printable import printable
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 _FORMULA = r"\$\$(?:[^$\n]|\n(?!\n))+\$\$|\$(?!\s)(?:\\.|[^$\\\n])+(?<!\s)\$"
 _MARKUP_IN_TEXT = re.compile(
@@ -36,6 +38,7 @@ _PIECE = re.compile(
 )
 
 
+@cache
 def parser() -> "MarkdownIt":
     """A parser for which HTML is text."""
     from markdown_it import MarkdownIt  # on first use, as most commands have none
@@ -65,6 +68,19 @@ def from_text(text: str) -> str:
     return _MARKUP_IN_TEXT.sub(escaped, text)
 
 
+def plain(markdown: str) -> str:
+    """Return the words of Markdown on one line. Code and formulas stay, and links' targets go."""
+
+    def words(token: "Token") -> str:
+        if token.children is not None:
+            return "".join(map(words, token.children))
+        if token.type.startswith("math"):
+            return f"{token.markup}{token.content}{token.markup}"
+        return " " if token.type.endswith("break") else token.content
+
+    return " ".join(" ".join(map(words, parser().parse(markdown))).split())
+
+
 def begins_with_text(markdown: str) -> bool:
     """Whether the first block is a paragraph, so that other words can be put before it."""
     return not re.match(r"(?:[-*+]|#+|\d+[.)]) |```|~~~|\$\$|[>|]", markdown)
@@ -73,8 +89,13 @@ def begins_with_text(markdown: str) -> bool:
 def after_brief(markdown: str | None, brief: str | None) -> str | None:
     """A text less its first paragraph, if that only says the brief again."""
     opening, _, rest = (markdown or "").partition("\n\n")
-    letters = re.sub(r"\]\([^\s)]*\)|[\W_]", "", opening)
-    return rest or None if brief and letters == re.sub(r"[\W_]", "", brief) else markdown
+    is_brief = brief and opening and letters(plain(opening)) == letters(brief)
+    return rest or None if is_brief else markdown
+
+
+def letters(text: str) -> str:
+    """Return a text less its case, its spaces and its punctuation."""
+    return re.sub(r"[\W_]", "", text).casefold()
 
 
 def code_span(text: str) -> str:

@@ -13,7 +13,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import CLASS_LIKE_KINDS, CODE_KINDS, KINDS, NO_PAGE, Facts, Page
 from doxydb.doxygen.links import anchors, page_names, urls
-from doxydb.doxygen.testimony import Ancestry, Compound, Member, StatedBase
+from doxydb.doxygen.records import Ancestry, Compound, Member, StatedBase
 from doxydb.syntax import names
 from doxydb.syntax.declarations import read_head, specifiers
 from doxydb.syntax.parameters import read_parameters

@@ -94,13 +94,13 @@ def _cpp_objects(link: ExportedRef, structs: set[str]) -> Iterator[_Object]:
     if link.kind in _CPP_TYPES:
         yield name, f"cpp:{_CPP_TYPES[link.kind]}", "-"
     # The index does not name the language, so whatever could be C is in both domains.
-    holder = name.rpartition("::")[0]
-    is_field = link.kind == "variable" and holder in structs and "::" not in holder
-    if link.kind in _C_TYPES and _IDENTIFIERS.fullmatch(name) and (is_field or not holder):
+    parent = name.rpartition("::")[0]
+    is_field = link.kind == "variable" and parent in structs and "::" not in parent
+    if link.kind in _C_TYPES and _IDENTIFIERS.fullmatch(name) and (is_field or not parent):
         yield name.replace("::", "."), f"c:{_C_TYPES[link.kind]}", "-"
-    if link.kind == "enumvalue" and link.scope_kind == "enum" and link.scope != holder:
+    if link.kind == "enumvalue" and link.scope_kind == "enum" and link.scope != parent:
         yield f"{link.scope}::{link.name}", "cpp:enumerator", "-"
-        if not holder:
+        if not parent:
             yield f"{link.scope}.{link.name}", "c:enumerator", "-"
 
 

@@ -11,7 +11,7 @@ from doxydb.core.prose import code_span, from_text
 from doxydb.doxygen.links.urls import has_scheme
 from doxydb.query import spelling
 from doxydb.query.entries import Destination, Entry, Overload
-from doxydb.query.members import Member, plural
+from doxydb.query.members import MemberSummary, plural
 from doxydb.query.symbols import Name
 
 Linker = Callable[[Destination], str | None]
@@ -82,7 +82,7 @@ class _Writer:
         facts = [from_text(fact) for fact in spelling.footnotes(ref)]
         yield "; ".join([*facts, *([prose.link("documentation", docs)] if docs else [])])
 
-    def _member(self, member: Member, name: str) -> str:
+    def _member(self, member: MemberSummary, name: str) -> str:
         if member.code:
             label = code_span(spelling.on_one_line(member.code, member.name, name))
         else:
@@ -100,13 +100,13 @@ class _Writer:
     def _names(self, names: Iterable[Name]) -> str:
         return ", ".join(self._linked(code_span(name.qualified_name), name) for name in names)
 
-    def _linked(self, label: str, target: Name | Member) -> str:
+    def _linked(self, label: str, target: Name | MemberSummary) -> str:
         return prose.link(label, self._url(target))
 
     def _prose(self, markdown: str | None, level: int) -> str:
         return prose.rewritten(markdown, self._url, level) if markdown else ""
 
-    def _url(self, target: str | Name | Member) -> str | None:
+    def _url(self, target: str | Name | MemberSummary) -> str | None:
         return self._link(self._entry.destination(target))
 
 

@@ -98,7 +98,7 @@ class _Builder:
             attributes = {"file": link.page, "anchor": link.anchor}
             SubElement(self._enums[link.qualifier], "enumvalue", attributes).text = link.name
             return True
-        member = _member(self._holder(link), link)
+        member = _member(self._parent(link), link)
         if link.kind == "enum":
             self._enums[link.qualified_name] = member
         return True
@@ -108,14 +108,14 @@ class _Builder:
 
         It does not mind which, so any will do where the site does not say.
         """
-        holder = self._code.get(enum.qualifier)
-        if holder is not None and holder.get("kind") == "namespace":
+        parent = self._code.get(enum.qualifier)
+        if parent is not None and parent.get("kind") == "namespace":
             files = [*filter(self._files.__contains__, [enum.file, enum.header]), *self._files]
             file = self._files[str(files[0])] if files else self._file(enum.page, enum.page)
             for link in (enum, *values):
                 _member(file, link)
 
-    def _holder(self, link: ExportedRef) -> Element:
+    def _parent(self, link: ExportedRef) -> Element:
         """The compound that lists a member. One with no page of its own borrows the member's."""
         if scope := link.qualifier:
             if scope not in self._code:

@@ -38,7 +38,7 @@ class ScopeInfo(NamedTuple):
     size: int
 
 
-class Listed(NamedTuple):
+class ListItem(NamedTuple):
     """A symbol in a list, before its declarations are loaded."""
 
     id: int
@@ -137,26 +137,26 @@ def sites_without_pages(db: Database, site: str | None) -> list[str]:
     return [name for name in chosen if not reach(db, name).has_pages]
 
 
-def members(db: Database, scope: ScopeInfo) -> list[Listed]:
+def members(db: Database, scope: ScopeInfo) -> list[ListItem]:
     """By name, except that fields and enum values keep the order of their declaration."""
     order = f"{_POSITION} NULLS LAST, name" if scope.kind in CLASS_LIKE_KINDS else "name"
     parameters = {"scope": scope.id, "symbol": scope.symbol_id}
     return _listed(db, "name", f"id IN ({_MEMBERS})", order, parameters)
 
 
-def site_symbols(db: Database, site_id: int, kind: str) -> list[Listed]:
+def site_symbols(db: Database, site_id: int, kind: str) -> list[ListItem]:
     where = "kind = :kind AND site_id = :site"
     return _listed(db, "qualified_name", where, "qualified_name", {"kind": kind, "site": site_id})
 
 
-def site_globals(db: Database, site_id: int) -> list[Listed]:
+def site_globals(db: Database, site_id: int) -> list[ListItem]:
     """The code that lies in no namespace or class."""
     not_code = ("namespace", "file", *TITLE_KINDS)
     where = f"scope_id IS NULL AND +site_id = :site AND kind NOT IN {not_code}"
     return _listed(db, "name", where, "name", {"site": site_id})
 
 
-def top_groups(db: Database, site_id: int) -> list[Listed]:
+def top_groups(db: Database, site_id: int) -> list[ListItem]:
     where = """
         kind = 'group' AND site_id = :site
         AND EXISTS (SELECT 1 FROM refs WHERE symbol_id = symbols.id AND topic_id IS NULL)
@@ -166,12 +166,12 @@ def top_groups(db: Database, site_id: int) -> list[Listed]:
 
 def _listed(
     db: Database, name: str, where: str, order: str, parameters: dict[str, Any]
-) -> list[Listed]:
+) -> list[ListItem]:
     rows = db.execute(
         f"SELECT id, kind, {name} FROM symbols WHERE {where} ORDER BY {order} COLLATE NOCASE, id",
         parameters,
     )
-    return sorted(map(Listed._make, rows), key=lambda one: symbols.kind_order(one.kind))
+    return sorted(map(ListItem._make, rows), key=lambda one: symbols.kind_order(one.kind))
 
 
 def _scopes(db: Database, where: str, parameters: list[int | str]) -> list[ScopeInfo]:

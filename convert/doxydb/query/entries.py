@@ -14,7 +14,7 @@ from doxydb.core.prose import after_brief
 from doxydb.doxygen.links.urls import has_scheme, is_web
 from doxydb.query import members, relatives, spelling, symbols
 from doxydb.query.lookup import TYPE_KINDS, Found, Step
-from doxydb.query.members import Member, MemberGroup
+from doxydb.query.members import MemberGroup, MemberSummary
 from doxydb.query.relatives import Uses
 from doxydb.query.site_lookup import SiteLookup, SymbolName
 from doxydb.query.symbols import BaseClass, Declaration, Name, Symbol
@@ -77,7 +77,7 @@ class Entry(Symbol):
     alias_of: Name | None
     base_classes: tuple[BaseClass, ...]
     subclasses: tuple[Name, ...]
-    members: tuple[Member, ...]
+    members: tuple[MemberSummary, ...]
     inherited: tuple[MemberGroup, ...]
     enums: tuple[MemberGroup, ...]  # the short ones that its parameters have or speak of
     taken_by: Uses
@@ -99,7 +99,7 @@ class Entry(Symbol):
         """In words, how a name that is not this symbol's own led to it."""
         return f"Found because {', and '.join(map(str, self.via))}." if self.via else None
 
-    def name_in_list(self, member: Member | Name) -> str:
+    def name_in_list(self, member: MemberSummary | Name) -> str:
         """The name of a member, with as much of its scope as is not this symbol."""
         if self.kind == "enum":
             return names.split(member.qualified_name)[-1]
@@ -110,7 +110,7 @@ class Entry(Symbol):
         is_aliased = self.alias_of and self.alias_of.qualified_name == group.qualified_name
         return "Members of" if is_aliased else "Inherited from"
 
-    def destination(self, target: str | Name | Member) -> Destination:
+    def destination(self, target: str | Name | MemberSummary) -> Destination:
         if isinstance(target, str):
             path, symbol = target, self.targets.get(target) or self.targets.get(unquote(target))
         else:

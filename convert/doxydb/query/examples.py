@@ -20,7 +20,7 @@ _WITH_PARAMETERS = """
 """
 
 
-class Name(NamedTuple):
+class ExampleName(NamedTuple):
     name: str
     qualified_name: str
     summary: str | None = None
@@ -33,9 +33,9 @@ class Name(NamedTuple):
 class Examples(NamedTuple):
     """None stands for what the site does not have."""
 
-    scope: Name | None  # the class that is linked to most, or else a namespace or enum
-    member: Name | None  # of that scope
-    function: Name | None  # that member if it is a function, else any other
+    scope: ExampleName | None  # the class that is linked to most, or else a namespace or enum
+    member: ExampleName | None  # of that scope
+    function: ExampleName | None  # that member if it is a function, else any other
 
 
 def hints(db: Database, site_id: int | None = None, prose: bool = False) -> list[tuple[str, str]]:
@@ -72,7 +72,7 @@ def examples(db: Database, site_id: int | None = None) -> Examples:
         """,
         [site_id],
     ).fetchone()
-    scope_id, scope = (best[0], Name(*best[1:])) if best else (0, None)
+    scope_id, scope = (best[0], ExampleName(*best[1:])) if best else (0, None)
     method = _telling(db, "scope_id = ? AND kind = 'function'", scope_id)
     member = method or _telling(db, "scope_id = ?", scope_id)
     function = method or _telling(db, "+site_id = ? AND kind = 'function'", site_id)
@@ -110,7 +110,7 @@ def parameter_examples(db: Database) -> dict[str, str]:
     return {parameter: value for parameter, value in values.items() if value}
 
 
-def _telling(db: Database, where: str, value: int) -> Name | None:
+def _telling(db: Database, where: str, value: int) -> ExampleName | None:
     """A plain, described name of a few words, which shows what each way to search can find."""
     rows = db.execute(
         f"""
@@ -122,7 +122,7 @@ def _telling(db: Database, where: str, value: int) -> Name | None:
     )
     plain = [
         one
-        for one in map(Name._make, rows)
+        for one in map(ExampleName._make, rows)
         if one.name.isidentifier() and one.name[0] != "_"
         if f"{one.name}::" not in one.qualified_name  # a constructor
     ]

@@ -29,7 +29,7 @@ _PLURALS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Member:
+class MemberSummary:
     """One line in a list of members: a member, or one overload of it."""
 
     name: str
@@ -49,10 +49,10 @@ class MemberGroup:
 
     qualified_name: str
     kind: str
-    members: tuple[Member, ...]
+    members: tuple[MemberSummary, ...]
 
     @property
-    def by_name(self) -> list[Member]:
+    def by_name(self) -> list[MemberSummary]:
         """The first overload of each name."""
         return list({member.name: member for member in reversed(self.members)}.values())[::-1]
 
@@ -62,7 +62,7 @@ class _DescribedRow(ApiRow):
     text: str | None
 
 
-def own(db: Database, owner_id: int) -> tuple[Member, ...]:
+def own(db: Database, owner_id: int) -> tuple[MemberSummary, ...]:
     """By kind, public ones first; then fields and enum values in their order, the rest by name."""
     where = f"""
         ref_id IN ({_HELD_REFS}) AND symbol_id != :owner
@@ -70,7 +70,7 @@ def own(db: Database, owner_id: int) -> tuple[Member, ...]:
             iif(kind = 'function', NULL, position) NULLS LAST, name COLLATE NOCASE, ref_id
     """
     text = "(SELECT text FROM docs WHERE ref_id = api.ref_id AND kind IN ('enumvalue', 'variable'))"
-    distinct: dict[tuple[str, str, str | None], Member] = {}
+    distinct: dict[tuple[str, str, str | None], MemberSummary] = {}
     for row in symbols.api_rows(db, _DescribedRow, where, {"owner": owner_id}, text=text):
         member = _member(row)
         distinct.setdefault((row.qualified_name, row.kind, member.code), member)
@@ -110,12 +110,12 @@ def inherited(db: Database, site_id: int, derived: SymbolName) -> tuple[MemberGr
     return tuple(groups)
 
 
-def _member(ref: _DescribedRow) -> Member:
+def _member(ref: _DescribedRow) -> MemberSummary:
     name, qualified_name, kind, text = ref.name, ref.qualified_name, ref.kind, ref.text
     description = f"{prose.from_text(ref.brief)}\n\n{text}" if ref.brief and text else text
     if ref.value and len(ref.value) > _LONGEST_VALUE:
         ref = replace(ref, value=f"{ref.value[:_LONGEST_VALUE]}...")
     code, remarks = spelling.code(kind, name, ref), spelling.remarks(ref)
-    return Member(
+    return MemberSummary(
         name, qualified_name, kind, code, remarks, ref.summary, description, ref.path, ref.url
     )

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple, Protocol, TypeVar
 
 from sqlite_utils import Database
 
 from doxydb.core.errors import DoxydbError, UnknownSiteError
 from doxydb.core.model import Problem
-from doxydb.core.printable import counted
+from doxydb.core.printable import counted, some_of
 from doxydb.query.releases import is_final, version_key
 
 
@@ -40,16 +41,66 @@ class SiteInfo:
         return f"{self.name}: {sizes}, {problems}{lost}"
 
 
+class SiteName(NamedTuple):
+    id: int
+    name: str
+    project: str
+    release: str
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def project(self) -> str: ...
+    @property
+    def release(self) -> str: ...
+
+
+_Site = TypeVar("_Site", bound=_Named)
+
+
+def all_sites(db: Database) -> list[SiteName]:
+    rows = db.execute("SELECT id, name, project, release FROM sites ORDER BY id DESC")
+    return in_order(map(SiteName._make, rows))
+
+
+def in_order(sites: Iterable[_Site]) -> list[_Site]:
+    """Sort sites by project, newest release first."""
+    newest_first = sorted(sites, key=lambda site: version_key(site.release), reverse=True)
+    return sorted(newest_first, key=lambda site: site.project.casefold())
+
+
+def called(sites: list[_Site], wanted: str | None, *, loosely: bool = False) -> list[_Site]:
+    """Return the site of a name, or else each release of a project. With no name, return all.
+
+    `loosely` also takes a release alone, and any case.
+    """
+    if not wanted:
+        return sites
+    for spelt in (str, str.casefold) if loosely else (str,):
+        for column in ("name", "project", "release") if loosely else ("name", "project"):
+            known = spelt(wanted), spelt(wanted).removesuffix("@" * (column == "name"))
+            if found := [site for site in sites if spelt(getattr(site, column)) in known]:
+                return found
+    raise UnknownSiteError(f"there is no site {wanted}; {_choices(site.name for site in sites)}")
+
+
+def current(sites: Iterable[_Site]) -> list[_Site]:
+    """Return, of sites in order, each project's newest final release, or else its newest."""
+    newest: dict[str, _Site] = {}
+    for site in sorted(sites, key=lambda site: not is_final(site.release)):
+        newest.setdefault(site.project, site)
+    return list(newest.values())
+
+
 def site_names(db: Database) -> dict[int, str]:
-    """The names of all sites by id: by project, newest release first."""
-    rows = db.execute("SELECT id, name, project, release FROM sites ORDER BY id DESC").fetchall()
-    rows.sort(key=lambda row: version_key(row[3]), reverse=True)
-    rows.sort(key=lambda row: row[2].casefold())
-    return {row[0]: row[1] for row in rows}
+    """Return the names of all sites by id, in order."""
+    return {site.id: site.name for site in all_sites(db)}
 
 
 def site_projects(db: Database) -> dict[str, str]:
-    """The project of each site, by the site's name."""
+    """Return the project of each site, by the site's name."""
     return dict(db.execute("SELECT name, project FROM sites"))
 
 
@@ -60,22 +111,8 @@ def previous_releases(db: Database) -> dict[str, str]:
     return {newer: older for newer, older in neighbours if projects[newer] == projects[older]}
 
 
-def final_sites(db: Database) -> set[str]:
-    """The sites whose release is neither a pre-release nor a branch."""
-    rows = db.execute("SELECT name, release FROM sites")
-    return {name for name, release in rows if is_final(release)}
-
-
 def matching_sites(db: Database, name: str | None) -> list[int]:
-    """The site of this name, or else each release of the project. With no name, all sites."""
-    names = site_names(db)
-    if not name:
-        return list(names)
-    projects = site_projects(db)
-    exact = [site_id for site_id, known in names.items() if name in (known, f"{known}@")]
-    if found := exact or [site_id for site_id in names if projects.get(names[site_id]) == name]:
-        return found
-    raise UnknownSiteError(f"there is no site {name}; {_choices(names.values())}")
+    return [site.id for site in called(all_sites(db), name)]
 
 
 def one_site(db: Database, name: str | None, option: str = "--site") -> int:
@@ -123,5 +160,5 @@ def site_problems(db: Database, site_id: int, limit: int) -> list[Problem]:
 
 
 def _choices(names: Iterable[str | None]) -> str:
-    listed = ", ".join(filter(None, names))
+    listed = some_of(list(filter(None, names)), 40)
     return f"choose one of {listed}" if listed else "the database has none"

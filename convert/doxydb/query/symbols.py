@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from sqlite_utils import Database
 
 from doxydb.core.model import KINDS
-from doxydb.query.sites import final_sites, matching_sites, site_projects
+from doxydb.query.sites import all_sites, current, matching_sites
 from doxydb.syntax import names
 
 
@@ -231,10 +231,10 @@ def named(
 def unambiguous(db: Database, namesakes: list[Symbol]) -> Symbol | None:
     """The one symbol that a result of `named` stands for: that of the newest final release."""
     own = [symbol for symbol in namesakes if not symbol.declarations[0].external] or namesakes
-    projects, final = site_projects(db), final_sites(db)
-    own = sorted(own, key=lambda symbol: symbol.site not in final)
-    newest = [symbol for symbol in own if symbol.site == own[0].site]
-    return own[0] if len(newest) == len({projects[symbol.site] for symbol in own}) == 1 else None
+    having = {symbol.site for symbol in own}
+    sites = current(site for site in all_sites(db) if site.name in having)
+    newest = [symbol for symbol in own if symbol.site in (site.name for site in sites)]
+    return newest[0] if len(newest) == 1 else None
 
 
 def by_ref(db: Database, ref_id: int) -> tuple[Symbol, Declaration] | None:

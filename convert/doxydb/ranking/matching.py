@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from doxydb.core import words
 from doxydb.ranking import weights
-from doxydb.ranking.queries import Reading, fold_scope, readings, spellings
+from doxydb.ranking.queries import ParsedQuery, fold_scope, parses, spellings
 from doxydb.syntax import names
 
 # How a scope fits. A base that is n steps away has the fit `ENDS_SO + n`.
@@ -100,16 +100,16 @@ def one_edit_from(term: str) -> frozenset[str]:
     return frozenset(edits - {term})
 
 
-def scope_fit(reading: Reading, scope: str) -> int | None:
+def scope_fit(parsed: ParsedQuery, scope: str) -> int | None:
     """Lower is better; None if the scope does not fit."""
-    terms = reading.scopes
+    terms = parsed.scopes
     if not terms:
         return AS_TYPED
     parts = scope_parts(scope)
     if parts[-len(terms) :] == terms:
         return AS_TYPED if len(parts) == len(terms) else ENDS_SO
-    if scope in reading.inherited:
-        return min(ENDS_SO + reading.inherited[scope], LOOSE - 1)
+    if scope in parsed.inherited:
+        return min(ENDS_SO + parsed.inherited[scope], LOOSE - 1)
     if _in_order(terms, parts, whole=True):
         return LOOSE
     if _in_order(terms, parts, whole=False):
@@ -129,10 +129,13 @@ def fits_but_for_a_typo(terms: tuple[str, ...], scope: str) -> bool:
 def inherited(terms: tuple[str, ...], parents: Mapping[str, Sequence[str]]) -> dict[str, int]:
     """The steps to each ancestor of the classes and aliases whose names end in `terms`."""
     steps: dict[str, int] = {}
-    generation = [heir for heir in parents if scope_parts(heir)[-len(terms) :] == terms]
+    generation = [derived for derived in parents if scope_parts(derived)[-len(terms) :] == terms]
     step = 0
     while generation := [
-        parent for heir in generation for parent in parents.get(heir, ()) if parent not in steps
+        parent
+        for derived in generation
+        for parent in parents.get(derived, ())
+        if parent not in steps
     ]:
         step += 1
         steps |= dict.fromkeys(generation, step)
@@ -150,7 +153,7 @@ def matched_positions(query: str, name: str) -> set[int]:
     origins = [index for index, character in enumerate(name) for _ in words.fold(character)]
     folded, parts = words.fold(name), words.split(name)
     edges = list(accumulate(map(len, parts), initial=0))
-    terms = [reading.name for text in spellings(query) for reading in readings(text)]
+    terms = [parsed.name for text in spellings(query) for parsed in parses(text)]
     for term in terms if len(origins) == len(folded) else ():
         if term in folded:
             start = next((e for e in edges if folded.startswith(term, e)), folded.find(term))

@@ -1,7 +1,6 @@
 """The passage of a symbol's prose that matches a search best."""
 
 import json
-import re
 import sqlite3
 from collections.abc import Iterable, Sequence
 from contextlib import closing
@@ -10,7 +9,7 @@ from itertools import accumulate, pairwise
 
 from sqlite_utils import Database
 
-from doxydb.core import words
+from doxydb.core import prose, words
 from doxydb.ranking.terms import Term
 from doxydb.store.word_index import any_of
 
@@ -18,18 +17,6 @@ _WORDS_SHOWN = 24
 _LONGEST_PROSE = 200_000  # characters
 # These control characters are taken out of the prose, so that they can mark places in it.
 _MARK, _GAP = "\x01", "\x02"
-# The groups are what stays. A Markdown parser would take too long over a page of results.
-_MARKUP = re.compile(
-    r"""
-    ^[ >]*```.*\n(?P<block>(?:(?![ >]*```).*\n)*+)[ >]*```+
-    | `+(?P<code>[^`\n]*)`+
-    | (?P<formula>\$\$[^$]+\$\$|\$[^$\n]+\$)
-    | \\(?P<escaped>[^\w\s]|_)
-    | !?\[(?=[^\]\n]{0,300}\]\() | \]\([^\s()]*\) | \*+
-    | ^[-|:\ ]+$ | ^[ >]*(?:\#+|-)\  | ^[ >]+
-    """,
-    re.MULTILINE | re.VERBOSE,
-)
 _PROSE = """
     SELECT symbol_id, coalesce(brief, ''), text,
         (SELECT group_concat(coalesce(name || ': ', '') || description, char(10)) FROM params
@@ -59,7 +46,7 @@ def passages(db: Database, symbol_ids: Sequence[int], terms: list[Term]) -> dict
     """For those of the symbols whose prose has any of the terms."""
     parts: dict[int, dict[str, None]] = {}
     for symbol_id, brief, *markdown in db.execute(_PROSE, [json.dumps(list(symbol_ids))]):
-        texts = [brief, *(_plain(text[:_LONGEST_PROSE]) for text in markdown if text)]
+        texts = [brief, *(prose.plain(text[:_LONGEST_PROSE]) for text in markdown if text)]
         parts.setdefault(symbol_id, {}).update(dict.fromkeys(texts))
     forms = [_apart(form) for term in terms for form in (*term.forms, *term.completions)]
     if not forms:
@@ -75,10 +62,6 @@ def passages(db: Database, symbol_ids: Sequence[int], terms: list[Term]) -> dict
             [_MARK, any_of(forms)],
         )
         return {symbol_id: _passage(marked) for symbol_id, marked in rows}
-
-
-def _plain(markdown: str) -> str:
-    return _MARKUP.sub(lambda match: match[match.lastgroup] if match.lastgroup else "", markdown)
 
 
 def _one_line(texts: Iterable[str]) -> str:

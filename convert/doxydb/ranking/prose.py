@@ -79,7 +79,7 @@ def ranked(
     for batch in candidates.in_batches(db, selection, best_first):
         scores = {
             symbol_id: totals[symbol_id]
-            * _standing(candidate, forms)
+            * _score(candidate, forms)
             * (1 + _CITED * cited.get(symbol_id, 0))
             for symbol_id, candidate in batch.items()
         }
@@ -91,7 +91,7 @@ def ranked(
         yield from sorted(batch.items(), key=lambda row: (-scores[row[0]], row[1].uncommented))
 
 
-def _standing(candidate: Candidate, forms: set[str]) -> float:
+def _score(candidate: Candidate, forms: set[str]) -> float:
     """What speaks for a symbol, beyond having the words."""
     parts = [part for part in words.spaced(candidate.name).lower().split() if part.isalnum()]
     matched = sum(len(part) for part in parts if part in forms) / (sum(map(len, parts)) or 1)

@@ -24,7 +24,7 @@ _NAME = re.compile(r"~?[^\W\d]\w*(?:(?:::|\.)~?\w+)*(?:::$)?")
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ParsedQuery:
     """A name, and before it parts of its scope. Both are folded."""
 
     typed: str  # the name, before it was folded
@@ -34,7 +34,7 @@ class Reading:
     inherited: Mapping[str, int] = field(default_factory=dict)
 
 
-def readings(text: str) -> list[Reading]:
+def parses(text: str) -> list[ParsedQuery]:
     """`pond.h` may be a file's whole name, or `h` in the scope `pond`."""
     if text.endswith("()") and len(text) > 2 and not words.fold(text).endswith("operator()"):
         text = text[:-2]
@@ -44,10 +44,10 @@ def readings(text: str) -> list[Reading]:
     *parts, name = text.split("/") if is_path else tokens.split_text(text[:cut], _SEPARATORS)
     name += text[cut:]
     scopes = tuple(filter(None, map(fold_scope, parts)))
-    found = [] if scopes and text.endswith("::") else [Reading(text, words.fold(text))]
+    found = [] if scopes and text.endswith("::") else [ParsedQuery(text, words.fold(text))]
     if scopes:
-        found.append(Reading(name, words.fold(name), scopes))
-    return [reading for reading in found if reading.name or reading.scopes]
+        found.append(ParsedQuery(name, words.fold(name), scopes))
+    return [parsed for parsed in found if parsed.name or parsed.scopes]
 
 
 def fold_scope(part: str) -> str:

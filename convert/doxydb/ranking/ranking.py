@@ -12,7 +12,7 @@ from doxydb.core.model import KINDS
 from doxydb.query import symbols
 from doxydb.query.sites import matching_sites
 from doxydb.query.symbols import Symbol
-from doxydb.ranking import candidates, gathering, prose
+from doxydb.ranking import candidates, prose, top_k
 from doxydb.ranking.by_type import TypeFilter
 from doxydb.ranking.matching import LOOSE, Tier
 from doxydb.ranking.passages import Passage, passages
@@ -136,7 +136,7 @@ class _Finder:
         query = _checked(query)
         if not query.strip():
             return self._placed(self._first_keys(self._by_type(), limit))
-        ranks = [] if text else gathering.by_name(self._db, self._selection, query, limit)
+        ranks = [] if text else top_k.by_name(self._db, self._selection, query, limit)
         in_prose = text or (text is None and not _is_named(query, ranks))
         return (in_prose and self._by_prose(query, limit)) or self._placed(r.key for r in ranks)
 

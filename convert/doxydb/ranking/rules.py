@@ -9,7 +9,7 @@ from doxydb.core import words
 from doxydb.core.model import KINDS, TITLE_KINDS
 from doxydb.ranking import matching, weights
 from doxydb.ranking.matching import AS_TYPED, ENDS_SO, LOOSE, Match, Tier
-from doxydb.ranking.queries import Reading, fold_scope, readings, spellings
+from doxydb.ranking.queries import ParsedQuery, fold_scope, parses, spellings
 from doxydb.syntax import names
 
 
@@ -27,7 +27,7 @@ class Query(NamedTuple):
     """One pass of a search."""
 
     text: str
-    readings: tuple[Reading, ...]
+    parses: tuple[ParsedQuery, ...]
     worst_fit: int = LOOSE
     typos: bool = False  # find what is one typo away, and nothing else
 
@@ -56,16 +56,16 @@ Parents = Mapping[str, Sequence[str]]  # a class's bases and an alias's class, b
 def rank(query: Query, candidate: Candidate) -> Rank | None:
     """Where a candidate stands in the results of a query; None if it is not among them."""
     _, qualified_name, kind, _, external, _, _ = candidate
-    standings = [
-        standing
-        for reading in query.readings
-        if (standing := _standing(query, reading, candidate)) and standing[1] <= query.worst_fit
+    scores = [
+        score
+        for parsed in query.parses
+        if (score := _score(query, parsed, candidate)) and score[1] <= query.worst_fit
     ]
     if qualified_name == query.text:
-        standings.append((Tier.EXACT, AS_TYPED, weights.WHOLE_NAME))
-    if not standings:
+        scores.append((Tier.EXACT, AS_TYPED, weights.WHOLE_NAME))
+    if not scores:
         return None
-    tier, fit, cost = min(standings)
+    tier, fit, cost = min(scores)
     tail = len(qualified_name), qualified_name, KINDS.index(kind)
     return Rank(tier, fit, bool(external), kind in TITLE_KINDS, cost, *tail)
 
@@ -88,7 +88,7 @@ def best(
             replace(way, inherited=matching.inherited(way.scopes, parents(way.scopes[-1])))
             if way.scopes
             else way
-            for way in readings(text)
+            for way in parses(text)
         )
         # `Mat::` lists the members of what it names best, and not those of `MatExpr` too.
         for fit in (AS_TYPED, ENDS_SO, LOOSE) if text.endswith("::") else (LOOSE,):
@@ -143,15 +143,15 @@ def is_constructor(scope: str, name: str) -> bool:
     return names.is_constructor_or_destructor(matching.scope_parts(scope)[-1], fold_scope(name))
 
 
-def _standing(query: Query, reading: Reading, candidate: Candidate) -> tuple[Tier, int, int] | None:
+def _score(query: Query, parsed: ParsedQuery, candidate: Candidate) -> tuple[Tier, int, int] | None:
     name, qualified_name, kind, scope, _, uncommented, weight = candidate
     if kind == "file":
         scope = "::".join(qualified_name.split("/")[:-1])
-    if query.typos and words.fold(name) == reading.name:
-        is_near = matching.fits_but_for_a_typo(reading.scopes, scope)
+    if query.typos and words.fold(name) == parsed.name:
+        is_near = matching.fits_but_for_a_typo(parsed.scopes, scope)
         found, fit = Match(Tier.TYPO, 0), LOOSE if is_near else None
-    elif matched := name_match(reading.typed, name, query.typos):
-        found, fit = matched, matching.scope_fit(reading, scope)
+    elif matched := name_match(parsed.typed, name, query.typos):
+        found, fit = matched, matching.scope_fit(parsed, scope)
     else:
         return None
     if fit is None:
@@ -161,6 +161,6 @@ def _standing(query: Query, reading: Reading, candidate: Candidate) -> tuple[Tie
         return None  # it is not inherited
     cost = found.cost - weights.PER_WEIGHT * weight + weights.UNCOMMENTED * uncommented
     cost += weights.CONSTRUCTOR * constructs + weights.PER_LOOSENESS * max(fit - LOOSE, 0)
-    if found.tier == Tier.EXACT and reading.scopes and name != reading.typed:
+    if found.tier == Tier.EXACT and parsed.scopes and name != parsed.typed:
         cost += weights.OTHER_CASE_THAN_CHOSEN  # so `Image::size` is never beaten by `Image::Size`
     return found.tier, min(fit, LOOSE), cost

@@ -22,20 +22,20 @@ _STARTS_WITH_PUNCTUATION = (
 _HOLDS_TRIGRAMS = "id IN (SELECT rowid FROM search_names_fts(:phrase))"
 
 
-class Lead(NamedTuple):
-    """In this tier, no symbol of this name or of a later lead costs less than `least_cost`."""
+class NameBound(NamedTuple):
+    """In this tier, no symbol of this name or of a later bound costs less than `least_cost`."""
 
     least_cost: int
     name: str
 
 
-def leads(db: Database, typed: str, tier: Tier) -> Iterator[Lead]:
+def bounds(db: Database, typed: str, tier: Tier) -> Iterator[NameBound]:
     """At least the names that match in this tier."""
     term = words.fold(typed)
     values = {"term": term, "end": term + LAST, "phrase": phrase(term)}
 
-    def where(condition: str, cost: str = _UNTYPED, **more: str) -> Iterator[Lead]:
-        return _leads(db, condition, cost, values | more)
+    def where(condition: str, cost: str = _UNTYPED, **more: str) -> Iterator[NameBound]:
+        return _bounds(db, condition, cost, values | more)
 
     inside = "instr(folded, :term) > 1"
     if len(term) >= _TRIGRAM:
@@ -91,7 +91,7 @@ def like(terms: Iterable[str]) -> str:
     return re.sub(r"(?:[^a-z0-9]|ss+|(?<=%)s|s(?=%))+", "%", f"%{'%'.join(terms)}%")
 
 
-def _leads(db: Database, condition: str, cost: str, values: dict[str, str]) -> Iterator[Lead]:
+def _bounds(db: Database, condition: str, cost: str, values: dict[str, str]) -> Iterator[NameBound]:
     sql = f"""
         SELECT {cost} - {weights.PER_WEIGHT} * coalesce((
             SELECT max(weight) FROM search_weights WHERE name = search_names.name
@@ -100,9 +100,9 @@ def _leads(db: Database, condition: str, cost: str, values: dict[str, str]) -> I
     """
     # Most searches end within a few names, and SQLite finds the first few without sorting all.
     first = db.execute(f"{sql} LIMIT {_FIRST_PAGE}", values).fetchall()
-    yield from map(Lead._make, first)
+    yield from map(NameBound._make, first)
     if len(first) == _FIRST_PAGE:
-        yield from map(Lead._make, db.execute(f"{sql} LIMIT -1 OFFSET {_FIRST_PAGE}", values))
+        yield from map(NameBound._make, db.execute(f"{sql} LIMIT -1 OFFSET {_FIRST_PAGE}", values))
 
 
 def _at_word_start(term: str) -> str:

@@ -9,12 +9,13 @@ from typing import NamedTuple
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import CLASS_KINDS, Page, Problem, Ref
 from doxydb.core.parallel import map_in_processes
+from doxydb.core.prose import letters
 from doxydb.doxygen import layout
 from doxydb.doxygen.links import anchors, page_names, urls
 from doxydb.doxygen.pages import lists
 from doxydb.doxygen.pages.page import NotAPageError, PageRecord, read_member_list, read_page
-from doxydb.doxygen.testimony import Compound, Listed, Member
-from doxydb.reading.expectations import Evidence, Expected, letters
+from doxydb.doxygen.records import Compound, Listed, Member
+from doxydb.reading.expectations import Evidence, Expected
 from doxydb.reading.progress import Progress, tracked
 from doxydb.sources import limits
 from doxydb.sources.tree import AbsentError, ForbiddenError, Tree, UnreadableError

@@ -1,10 +1,10 @@
 """What is known of a page before it is read, and whether what came is that page."""
 
-import re
 from dataclasses import dataclass, field
 from enum import IntEnum
 
 from doxydb.core.model import CODE_KINDS
+from doxydb.core.prose import letters
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages.page import PageRecord
 from doxydb.doxygen.pages.subject import is_titled
@@ -59,8 +59,3 @@ class Expected:
         if wanted and wanted.isdisjoint(shown) and not is_vhdl:
             return "it shows none of the members that the index finds on it"
         return None
-
-
-def letters(title: str) -> str:
-    """Return a title without what the index, the lists and the headings spell differently."""
-    return re.sub(r"[\W_]", "", title).casefold()

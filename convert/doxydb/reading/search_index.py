@@ -6,7 +6,7 @@ from doxydb.core.errors import DoxydbError
 from doxydb.core.model import Problem
 from doxydb.doxygen.index import joined, shards
 from doxydb.doxygen.index.hits import Hits
-from doxydb.doxygen.index.listing import ListedShard, listed_shards
+from doxydb.doxygen.index.shard_list import ListedShard, listed_shards
 from doxydb.doxygen.layout import SEARCH_SCRIPTS
 from doxydb.doxygen.links.urls import stem_of
 from doxydb.doxygen.pages.home import Home, looks_like_html
@@ -30,7 +30,7 @@ class SearchIndex:
         self.met_html = False  # a web page stood where a script should be
         self._category = category
         self._progress = progress
-        self._listing: list[ListedShard] = []
+        self._shard_list: list[ListedShard] = []
         self._last_shards: dict[str, ListedShard] = {}  # of each category, by stem
         self._read_stems: set[str] = set()
         self._whole_stems: set[str] = set()
@@ -38,7 +38,7 @@ class SearchIndex:
         self._total_bytes = 0
 
     def add_site(self, tree: Tree, home: Home) -> None:
-        self._set_listing(self._live_listing(tree, home))
+        self._set_shard_list(self._live_shard_list(tree, home))
         present = tree.names_in("search")
         if present is None:
             extension = self._remote_extension(tree)
@@ -48,7 +48,7 @@ class SearchIndex:
             # From 1.7.6 to 1.9.4 each shard has an HTML twin, which is an empty shell.
             extension = "js" if "js" in extensions or not extensions else min(extensions)
             present = [name for name in present if name.endswith(f".{extension}")]
-        files = [f"{shard.stem}.{extension}" for shard in self._listing] or present or []
+        files = [f"{shard.stem}.{extension}" for shard in self._shard_list] or present or []
         paths = [f"search/{name}" for name in _categories_first(files)]
         for path, data in tracked(tree.read_many(paths), "Reading shards", paths, self._progress):
             if isinstance(data, UnreadableError):
@@ -71,11 +71,11 @@ class SearchIndex:
         ]
         by_name = {file.name: file.data for file in files}
         scripts = (as_text(by_name[name]) for name in SEARCH_SCRIPTS if name in by_name)
-        listing = next(filter(None, map(listed_shards, scripts)), [])
-        listed = {shard.stem for shard in listing}
-        is_only_source = not self._listing
+        shard_list = next(filter(None, map(listed_shards, scripts)), [])
+        listed = {shard.stem for shard in shard_list}
+        is_only_source = not self._shard_list
         if is_only_source:
-            self._set_listing(listing)
+            self._set_shard_list(shard_list)
         named = set(filter(shards.is_file_name, by_name))
         unlisted = {name for name in named if listed and stem_of(name) not in listed}
         for file in sorted(files, key=lambda file: (_is_all(file.name), file.name, file.data)):
@@ -99,18 +99,18 @@ class SearchIndex:
         if self._gaps is None:
             self._gaps = {
                 shard.initial
-                for shard in self._listing
+                for shard in self._shard_list
                 if shard.category != "all" and shard.stem not in self._whole_stems
             }
-        return bool(self._listing) and self._gaps.isdisjoint(("", name[:1].lower()))
+        return bool(self._shard_list) and self._gaps.isdisjoint(("", name[:1].lower()))
 
-    def _set_listing(self, listing: list[ListedShard]) -> None:
-        self._listing = listing
-        by_category = {shard.category: shard for shard in listing}
+    def _set_shard_list(self, shard_list: list[ListedShard]) -> None:
+        self._shard_list = shard_list
+        by_category = {shard.category: shard for shard in shard_list}
         self._last_shards = {shard.stem: shard for shard in by_category.values()}
 
-    def _live_listing(self, tree: Tree, home: Home) -> list[ListedShard]:
-        """A folder may hold two builds. The listing that the home page loads is the live one."""
+    def _live_shard_list(self, tree: Tree, home: Home) -> list[ListedShard]:
+        """A folder may hold two builds. The list that the home page loads is the live one."""
         for name in reversed(SEARCH_SCRIPTS) if home.loads_searchdata else SEARCH_SCRIPTS:
             try:
                 script = as_text(tree.read(f"search/{name}"))
@@ -120,8 +120,8 @@ class SearchIndex:
                 raise DoxydbError(
                     f"cannot read {tree.label}search/{name}: {error}; {error.remedy}"
                 ) from None
-            if listing := listed_shards(script):
-                return listing
+            if shard_list := listed_shards(script):
+                return shard_list
             self.met_html |= looks_like_html(script)
             if name == "searchdata.js":
                 message = "the list of shards cannot be read, so a missing shard would go unnoticed"
@@ -130,9 +130,9 @@ class SearchIndex:
 
     def _remote_extension(self, tree: Tree) -> str:
         """Up to 1.7.5 the shards are HTML. Their numbers are then character codes."""
-        if not self._listing or self._listing[0].stem.endswith("_0"):
+        if not self._shard_list or self._shard_list[0].stem.endswith("_0"):
             return "js"
-        data = tree.attempt(f"search/{self._listing[0].stem}.html")
+        data = tree.attempt(f"search/{self._shard_list[0].stem}.html")
         return "html" if isinstance(data, bytes) and b'class="SRResult"' in data else "js"
 
     def _add(self, file: str, data: bytes, fetch: Callable[[str], object]) -> bool:
@@ -162,7 +162,7 @@ class SearchIndex:
     def _add_unlisted(self, file: str, last: ListedShard, fetch: Callable[[str], object]) -> None:
         """Read on to the shard that does hold the last initial of a category, if there is one.
 
-        The listing is short where an initial is empty, or is a backslash that a minifier dropped.
+        The list is short where an initial is empty, or is a backslash that a minifier dropped.
         """
         number = int(last.stem.rpartition("_")[2], 16)
         following: dict[str, bytes] = {}
@@ -176,9 +176,9 @@ class SearchIndex:
         else:
             return
         # Which shard holds which initial is no longer known.
-        self._listing = [
+        self._shard_list = [
             listed._replace(initial="") if listed.category == last.category else listed
-            for listed in self._listing
+            for listed in self._shard_list
         ] + [ListedShard(stem_of(name), last.category, "") for name in following]
         for name, data in following.items():
             self._add(name, data, fetch)

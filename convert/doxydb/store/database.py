@@ -34,7 +34,7 @@ def is_sqlite(path: DatabasePath) -> bool:
 
 
 @contextmanager
-def reading(path: DatabasePath) -> Iterator[Database]:
+def open_readonly(path: DatabasePath) -> Iterator[Database]:
     """Open a database for queries that all see one state of it."""
     path = Path(path)
     if not os.path.lexists(path):

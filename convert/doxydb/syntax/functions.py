@@ -15,7 +15,7 @@ _OF_A_FUNCTION = ("noexcept", "throw", "override", "final", "requires", "delete"
 _AFTER_EQUALS = {"0": "abstract", "delete": "deleted", "default": "defaulted"}
 
 
-class Parameter(NamedTuple):
+class ParsedParameter(NamedTuple):
     type: Type
     name: str | None = None
     default: Nodes | None = None
@@ -32,12 +32,12 @@ class Parameter(NamedTuple):
 class Template(NamedTuple):
     """The type of a parameter is `class`, `template` or that of its value."""
 
-    parameters: tuple[Parameter, ...] = ()
+    parameters: tuple[ParsedParameter, ...] = ()
     constraints: tuple[Nodes, ...] = ()  # all of which must hold
 
 
 class Signature(NamedTuple):
-    parameters: tuple[Parameter, ...]
+    parameters: tuple[ParsedParameter, ...]
     result: Type | None
     words: frozenset[str]  # const, &&, abstract, deleted, final...
     noexcept: Nodes | None = None  # its condition; empty if it has none
@@ -120,19 +120,19 @@ def unabbreviated(header: str | None, signature: str) -> tuple[str | None, str]:
     return f"{opening}{comma}{', '.join(invented)}> {keyword}{condition}", signature
 
 
-def _template_parameter(text: Nodes) -> Parameter:
+def _template_parameter(text: Nodes) -> ParsedParameter:
     if text and text[0] in ("class", "typename", "template") and "::" not in text:
         sort = Type("template" if text[0] == "template" else "class")
         is_named = tokens.is_word(text[-1]) and text[-1] not in ("class", "typename")
-        return Parameter(
+        return ParsedParameter(
             sort.wrapped(*["..."] * ("..." in text)), str(text[-1]) if is_named else None
         )
-    return Parameter(*read_declaration(text))
+    return ParsedParameter(*read_declaration(text))
 
 
-def _parameter(item: str) -> Parameter:
+def _parameter(item: str) -> ParsedParameter:
     declared, default = tokens.partition(tokens.parse(item), "=")
-    return Parameter(*read_declaration(declared), default)
+    return ParsedParameter(*read_declaration(declared), default)
 
 
 def _noexcept(tail: Nodes) -> Nodes | None:

@@ -1,7 +1,7 @@
 """Declarations in Java and C#, as the records that those of C++ have."""
 
 from doxydb.syntax import tokens
-from doxydb.syntax.functions import Parameter, Signature
+from doxydb.syntax.functions import ParsedParameter, Signature
 from doxydb.syntax.parameters import split_list
 from doxydb.syntax.tokens import Group, Node, Nodes, inside
 from doxydb.syntax.types import Type
@@ -50,14 +50,14 @@ def read_signature(type_: str | None, signature: str) -> Signature | None:
     )
 
 
-def _parameter(item: str) -> Parameter:
+def _parameter(item: str) -> ParsedParameter:
     declared, default = tokens.partition(tokens.parse(item), "=")
     brackets = declared[-1:] if declared and inside(declared[-1], "[") is not None else ()
     declared = declared[: len(declared) - len(brackets)]  # Java allows `int values[]`
     type_ = read_type(declared[:-1] + brackets)
     if "params" in declared:
         type_ = type_.peeled().wrapped("...")
-    return Parameter(type_, tokens.spelt(declared[-1:]), default)
+    return ParsedParameter(type_, tokens.spelt(declared[-1:]), default)
 
 
 def without_annotations(text: Nodes) -> list[Node]:

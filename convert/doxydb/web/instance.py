@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from doxydb.sources.tree import Tree
@@ -11,7 +11,22 @@ from doxydb.sources.tree import Tree
 if TYPE_CHECKING:
     from datasette.app import Datasette
 
-    from doxydb.web.metadata import Metadata
+
+class TableNotes(NamedTuple):
+    description: str
+    columns: dict[str, str]
+    settings: dict[str, Any]
+
+
+class CannedQuery(NamedTuple):
+    fields: dict[str, Any]  # which both versions of Datasette name alike
+    parameters: list[str]
+    tables: frozenset[str]  # that a visitor must be allowed
+
+
+class Metadata(NamedTuple):
+    tables: dict[str, TableNotes]
+    queries: dict[str, CannedQuery]
 
 
 @dataclass

@@ -10,7 +10,7 @@ from datasette.utils import tilde_encode
 from doxydb.core.model import TITLE_KINDS
 from doxydb.doxygen.links.urls import has_scheme, is_web, split_anchor
 from doxydb.query.browse import ScopeInfo
-from doxydb.query.members import Member
+from doxydb.query.members import MemberSummary
 from doxydb.query.symbols import Declaration, Name, Symbol
 from doxydb.web.instance import instance_of
 
@@ -32,7 +32,7 @@ class Links:
     def symbol(self, symbol: Symbol) -> str:
         return self.page("symbol", symbol.qualified_name, site=symbol.site, kind=symbol.kind)
 
-    def name(self, site: str, target: Name | Member) -> str:
+    def name(self, site: str, target: Name | MemberSummary) -> str:
         """Our page for what an entry links to, and of guides with one title, for the one meant."""
         at = target.path if target.kind in TITLE_KINDS else None
         return self.page("symbol", target.qualified_name, site=site, kind=target.kind, at=at)

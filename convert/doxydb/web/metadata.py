@@ -3,7 +3,7 @@
 import re
 import sqlite3
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from markupsafe import Markup
 from sqlite_utils import Database
@@ -15,6 +15,7 @@ from doxydb.store import formats
 from doxydb.store.database import check_format, wrap
 from doxydb.store.schema import packaged_text
 from doxydb.web import access
+from doxydb.web.instance import CannedQuery, Metadata, TableNotes
 from doxydb.web.links import Links
 
 _DEFINITION = re.compile(r"^CREATE (?:TABLE|VIEW) (\w+) .*\n +-- (.+)\n((?:.+\n)+)", re.MULTILINE)
@@ -27,23 +28,6 @@ _SETTINGS: dict[str, dict[str, Any]] = {
     "refs": {"label_column": "path"},
     "api": {"facets": ["kind", "site"], "fts_table": "symbols_fts", "fts_pk": "symbol_id"},
 }
-
-
-class Table(NamedTuple):
-    description: str
-    columns: dict[str, str]
-    settings: dict[str, Any]
-
-
-class Query(NamedTuple):
-    fields: dict[str, Any]  # which both versions of Datasette name alike
-    parameters: list[str]
-    tables: frozenset[str]  # that a visitor must be allowed
-
-
-class Metadata(NamedTuple):
-    tables: dict[str, Table]
-    queries: dict[str, Query]
 
 
 def describe(connection: sqlite3.Connection, links: Links) -> Metadata | None:
@@ -70,16 +54,16 @@ def comments() -> dict[str, tuple[str, dict[str, str]]]:
     }
 
 
-def _tables(db: Database) -> dict[str, Table]:
-    tables = {"sqlite_stat1": Table("SQLite's own statistics.", {}, {"hidden": True})}
+def _tables(db: Database) -> dict[str, TableNotes]:
+    tables = {"sqlite_stat1": TableNotes("SQLite's own statistics.", {}, {"hidden": True})}
     for name, (description, notes) in comments().items():
         if columns := {c: notes[c] for c in db[name].columns_dict if c in notes}:
             settings = {"hidden": True} if name.startswith("search_") else _SETTINGS.get(name, {})
-            tables[name] = Table(description, columns, settings)
+            tables[name] = TableNotes(description, columns, settings)
     return tables
 
 
-def _query(db: Database, recipe: Recipe, examples: dict[str, str], links: Links) -> Query:
+def _query(db: Database, recipe: Recipe, examples: dict[str, str], links: Links) -> CannedQuery:
     sql, parameters = formats.portable(db, recipe.sql), recipe.parameters
     with access.noting_tables(db.conn) as tables, suppress(sqlite3.Error):
         db.execute(f"EXPLAIN {sql}", dict.fromkeys(parameters)).fetchall()
@@ -107,4 +91,4 @@ def _query(db: Database, recipe: Recipe, examples: dict[str, str], links: Links)
         "sql": sql,
         "hide_sql": True,  # or it would push the form and the rows out of sight
     }
-    return Query(fields, parameters, access.SYMBOL_TABLES | tables)
+    return CannedQuery(fields, parameters, access.SYMBOL_TABLES | tables)

@@ -14,7 +14,7 @@ from doxydb.core import prose
 from doxydb.doxygen.links.urls import split_anchor
 from doxydb.query import spelling
 from doxydb.query.entries import Entry, Overload
-from doxydb.query.members import Member
+from doxydb.query.members import MemberSummary
 from doxydb.query.symbols import Name
 from doxydb.web.code import highlighted_code
 from doxydb.web.formulas import formula
@@ -38,7 +38,7 @@ class EntryHtml:
         self._links = links
         self.outline: list[Heading] = []
 
-    def url(self, target: Name | Member) -> str:
+    def url(self, target: Name | MemberSummary) -> str:
         return self._links.name(self._entry.site, target)
 
     def declaration(self, ref: Overload) -> Markup:
@@ -106,7 +106,7 @@ def _rendered(tokens: Sequence[Token]) -> Markup:
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = prose.parser()
+    parser = prose.parser.__wrapped__()  # one of its own, to give rules to
     rules: dict[str, Callable[[Token], str]] = {
         "fence": _code_block,
         "image": _image,

@@ -16,7 +16,7 @@ from doxydb.web.instance import instance_of
 from doxydb.web.links import Links
 from doxydb.web.markup import breakable, highlighted
 from doxydb.web.pages import diff, docs, go, missing, search, site, symbol
-from doxydb.web.visit import Rendering, View, Visit
+from doxydb.web.requests import PageRequest, TemplateResponse, View
 
 if TYPE_CHECKING:
     from datasette.app import Datasette
@@ -55,13 +55,13 @@ def _handler(
         path = {key: unquote(value) for key, value in request.url_vars.items()}
         trees = {at: tree for (db, at), tree in instance_of(datasette).docs.items() if db == name}
 
-        def run(connection: sqlite3.Connection) -> tuple[Rendering | Response, set[str]]:
+        def run(connection: sqlite3.Connection) -> tuple[TemplateResponse | Response, set[str]]:
             with access.snapshot(connection) as db, access.noting_tables(connection) as tables:
-                return _answer(view, Visit(db, links, path, request.args, trees)), tables
+                return _answer(view, PageRequest(db, links, path, request.args, trees)), tables
 
         result, tables = await datasette.get_database(name).execute_fn(run)
         await access.require(datasette, request.actor, name, tables - access.SYMBOL_TABLES)
-        if not isinstance(result, Rendering):
+        if not isinstance(result, TemplateResponse):
             return result
         helpers = {
             "links": links,
@@ -77,11 +77,13 @@ def _handler(
     return handle
 
 
-def _answer(view: View, visit: Visit) -> Rendering | Response:
+def _answer(view: View, request: PageRequest) -> TemplateResponse | Response:
     try:
-        return view(visit)
+        return view(request)
     except DoxydbError as error:
-        return missing.refusal(error, as_json=view is search.search_json or visit.flag("fragment"))
+        return missing.refusal(
+            error, as_json=view is search.search_json or request.flag("fragment")
+        )
 
 
 def _database_at(datasette: Datasette, route: str) -> str:

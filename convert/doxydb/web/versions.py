@@ -12,12 +12,10 @@ from typing import TYPE_CHECKING, Any
 from datasette import Forbidden, __version_info__
 from pluggy import HookimplMarker
 
-from doxydb.web.instance import instance_of
+from doxydb.web.instance import Metadata, instance_of
 
 if TYPE_CHECKING:
     from datasette.app import Datasette
-
-    from doxydb.web.metadata import Metadata
 
 Actor = dict[str, Any] | None
 

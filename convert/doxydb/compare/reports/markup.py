@@ -1,13 +1,9 @@
 """Put input into Markdown so that it stays text: no markup, mention or link."""
 
 import re
-from typing import TYPE_CHECKING
 
 from doxydb.core import prose
 from doxydb.core.printable import printable
-
-if TYPE_CHECKING:
-    from markdown_it.token import Token
 
 _LONGEST = 400
 # A run of words that Markdown or GitHub might read something into.
@@ -25,18 +21,8 @@ def words(text: str) -> str:
     return _ACTIVE.sub(lambda match: prose.code_span(match[0]), printable(_shortened(text)))
 
 
-def plain(markdown: str) -> str:
-    """The words of stored prose, whose links would lead nowhere in a report."""
-    blocks = (block.children or () for block in prose.parser().parse(markdown))
-    return " ".join("".join(map(_text, tokens)) for tokens in blocks if tokens)
-
-
 def link(label: str, url: str | None) -> str:
     return prose.link(label, url if url and _LINKABLE.fullmatch(url) else None)
-
-
-def _text(token: "Token") -> str:
-    return " " if token.type.endswith("break") else token.content
 
 
 def _shortened(text: str) -> str:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from doxydb.compare.records import Change, Diff
-from doxydb.compare.reports.markup import code, link, plain, words
+from doxydb.compare.reports.markup import code, link, words
 from doxydb.compare.reports.outline import Line, folded
 from doxydb.compare.reports.renames import likely_renames
+from doxydb.core import prose
 from doxydb.core.model import CLASS_KINDS
 
 _HEADINGS = ("Breaking changes", "Deprecated", "New", "Changed")
@@ -52,7 +53,7 @@ def _item(heading: str, line: Line, successor: Change | None) -> Iterator[str]:
     if successor:
         yield f"- {code(_title(change))} seems to be renamed to {_linked(successor)}."
     elif heading == "Deprecated":
-        yield _sentence(_linked(change), plain(change.deprecation or "") or change.summary)
+        yield _sentence(_linked(change), prose.plain(change.deprecation or "") or change.summary)
         partial = (
             one for one in change.reasons if one.code == "deprecated" and ": " in one.message
         )

@@ -12,7 +12,7 @@ from doxydb.compare.rules.members import compare_access, type_reason
 from doxydb.compare.rules.parsed_functions import ParsedFunction
 from doxydb.compare.rules.reasons import Reason, reason
 from doxydb.syntax import tokens
-from doxydb.syntax.functions import Parameter
+from doxydb.syntax.functions import ParsedParameter
 from doxydb.syntax.types import VOID, Type
 
 
@@ -209,5 +209,5 @@ def _only_gains_const_in_c(sides: Comparison, source: Type, target: Type) -> boo
     return are_pointers and target.peeled() == source.peeled().wrapped("const") and sides.new.is_c
 
 
-def _called(parameter: Parameter, index: int) -> Fact:
+def _called(parameter: ParsedParameter, index: int) -> Fact:
     return Phrase.PARAMETER(parameter.name or index + 1)

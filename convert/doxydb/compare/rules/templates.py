@@ -9,7 +9,7 @@ from doxydb.compare.declared.resolution import OWN_PARAMETER, TypeResolver
 from doxydb.compare.facts import Fact, Phrase
 from doxydb.compare.rules.reasons import Reason, reason
 from doxydb.syntax import tokens
-from doxydb.syntax.functions import Parameter, read_template
+from doxydb.syntax.functions import ParsedParameter, read_template
 from doxydb.syntax.tokens import Nodes
 from doxydb.syntax.types import Type, read_type
 
@@ -136,7 +136,7 @@ def _alternatives(resolver: TypeResolver, condition: Nodes) -> frozenset[str]:
     return frozenset(_SPELLING_OF_A_TRAIT.sub("", resolver.spelt(part)) for part in parts)
 
 
-def _is_concept(resolver: TypeResolver, sort: Type, parameter: Parameter) -> bool:
+def _is_concept(resolver: TypeResolver, sort: Type, parameter: ParsedParameter) -> bool:
     """Whether `template<Name T>` constrains a type, and does not take a value."""
     if sort.name in ("class", "template", "auto", *standard.ARITHMETIC) or sort.name[:1] == "$":
         return False

@@ -1,7 +1,7 @@
 """Name the things that have a page of their own: classes, namespaces, files and modules."""
 
 from doxydb.core.model import CLASS_KINDS, Page, Ref
-from doxydb.doxygen.index.hits import Hit
+from doxydb.doxygen.index.hits import IndexHit
 from doxydb.doxygen.links import page_names
 from doxydb.doxygen.scopes import Scopes
 from doxydb.syntax import names
@@ -9,7 +9,7 @@ from doxydb.syntax import names
 COMPOUND_KINDS = frozenset((*CLASS_KINDS, "enum", "namespace", "concept"))
 
 
-def kind_of(page: Page, anchor: str, hits: tuple[Hit, ...]) -> str:
+def kind_of(page: Page, anchor: str, hits: tuple[IndexHit, ...]) -> str:
     """The kind of a target that is not a member. The category is trusted before the page name."""
     stated = next((hit.term.kind for hit in hits if hit.term.kind), None)
     name = hits[0].term.name.lower()
@@ -37,12 +37,12 @@ def file_ref(page: Page, name: str, scopes: Scopes) -> Ref:
     return Ref(file.qualified_name, "file", file.name, page, "", opens=file)
 
 
-def module_ref(page: Page, hits: tuple[Hit, ...]) -> Ref:
+def module_ref(page: Page, hits: tuple[IndexHit, ...]) -> Ref:
     name = hits[0].term.name
     return Ref(name, "module", name, page, "")
 
 
-def stated_name(page: Page, anchor: str, kind: str, hits: tuple[Hit, ...]) -> tuple[str, bool]:
+def stated_name(page: Page, anchor: str, kind: str, hits: tuple[IndexHit, ...]) -> tuple[str, bool]:
     """A compound's qualified name, and whether it may still hold template parameters."""
     compound = page_names.compound(anchor or page.stem)
     name = hits[0].term.name

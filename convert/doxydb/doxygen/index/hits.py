@@ -10,13 +10,13 @@ from typing import NamedTuple
 from doxydb.core.model import CATEGORY_KINDS, Problem
 from doxydb.doxygen.index import labels
 from doxydb.doxygen.index.escapes import has_bare_backslash, undo_js, undo_xml
-from doxydb.doxygen.index.shards import Entry, Shard
+from doxydb.doxygen.index.shards import Shard, ShardEntry
 
 # The longest titles make one hit a word. More than this can add nothing but time.
 _MOST_HITS_OF_A_URL = 100
 
 
-class Term(NamedTuple):
+class IndexTerm(NamedTuple):
     """What the links of one entry have in common."""
 
     name: str
@@ -28,8 +28,8 @@ class Term(NamedTuple):
     fingerprint: int = 0  # of the whole entry but its key
 
 
-class Hit(NamedTuple):
-    term: Term
+class IndexHit(NamedTuple):
+    term: IndexTerm
     label: str
     beside_overload: bool = False  # a neighbour shows its arguments, so Doxygen shows these too
     flagged_external: bool = False
@@ -40,14 +40,14 @@ class Hits:
 
     def __init__(self) -> None:
         self.problems: list[Problem] = []
-        self._by_url: dict[str, tuple[Hit, ...]] = {}
+        self._by_url: dict[str, tuple[IndexHit, ...]] = {}
         self._may_be_js_escaped = True
         self._has_backslashes = False
 
     def __bool__(self) -> bool:
         return bool(self._by_url)
 
-    def add(self, url: str, hit: Hit) -> None:
+    def add(self, url: str, hit: IndexHit) -> None:
         known = self._by_url.get(url, ())
         for other in known:
             if (
@@ -74,14 +74,14 @@ class Hits:
         for entry in shard.entries:
             self._add_entry(entry, file, kind)
 
-    def drain(self) -> Iterator[tuple[str, tuple[Hit, ...]]]:
+    def drain(self) -> Iterator[tuple[str, tuple[IndexHit, ...]]]:
         """Hand over each URL with its hits, and free them."""
         escaped = self._has_backslashes and self._may_be_js_escaped
         for url in list(self._by_url):
             hits = self._by_url.pop(url)
             yield (undo_js(url), tuple(map(_unescaped, hits))) if escaped else (url, hits)
 
-    def _add_entry(self, entry: Entry, file: str, kind: str | None) -> None:
+    def _add_entry(self, entry: ShardEntry, file: str, kind: str | None) -> None:
         line, key, name, urls, texts, flagged = entry
         fingerprint = hash((name, *urls, *texts))
         known = self._by_url.get(urls[0])
@@ -94,11 +94,11 @@ class Hits:
             message = f"skipped the entry {key}, which has no name"
             self.problems.append(Problem(file, line, "bad-entry", "error", message))
             return
-        term = Term(name, kind, several, key, file, line, fingerprint)
+        term = IndexTerm(name, kind, several, key, file, line, fingerprint)
         for index, url in enumerate(urls):
             text = texts[index]
             beside_overload = several and "()" in text and _is_beside_overload(texts, index)
-            self.add(url, Hit(term, text, beside_overload, url in flagged))
+            self.add(url, IndexHit(term, text, beside_overload, url in flagged))
 
 
 def _predates_1_9_2(shard: Shard) -> bool:
@@ -117,6 +117,6 @@ def _is_beside_overload(texts: list[str], index: int) -> bool:
     return False
 
 
-def _unescaped(hit: Hit) -> Hit:
+def _unescaped(hit: IndexHit) -> IndexHit:
     term = hit.term._replace(name=undo_js(hit.term.name))
     return hit._replace(term=term, label=undo_js(hit.label))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Container
 from doxydb.core.model import CLASS_KINDS, Page, Problem, Ref, Scope
 from doxydb.doxygen.index import labels
 from doxydb.doxygen.index.escapes import key_terms
-from doxydb.doxygen.index.hits import Hit, Term
+from doxydb.doxygen.index.hits import IndexHit, IndexTerm
 from doxydb.doxygen.index.labels import Label
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.scopes import Scopes
@@ -15,7 +15,7 @@ from doxydb.syntax import names
 _QUALIFIER = re.compile(r"\w+(?=::)")
 
 
-class Members:
+class MemberNamer:
     """Turns hits into refs, once the compounds are declared. Enums must precede their values."""
 
     def __init__(
@@ -30,7 +30,7 @@ class Members:
         self._categories_cover = categories_cover
         self._enums: dict[tuple[str, str], Scope] = {}
 
-    def refs(self, page: Page, anchor: str, hits: tuple[Hit, ...]) -> list[Ref]:
+    def refs(self, page: Page, anchor: str, hits: tuple[IndexHit, ...]) -> list[Ref]:
         owner = self._scopes.owner(page)
         readings = []
         for hit in hits:
@@ -48,7 +48,7 @@ class Members:
             for scope in self._true_scopes(readings, owner)
         ]
 
-    def _read(self, hit: Hit, owner: Scope | None) -> Label | None:
+    def _read(self, hit: IndexHit, owner: Scope | None) -> Label | None:
         term, text = hit.term, hit.label
         if term.labels_target:
             label = labels.parse(text, term.name)
@@ -65,7 +65,7 @@ class Members:
             return True
         return self._scopes.is_file_name(label)
 
-    def _conversion_operator(self, term: Term) -> str:
+    def _conversion_operator(self, term: IndexTerm) -> str:
         """`operator std::string` is named `string`; from 1.9.8 its key has the rest."""
         for whole in key_terms(term.key):
             if whole.endswith(f"::{term.name.lower()}"):
@@ -73,7 +73,7 @@ class Members:
                 return _QUALIFIER.sub(lambda word: self._scopes.spelling(word[0]), head) + term.name
         return term.name
 
-    def _unlabelled(self, page: Page, anchor: str, hit: Hit, owner: Scope | None) -> list[Ref]:
+    def _unlabelled(self, page: Page, anchor: str, hit: IndexHit, owner: Scope | None) -> list[Ref]:
         """Place a member by its page alone, where that is a class's or a namespace's."""
         term = hit.term
         glued = hit.label.removeprefix(term.name)  # as 1.13 labels a value of a scoped enum
@@ -91,7 +91,9 @@ class Members:
         label = Label(owner.qualified_name, term.name, "", None)
         return [self._ref(page, anchor, owner, label.scope, [(hit, label)])]
 
-    def _true_scopes(self, readings: list[tuple[Hit, Label]], owner: Scope | None) -> list[str]:
+    def _true_scopes(
+        self, readings: list[tuple[IndexHit, Label]], owner: Scope | None
+    ) -> list[str]:
         """Choose among the scopes under which Doxygen repeats one member."""
         stated = list(dict.fromkeys(label.scope for _, label in readings))
         if len(stated) == 1:
@@ -115,7 +117,7 @@ class Members:
         anchor: str,
         owner: Scope | None,
         scope_name: str,
-        readings: list[tuple[Hit, Label]],
+        readings: list[tuple[IndexHit, Label]],
     ) -> Ref:
         name, kind, signature, file_name = _merge(readings, scope_name)
         qualified_name = names.join(scope_name, name)
@@ -162,7 +164,7 @@ class Members:
             return "macro"
         return "member"
 
-    def _warn_of_unknown_enum(self, qualified_name: str, term: Term) -> None:
+    def _warn_of_unknown_enum(self, qualified_name: str, term: IndexTerm) -> None:
         message = f"{qualified_name} belongs to a scoped enum that the input does not name"
         self.problems.append(Problem(term.file, term.line, "unknown-enum", "warning", message))
 
@@ -175,7 +177,7 @@ def _repeats_another(scope: str, scopes: list[str]) -> bool:
 
 
 def _merge(
-    readings: list[tuple[Hit, Label]], scope_name: str
+    readings: list[tuple[IndexHit, Label]], scope_name: str
 ) -> tuple[str, str | None, str | None, str | None]:
     """The most that the labels of one member say: its name, kind, signature and file."""
     name = ""

@@ -5,17 +5,17 @@ from functools import cache
 
 from doxydb.core.model import TITLE_KINDS, Page, Problem, Ref
 from doxydb.doxygen.index import compounds, titles
-from doxydb.doxygen.index.hits import Hit
-from doxydb.doxygen.index.members import Members
+from doxydb.doxygen.index.hits import IndexHit
+from doxydb.doxygen.index.members import MemberNamer
 from doxydb.doxygen.links import anchors, page_names, urls
 from doxydb.doxygen.scopes import Scopes
 
-_Target = tuple[Page, str, tuple[Hit, ...]]
+_Target = tuple[Page, str, tuple[IndexHit, ...]]
 _NOT_MEMBERS = {None, "file", "module", *TITLE_KINDS, *compounds.COMPOUND_KINDS} - {"enum"}
 
 
 def resolve(
-    hits_by_url: Iterable[tuple[str, tuple[Hit, ...]]],
+    hits_by_url: Iterable[tuple[str, tuple[IndexHit, ...]]],
     categories_cover: Callable[[str], bool],
     scopes: Scopes,
 ) -> tuple[list[Ref], list[Problem]]:
@@ -38,7 +38,7 @@ def resolve(
     sections = by_kind.pop("section", [])
     refs = _declare(by_kind, scopes)
     enum_anchors = {anchors.enum_of(anchor) for _, anchor, _ in enum_values}
-    namer = Members(scopes, enum_anchors, categories_cover)
+    namer = MemberNamer(scopes, enum_anchors, categories_cover)
     for targets in (members, enum_values):
         targets.reverse()
         while targets:  # popped, so that a large site is not held twice

@@ -18,7 +18,7 @@ from doxydb.core.model import CATEGORY_KINDS, Problem
 from doxydb.doxygen.index.escapes import key_terms, undo_ascii_only, undo_requoting
 
 
-class Entry(NamedTuple):
+class ShardEntry(NamedTuple):
     """A search term and its links. The text still has Doxygen's own escapes."""
 
     line: int
@@ -30,7 +30,7 @@ class Entry(NamedTuple):
 
 
 class Shard(NamedTuple):
-    entries: list[Entry]
+    entries: list[ShardEntry]
     problems: list[Problem]
     heading: str = ""  # what stands above the data, such as the path of a pasted file
 
@@ -131,7 +131,7 @@ def _scan_entries(text: str, position: int, file: str, heading: str) -> Shard:
         line += text.count("\n", counted, position)
         while (plain := _PLAIN_ENTRY.match(text, position)) and plain[0].count("\n") == 1:
             parts = plain[0].split("'")
-            shard.entries.append(Entry(line, parts[1], parts[3], parts[5::4], parts[7::4]))
+            shard.entries.append(ShardEntry(line, parts[1], parts[3], parts[5::4], parts[7::4]))
             line, position = line + 1, plain.end()
         counted = position
         if _skip(text, position) > position:
@@ -170,7 +170,7 @@ def _skip(text: str, position: int) -> int:
     return gap.end() if gap else position
 
 
-def _raw_entry_at(text: str, position: int, line: int) -> tuple[Entry, int] | None:
+def _raw_entry_at(text: str, position: int, line: int) -> tuple[ShardEntry, int] | None:
     match = _RAW_ENTRY.match(text, position)
     if match is None:
         return None
@@ -178,16 +178,16 @@ def _raw_entry_at(text: str, position: int, line: int) -> tuple[Entry, int] | No
     urls, flags, rests = fields[::3], fields[1::3], fields[2::3]
     labels = [rest[: rest.rindex("']")] for rest in rests]
     flagged = {url for url, flag in zip(urls, flags, strict=True) if flag == "0"}
-    return Entry(line, match[1], match[2], urls, labels, flagged), match.end()
+    return ShardEntry(line, match[1], match[2], urls, labels, flagged), match.end()
 
 
-def _entry_at(text: str, position: int, line: int) -> tuple[Entry, int] | None:
+def _entry_at(text: str, position: int, line: int) -> tuple[ShardEntry, int] | None:
     head = _HEAD.match(text, position)
     if head is None:
         return None
     key, name, unnested = head.groups()
     flagged: set[str] = set()
-    entry = Entry(line, key, name and _unquote(name), [], [], flagged)
+    entry = ShardEntry(line, key, name and _unquote(name), [], [], flagged)
     position, last = head.end(), None
     while not last:
         link = _LINK.match(text, position)
@@ -229,7 +229,7 @@ def _scan_html(text: str, file: str) -> Shard:
     return shard
 
 
-def _html_entry(block: str, line: int) -> Entry | None:
+def _html_entry(block: str, line: int) -> ShardEntry | None:
     if block.count("</div>") <= block.count('<div class="SRChildren"') + 1:
         return None
     # Entities stay as they are written, like those of a JavaScript shard.
@@ -243,4 +243,4 @@ def _html_entry(block: str, line: int) -> Entry | None:
     urls = [link.attr("href") or "" for link in links]
     labels = [link.text for link in children] or [label.text if label is not None else ""]
     flagged = {link.attr("href") or "" for link in links if link.attr("target") == "_blank"}
-    return Entry(line, "", symbol.text, urls, labels, flagged)
+    return ShardEntry(line, "", symbol.text, urls, labels, flagged)

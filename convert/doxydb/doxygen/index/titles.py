@@ -4,18 +4,18 @@ from collections.abc import Container, Iterator
 
 from doxydb.core.model import Page, Ref, Scope
 from doxydb.doxygen.index.escapes import plain_title
-from doxydb.doxygen.index.hits import Hit
+from doxydb.doxygen.index.hits import IndexHit
 from doxydb.doxygen.links import page_names
 from doxydb.doxygen.scopes import Scopes
 from doxydb.syntax import names
 
 
-def group_ref(page: Page, hits: tuple[Hit, ...], scopes: Scopes) -> Ref:
+def group_ref(page: Page, hits: tuple[IndexHit, ...], scopes: Scopes) -> Ref:
     group = scopes.declare(page, _title(hits), "group")
     return Ref(group.name, "group", group.name, page, "", opens=group)
 
 
-def page_refs(pages: dict[Page, tuple[Hit, ...]], scopes: Scopes) -> Iterator[Ref]:
+def page_refs(pages: dict[Page, tuple[IndexHit, ...]], scopes: Scopes) -> Iterator[Ref]:
     """Declare all pages, each subpage under the page that its label identifies."""
     by_identifier = {
         identifier: page
@@ -42,7 +42,7 @@ def page_refs(pages: dict[Page, tuple[Hit, ...]], scopes: Scopes) -> Iterator[Re
             yield Ref(own.name, "page", own.name, page, "", own.parent, opens=own)
 
 
-def section_ref(page: Page, anchor: str, hits: tuple[Hit, ...], scopes: Scopes) -> Ref:
+def section_ref(page: Page, anchor: str, hits: tuple[IndexHit, ...], scopes: Scopes) -> Ref:
     title = _title(hits)
     # A page with no entry has no known title, so its file stands for it.
     scope = scopes.owner(page) or scopes.titled(page.path.rpartition("/")[2], "page")
@@ -51,7 +51,7 @@ def section_ref(page: Page, anchor: str, hits: tuple[Hit, ...], scopes: Scopes) 
     return Ref(qualified_name, "section", title, page, anchor, scope, topic=topic)
 
 
-def _title(hits: tuple[Hit, ...], page_identifiers: Container[str] = ()) -> str:
+def _title(hits: tuple[IndexHit, ...], page_identifiers: Container[str] = ()) -> str:
     for term, *_ in hits:
         if not term.labels_target:
             return plain_title(term.name)

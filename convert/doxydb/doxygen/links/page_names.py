@@ -22,7 +22,7 @@ _HASHED = re.compile(r".{96,}[0-9a-f]{32}")
 _SHORT = re.compile(r"a\d{5,}")
 
 
-class Compound(NamedTuple):
+class CompoundName(NamedTuple):
     kind: str
     qualified_name: str | None  # None where the page name has lost part of it
 
@@ -33,7 +33,7 @@ def decode(stem: str) -> str:
     return "".join(parts)
 
 
-def compound(stem: str) -> Compound | None:
+def compound(stem: str) -> CompoundName | None:
     """Read a page name as a compound's. Only a hint: `classroom` may be an ordinary page."""
     match = _COMPOUND.fullmatch(stem)
     if match is None:
@@ -41,7 +41,7 @@ def compound(stem: str) -> Compound | None:
     kind = "interface" if match[1] in ("service", "singleton") else match[1]
     # With ALLOW_UNICODE_NAMES, Doxygen drops the byte after each non-ASCII character.
     whole = stem.isascii() and not _HASHED.fullmatch(stem)
-    return Compound(kind, decode(match[2]) if whole else None)
+    return CompoundName(kind, decode(match[2]) if whole else None)
 
 
 def group_identifier(stem: str) -> str:

@@ -8,7 +8,7 @@ from turbohtml import Element
 
 from doxydb.doxygen.pages.markup import Place, elements, plain
 from doxydb.doxygen.pages.member_rows import access_of
-from doxydb.doxygen.testimony import Ancestry, StatedBase
+from doxydb.doxygen.records import Ancestry, StatedBase
 from doxydb.syntax import tokens
 
 _ROW_HEIGHT = 56  # pixels, in the diagrams that Doxygen draws without Graphviz

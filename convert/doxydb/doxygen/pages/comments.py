@@ -9,7 +9,7 @@ from doxydb.core.model import Facts, Param
 from doxydb.doxygen.links import anchors, page_names
 from doxydb.doxygen.pages.markdown import to_markdown, to_markdown_parts
 from doxydb.doxygen.pages.markup import Place, anchor_in, elements, plain
-from doxydb.doxygen.testimony import Member
+from doxydb.doxygen.records import Member
 from doxydb.syntax import names
 from doxydb.syntax.declarations import squeeze
 

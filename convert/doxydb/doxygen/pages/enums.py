@@ -8,7 +8,7 @@ from doxydb.core.model import Facts, Page
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages.markup import Place, plain
 from doxydb.doxygen.pages.member_rows import Row
-from doxydb.doxygen.testimony import Member
+from doxydb.doxygen.records import Member
 from doxydb.syntax import names, tokens
 
 

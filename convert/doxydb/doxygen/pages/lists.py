@@ -9,7 +9,7 @@ from turbohtml import Document, Element
 from doxydb.core.model import Facts, Page
 from doxydb.doxygen.pages.markup import Place, plain
 from doxydb.doxygen.pages.member_docs import labels_in, with_labels
-from doxydb.doxygen.testimony import Compound, Listed, Member
+from doxydb.doxygen.records import Compound, Listed, Member
 from doxydb.syntax import names
 
 # The name of each list, which no setting changes, and the kind of what it lists.

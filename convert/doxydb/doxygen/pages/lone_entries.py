@@ -4,9 +4,9 @@ import re
 
 from doxydb.core.model import Facts, Param
 from doxydb.doxygen.pages.markup import Place
-from doxydb.doxygen.pages.member_docs import Entry
+from doxydb.doxygen.pages.member_docs import MemberDocs
 from doxydb.doxygen.pages.summaries import KIND_BY_KEYWORD, split_name
-from doxydb.doxygen.testimony import Member
+from doxydb.doxygen.records import Member
 from doxydb.syntax import declarations, tokens
 from doxydb.syntax.declarations import read_head, read_tail, specifiers, squeeze
 
@@ -14,7 +14,7 @@ _OPERATOR = re.compile(r"(?<!\w)operator\b")
 _AFTER_THE_NAME = re.compile(r"\[|\)| =| : |\xa0|$")
 
 
-def as_member(entry: Entry, place: Place) -> Member:
+def as_member(entry: MemberDocs, place: Place) -> Member:
     keyword = KIND_BY_KEYWORD.get(entry.heading.partition(" ")[0])
     is_call = entry.qualifiers is not None
     kind = (

@@ -10,7 +10,7 @@ from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages import comments
 from doxydb.doxygen.pages.markdown import code_in
 from doxydb.doxygen.pages.markup import Place, anchor_in, anchor_name, elements, lines, plain
-from doxydb.doxygen.testimony import Member
+from doxydb.doxygen.records import Member
 from doxydb.syntax import tokens
 from doxydb.syntax.declarations import read_head, read_tail, specifiers, squeeze
 from doxydb.syntax.parameters import read_parameters
@@ -19,7 +19,7 @@ ACCESS = ("public", "protected", "private", "package")
 _VIRTUAL = ("virtual", "pure virtual", "abstract")
 
 
-class Entry(NamedTuple):
+class MemberDocs(NamedTuple):
     """A member's full entry. Its summary row has the rest: the type, signature and brief."""
 
     anchor: str
@@ -54,7 +54,7 @@ def with_labels(facts: Facts, labels: frozenset[str]) -> Facts:
     return facts
 
 
-def read_entry(block: Element, anchor: str, place: Place) -> Entry | None:
+def read_entry(block: Element, anchor: str, place: Place) -> MemberDocs | None:
     prototype, docs = block.select_one("div.memproto"), block.select_one("div.memdoc")
     if prototype is None or docs is None:
         return None
@@ -78,7 +78,7 @@ def read_entry(block: Element, anchor: str, place: Place) -> Entry | None:
     _, closer, qualifiers = plain(prototype.select_one("table.memname"))[len(name) :].rpartition(
         ")"
     )
-    return Entry(anchor, name, qualifiers if closer else None, facts, labels, template, values)
+    return MemberDocs(anchor, name, qualifiers if closer else None, facts, labels, template, values)
 
 
 def take_fields(docs: Element, place: Place) -> Iterator[Member]:
@@ -123,8 +123,8 @@ def _take_enum_values(docs: Element, enum_anchor: str, place: Place) -> Iterator
             name = plain(cell)
             yield Member(name, "enumvalue", place.page, anchor, _cell_comment(last, place))
     for table in filter(None, tables):
-        holder = table.closest("dl")  # before 1.8.3
-        (holder if holder and holder.parent == docs else table).decompose()
+        context = table.closest("dl")  # before 1.8.3
+        (context if context and context.parent == docs else table).decompose()
 
 
 def _cell_comment(cell: Element, place: Place) -> Facts:

@@ -6,13 +6,13 @@ from collections.abc import Hashable, Iterator
 from doxydb.core.model import Facts, Param
 from doxydb.doxygen.pages.lone_entries import as_member
 from doxydb.doxygen.pages.markup import Place
-from doxydb.doxygen.pages.member_docs import Entry
-from doxydb.doxygen.testimony import Member
+from doxydb.doxygen.pages.member_docs import MemberDocs
+from doxydb.doxygen.records import Member
 
-Entries = dict[str, list[Entry]]  # by anchor, which overloads may share
+DocsByAnchor = dict[str, list[MemberDocs]]  # by anchor, which overloads may share
 
 
-def with_entries(summaries: list[Member], entries: Entries) -> Iterator[Member]:
+def with_entries(summaries: list[Member], entries: DocsByAnchor) -> Iterator[Member]:
     """The members, each once. The entries that they take are removed."""
     distinct: dict[Hashable, Member] = {}
     for member in summaries:
@@ -33,7 +33,7 @@ def with_entries(summaries: list[Member], entries: Entries) -> Iterator[Member]:
             yield member
 
 
-def with_lone_entries(members: list[Member], entries: Entries, place: Place) -> list[Member]:
+def with_lone_entries(members: list[Member], entries: DocsByAnchor, place: Place) -> list[Member]:
     """Add the entries that no row took: a layout may hide rows, and Doxygen hides a few."""
     taken = {member.anchor for member in members}
     lone = [as_member(left[0], place) for at, left in entries.items() if left and at not in taken]
@@ -47,7 +47,7 @@ def with_lone_entries(members: list[Member], entries: Entries, place: Place) -> 
     return members + lone
 
 
-def bare_entries(entries: Entries, place: Place) -> Iterator[Member]:
+def bare_entries(entries: DocsByAnchor, place: Place) -> Iterator[Member]:
     """SEPARATE_MEMBER_PAGES has an entry and its summary row on different pages."""
     for entry in (left[0] for left in entries.values() if left):
         member = Member("", "member", place.page, entry.anchor, entry.facts)
@@ -91,7 +91,7 @@ def _identity(member: Member) -> tuple[str, str, str | None, bool | None]:
     return member.anchor, member.name, facts.template, is_objective_c and facts.is_static
 
 
-def _is_for(entry: Entry, member: Member) -> bool:
+def _is_for(entry: MemberDocs, member: Member) -> bool:
     if member.facts is None:
         return False
     if template := member.facts.template:

@@ -15,9 +15,9 @@ from doxydb.doxygen.pages.ancestry import read_ancestry
 from doxydb.doxygen.pages.markdown import mark_formulas
 from doxydb.doxygen.pages.markup import Place, plain
 from doxydb.doxygen.pages.member_rows import read_rows
-from doxydb.doxygen.pages.members import Entries, bare_entries, with_entries, with_lone_entries
-from doxydb.doxygen.pages.summaries import Holder, read_summary
-from doxydb.doxygen.testimony import Ancestry, Compound, FileMention, Listed, Member
+from doxydb.doxygen.pages.members import DocsByAnchor, bare_entries, with_entries, with_lone_entries
+from doxydb.doxygen.pages.summaries import PageContext, read_summary
+from doxydb.doxygen.records import Ancestry, Compound, FileMention, Listed, Member
 from doxydb.syntax import languages
 
 _ARTICLE = ":scope > div.textblock"
@@ -89,10 +89,12 @@ def read_page(data: bytes, path: str) -> PageRecord:
     if kind == "file" and name:
         file = subject.own_path(whole_title, name)
     is_class = kind in CLASS_LIKE_KINDS or (kind is None and file is not None)
-    holder = Holder(place, is_class, _has_untyped_parameters(file, kind, title), b"vhdl" in data)
+    context = PageContext(
+        place, is_class, _has_untyped_parameters(file, kind, title), b"vhdl" in data
+    )
     body = page.select_one("body") or contents  # a stray `</div>` in a comment ends `contents`
-    entries, inlined = _take_entries(body, holder)
-    members, listed = _summaries(body, entries, holder)
+    entries, inlined = _take_entries(body, context)
+    members, listed = _summaries(body, entries, context)
     if place.page.path != place.page.main_path:  # it has one member's entry, and no more
         compound = compound._replace(members=tuple(bare_entries(entries, place)))
         return PageRecord((compound,), is_garbled=is_garbled, title=title)
@@ -159,45 +161,45 @@ def _has_untyped_parameters(file: FileMention | None, kind: str | None, title: s
     return kind == "namespace" and "." in title
 
 
-def _take_entries(body: Element, holder: Holder) -> tuple[Entries, list[Compound]]:
+def _take_entries(body: Element, context: PageContext) -> tuple[DocsByAnchor, list[Compound]]:
     """From last to first, since one may lie inside another: by design, or by an unclosed tag."""
-    entries: Entries = {}
+    entries: DocsByAnchor = {}
     inlined: list[Compound] = []
     blocks = body.select("div.memitem")
     named = [(block, member_docs.anchor_before(block)) for block in blocks]
     body.remove("h2.memtitle, .memdoc .groupheader")
     for block, anchor in reversed(named):
         if anchors.is_member(anchor):
-            entry = member_docs.read_entry(block, anchor, holder.place)
+            entry = member_docs.read_entry(block, anchor, context.place)
             if entry and "inherited" not in entry.labels:
                 entries.setdefault(anchor, []).insert(0, entry)
         elif anchor and (docs := block.select_one("div.memdoc")):
-            inlined.insert(0, _inlined_class(block, docs, anchor, entries, holder))
+            inlined.insert(0, _inlined_class(block, docs, anchor, entries, context))
         block.decompose()
     return entries, inlined
 
 
 def _inlined_class(
-    block: Element, docs: Element, anchor: str, entries: Entries, outer: Holder
+    block: Element, docs: Element, anchor: str, entries: DocsByAnchor, outer: PageContext
 ) -> Compound:
-    holder = outer._replace(is_class=True)
+    context = outer._replace(is_class=True)
     keyword, _, shown = plain(block.select_one("td.memname")).partition(" ")
     hint = page_names.compound(anchor)
     kind = hint.kind if hint else keyword if keyword in CLASS_LIKE_KINDS else "class"
-    ancestry = read_ancestry(docs, holder.place)
-    members, listed = _summaries(docs, entries, holder)
-    members += member_docs.take_fields(docs, holder.place)
+    ancestry = read_ancestry(docs, context.place)
+    members, listed = _summaries(docs, entries, context)
+    members += member_docs.take_fields(docs, context.place)
     description = docs.select_one("div.textblock") or Element("div")
-    facts, _ = subject.read_description(description, holder.place)
+    facts, _ = subject.read_description(description, context.place)
     name = (hint and hint.qualified_name) or shown
-    page = holder.place.page
+    page = context.place.page
     return Compound(page, anchor, kind, name, shown, facts, tuple(members), listed, ancestry)
 
 
 def _summaries(
-    root: Element, entries: Entries, holder: Holder
+    root: Element, entries: DocsByAnchor, context: PageContext
 ) -> tuple[list[Member], tuple[Listed, ...]]:
-    found = [read_summary(row, holder) for row in read_rows(root)]
+    found = [read_summary(row, context) for row in read_rows(root)]
     summaries = [item for item in found if isinstance(item, Member)]
     listed = tuple(item for item in found if isinstance(item, Listed))
     return list(with_entries(summaries, entries)), listed

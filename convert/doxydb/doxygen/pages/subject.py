@@ -12,7 +12,7 @@ from doxydb.doxygen.pages import ancestry, comments
 from doxydb.doxygen.pages.markdown import code_in
 from doxydb.doxygen.pages.markup import Place, elements, lines, plain
 from doxydb.doxygen.pages.summaries import brief_in
-from doxydb.doxygen.testimony import FileMention, Member
+from doxydb.doxygen.records import FileMention, Member
 from doxydb.syntax import names
 from doxydb.syntax.declarations import specifiers, squeeze
 

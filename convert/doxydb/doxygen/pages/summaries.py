@@ -11,7 +11,7 @@ from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages.enums import enum_values
 from doxydb.doxygen.pages.markup import Place, anchor_in, elements, plain
 from doxydb.doxygen.pages.member_rows import Row
-from doxydb.doxygen.testimony import Listed, Member
+from doxydb.doxygen.records import Listed, Member
 from doxydb.syntax import names
 from doxydb.syntax.declarations import read_head, read_tail, specifiers, squeeze
 from doxydb.syntax.parameters import of_macro, read_parameters
@@ -52,7 +52,7 @@ _OPERATOR = re.compile(r"(?:^|::|\.)(operator\b.*)")
 _VHDL = "span.vhdlchar, span.vhdlkeyword, span.vhdllogic"
 
 
-class Holder(NamedTuple):
+class PageContext(NamedTuple):
     """What a row's reading depends on."""
 
     place: Place
@@ -68,11 +68,11 @@ class _Halves(NamedTuple):
     lead: str = ""  # Objective-C's `-` or `+`
 
 
-def read_summary(row: Row, holder: Holder) -> Member | Listed | None:
-    halves = _halves(row, holder.is_vhdl)
+def read_summary(row: Row, context: PageContext) -> Member | Listed | None:
+    halves = _halves(row, context.is_vhdl)
     if halves is None:
         return None
-    place, name = holder.place, halves.name
+    place, name = context.place, halves.name
     link = name if name else row.left.select_one("a[href]")
     is_linked = link is not None and link.tag == "a"
     page, anchor = place.follow(link) if link and is_linked else (place.page, row.anchor)
@@ -86,8 +86,8 @@ def read_summary(row: Row, holder: Holder) -> Member | Listed | None:
     kind = _kind(row, halves)
     values = tuple(enum_values(row, anchor, page, place)) if kind == "enum" else ()
     # A file repeats the members of its namespaces, whose own pages say more.
-    is_repeat = page.stem != place.page.stem and not holder.is_class
-    facts = None if is_repeat else _facts(row, halves, kind, anchor, holder)
+    is_repeat = page.stem != place.page.stem and not context.is_class
+    facts = None if is_repeat else _facts(row, halves, kind, anchor, context)
     part = f"{row.section} {row.subgroup}" if row.subgroup else row.section
     return Member(own_name, kind, page, anchor, facts, qualifier, is_linked, part, values)
 
@@ -160,7 +160,7 @@ def _kind(row: Row, halves: _Halves) -> str:
     return "function" if is_call or halves.lead else "variable"
 
 
-def _facts(row: Row, halves: _Halves, kind: str, anchor: str, holder: Holder) -> Facts:
+def _facts(row: Row, halves: _Halves, kind: str, anchor: str, context: PageContext) -> Facts:
     before, _, after, lead = halves
     words = [word for word in ("signal", "slot") if row.section.endswith(f"{word}s")]
     if kind in ("property", "event") and row.right and (code := row.right.select_one("code")):
@@ -176,12 +176,12 @@ def _facts(row: Row, halves: _Halves, kind: str, anchor: str, holder: Holder) ->
     type_, is_static, is_virtual, head_words = read_head(before, kind, signature)
     if lead in ("-", "+"):  # Objective-C: `(void) - dive:`
         type_, is_static, is_virtual = before[1:-1].strip() or None, lead == "+", None
-    elif is_static is False and (holder.has_untyped_parameters or not row.subgroup):
+    elif is_static is False and (context.has_untyped_parameters or not row.subgroup):
         is_static = "static" in row.section  # Python has no keyword for it
-    links = tuple(_declaration_links(row, halves, kind, holder.place))
+    links = tuple(_declaration_links(row, halves, kind, context.place))
     brief = None
     if row.description:
-        links += holder.place.links(row.description.select("a.el[href]"), "text")
+        links += context.place.links(row.description.select("a.el[href]"), "text")
         brief = brief_in(row.description, anchor)
     return Facts(
         signature=signature,
@@ -197,7 +197,7 @@ def _facts(row: Row, halves: _Halves, kind: str, anchor: str, holder: Holder) ->
         specifiers=specifiers((*words, *head_words)),
         bit_width=width,
         underlying_type=underlying_type,
-        params=_params(signature, kind, holder.has_untyped_parameters or before == "def"),
+        params=_params(signature, kind, context.has_untyped_parameters or before == "def"),
         links=links,
     )
 

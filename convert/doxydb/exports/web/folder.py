@@ -8,13 +8,13 @@ from sqlite_utils import Database
 from doxydb.exports import output
 from doxydb.exports.html_folder import HtmlFolder
 from doxydb.exports.web import docs_copy, llms, search_page
-from doxydb.exports.web.places import FOLDER, read_places
+from doxydb.exports.web.places import FOLDER, read_locations
 
 
 def write(db: Database, out: Path, site_ids: list[int], docs: HtmlFolder | None) -> None:
     """Write a web export. With `docs`, `out` is a copy of those which has the export inside it."""
     names = docs_copy.names_to_copy(docs) if docs else set()
-    places = read_places(
+    places = read_locations(
         db, site_ids, docs_copy.site_in(db, site_ids, docs.path, names) if docs else None
     )
     inside = f"{FOLDER}/" if docs else ""

@@ -14,7 +14,7 @@ from doxydb.core import prose
 from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
 from doxydb.doxygen.links.urls import has_scheme
 from doxydb.exports.markdown import entry_markdown
-from doxydb.exports.web.places import AROUND, Place
+from doxydb.exports.web.places import AROUND, SiteLocation
 from doxydb.query import entries
 from doxydb.query.entries import Destination
 from doxydb.query.members import plural
@@ -50,7 +50,7 @@ class _Subject(NamedTuple):
 
 
 class Guide:
-    def __init__(self, db: Database, places: list[Place]) -> None:
+    def __init__(self, db: Database, places: list[SiteLocation]) -> None:
         taken: set[str] = set()
         self._sites = [
             _Site(db, place, f"markdown/{_stem(place.name, taken)}/" if places[1:] else "markdown/")
@@ -78,7 +78,7 @@ class Guide:
 class _Site:
     """The Markdown files of one site, and which of them describes each symbol."""
 
-    def __init__(self, db: Database, place: Place, folder: str) -> None:
+    def __init__(self, db: Database, place: SiteLocation, folder: str) -> None:
         self.title = prose.from_text(place.name)
         self._db, self._folder = db, folder
         self._root = "../" * folder.count("/") + AROUND if place.root == AROUND else place.root

@@ -12,7 +12,7 @@ FOLDER = "doxydb"  # of the export, in a copy of the docs
 AROUND = "../"
 
 
-class Place(NamedTuple):
+class SiteLocation(NamedTuple):
     site_id: int
     name: str
     project: str
@@ -22,7 +22,7 @@ class Place(NamedTuple):
     root: str  # what goes before a path: the base URL, or else `AROUND`
 
 
-def read_places(db: Database, site_ids: list[int], copied: int | None) -> list[Place]:
+def read_locations(db: Database, site_ids: list[int], copied: int | None) -> list[SiteLocation]:
     """The links of a site that is copied stay in the copy, so that it works wherever it is put."""
     places = []
     for site_id in site_ids:
@@ -31,5 +31,7 @@ def read_places(db: Database, site_ids: list[int], copied: int | None) -> list[P
         is_copied, root = site_id == copied, AROUND
         if is_web(base_url) and not is_copied:
             root = quote(base_url.rstrip("/"), safe="%/:[]@!$&()*+,;=") + "/"
-        places.append(Place(site_id, name, project, release, is_final(release), is_copied, root))
+        places.append(
+            SiteLocation(site_id, name, project, release, is_final(release), is_copied, root)
+        )
     return places

@@ -31,9 +31,9 @@ class SearchData:
         for number, site_id in enumerate(site_ids):
             for symbol_id, candidate in candidates(db, Selection([site_id])):
                 ids[candidate][number] = symbol_id
-            for heir, parents in all_parents(db, Selection([site_id])).items():
+            for scope, parents in all_parents(db, Selection([site_id])).items():
                 for parent in parents:
-                    self._parents[heir, parent].append(number)
+                    self._parents[scope, parent].append(number)
         self._rows = sorted(ids.items(), key=lambda row: (words.fold(row[0].name), row[0]))
 
     @property

@@ -11,7 +11,7 @@ from importlib import resources
 from sqlite_utils import Database
 
 from doxydb.core.model import KINDS, TITLE_KINDS
-from doxydb.exports.web.places import Place
+from doxydb.exports.web.places import SiteLocation
 from doxydb.exports.web.search_data import SearchData
 from doxydb.query import examples
 from doxydb.ranking import weights
@@ -20,10 +20,10 @@ from doxydb.ranking.ranking import LONGEST_QUERY
 _OWN = resources.files("doxydb") / "exports/web/static"
 _SHARED = resources.files("doxydb") / "web/static"
 _ROWS_IN_A_CHUNK = 64
-_RANKING = [f"ranking/{name}.js" for name in ("text", "queries", "matching", "rules", "gathering")]
+_RANKING = [f"ranking/{name}.js" for name in ("text", "queries", "matching", "rules", "top_k")]
 
 
-def files(db: Database, places: list[Place]) -> Iterator[tuple[str, str]]:
+def files(db: Database, places: list[SiteLocation]) -> Iterator[tuple[str, str]]:
     data = SearchData(db, [place.site_id for place in places])
     chunks = list(map(_json, data.details(_ROWS_IN_A_CHUNK)))
     # A browser that has kept an earlier index then misses its details, and never gets wrong ones.

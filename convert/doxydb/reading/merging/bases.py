@@ -4,22 +4,22 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from doxydb.core.model import CLASS_KINDS, Base, Ref
 from doxydb.doxygen.pages.lists import TreeRow
-from doxydb.doxygen.testimony import Compound, StatedBase
-from doxydb.reading.merging.compounds import Holder
-from doxydb.reading.merging.drafts import Draft, Drafts
+from doxydb.doxygen.records import Compound, StatedBase
+from doxydb.reading.merging.builders import RefBuilder, RefBuilders
+from doxydb.reading.merging.compounds import Parent
 from doxydb.syntax import names
 
-Stated = Mapping[Draft, Sequence[StatedBase]]
+Stated = Mapping[RefBuilder, Sequence[StatedBase]]
 
 _MOST_BOXES_IN_A_ROW = 8  # past this, a diagram lists the classes one under another
 
 
-def on_pages(holders: list[Holder], hierarchy: list[TreeRow]) -> Stated:
+def on_pages(parents: list[Parent], hierarchy: list[TreeRow]) -> Stated:
     """A class's own sentence is best; then the hierarchy page; then its diagram."""
-    classes = {h.compound.key: h for h in holders if h.is_class and h.compound.facts}
-    compounds = {key: holder.compound for key, holder in classes.items()}
+    classes = {h.compound.key: h for h in parents if h.is_class and h.compound.facts}
+    compounds = {key: parent.compound for key, parent in classes.items()}
     in_hierarchy = _in_hierarchy(hierarchy, compounds)
-    shows_inherited = any(holder.compound.ancestry.shows_inherited for holder in holders)
+    shows_inherited = any(parent.compound.ancestry.shows_inherited for parent in parents)
     stated = {}
     for key, compound in compounds.items():
         found = (
@@ -28,7 +28,7 @@ def on_pages(holders: list[Holder], hierarchy: list[TreeRow]) -> Stated:
             or _in_diagram(compound, compounds)
             or [StatedBase(classes[base].name, base) for base in _nearest(compound, compounds)]
         )
-        stated[classes[key].draft] = [
+        stated[classes[key].builder] = [
             base._replace(access=_access(compound, base.key, compounds, shows_inherited))
             for base in found
         ]
@@ -38,12 +38,12 @@ def on_pages(holders: list[Holder], hierarchy: list[TreeRow]) -> Stated:
 class Classes:
     """The classes of a site, by link and by name."""
 
-    def __init__(self, drafts: Drafts) -> None:
-        classes = [draft for draft in drafts if draft.ref.kind in CLASS_KINDS]
-        self._by_name = {draft.ref.qualified_name: draft for draft in classes}
-        self._by_key = {draft.ref.anchor or draft.ref.page.stem: draft for draft in classes}
+    def __init__(self, builders: RefBuilders) -> None:
+        classes = [builder for builder in builders if builder.ref.kind in CLASS_KINDS]
+        self._by_name = {builder.ref.qualified_name: builder for builder in classes}
+        self._by_key = {builder.ref.anchor or builder.ref.page.stem: builder for builder in classes}
 
-    def ancestors(self, stated: Stated) -> dict[Draft, set[Draft]]:
+    def ancestors(self, stated: Stated) -> dict[RefBuilder, set[RefBuilder]]:
         direct = {
             derived: [found for base in bases if (found := self._find(derived.ref, base))]
             for derived, bases in stated.items()
@@ -62,15 +62,15 @@ class Classes:
         """The pages have the fuller names; the tag file has every base's access, and the order."""
         bases: list[Base] = []
         for derived in {**shown, **tagged}:
-            told = [self._linked(derived.ref, base) for base in tagged.get(derived, ())]
+            in_tags = [self._linked(derived.ref, base) for base in tagged.get(derived, ())]
             seen = [self._linked(derived.ref, base) for base in shown.get(derived, ())]
-            for n, base in enumerate(told):
+            for n, base in enumerate(in_tags):
                 primary = names.without_arguments(base.name)
                 same = (other for other in seen if names.without_arguments(other.name) == primary)
                 if twin := next(same, None):
                     seen.remove(twin)
-                    told[n] = base._replace(name=twin.name, target=twin.target or base.target)
-            bases += {base.name: base for base in (*told, *seen)}.values()
+                    in_tags[n] = base._replace(name=twin.name, target=twin.target or base.target)
+            bases += {base.name: base for base in (*in_tags, *seen)}.values()
         return bases
 
     def _linked(self, derived: Ref, base: StatedBase) -> Base:
@@ -81,7 +81,7 @@ class Classes:
             name = found.ref.qualified_name + (f"<{arguments}" if bracket else "")
         return Base(derived, name, found.ref if found else None, base.access, base.is_virtual)
 
-    def _find(self, derived: Ref, base: StatedBase) -> Draft | None:
+    def _find(self, derived: Ref, base: StatedBase) -> RefBuilder | None:
         if base.key:
             return self._by_key.get(base.key)
         name = names.with_colons(base.name)

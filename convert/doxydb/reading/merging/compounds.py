@@ -6,36 +6,36 @@ from dataclasses import dataclass, field
 from doxydb.core.model import CLASS_LIKE_KINDS, CODE_KINDS, Facts, Ref, Scope, Target
 from doxydb.doxygen.index.compounds import compound_ref, file_ref
 from doxydb.doxygen.index.naming import has_unsure_kind
-from doxydb.doxygen.testimony import Compound, Listed, Member
-from doxydb.reading.merging.drafts import Draft, Drafts
+from doxydb.doxygen.records import Compound, Listed, Member
+from doxydb.reading.merging.builders import RefBuilder, RefBuilders
 from doxydb.syntax import names
 
 _NAMED_IN_SCOPES = (*CODE_KINDS, "concept")
 
 
 @dataclass(slots=True, eq=False)
-class Holder:
-    """A compound as one witness has it, and the drafts that it and its members became."""
+class Parent:
+    """A compound as one source has it, and the builders that it and its members became."""
 
     compound: Compound
-    draft: Draft
-    placed: list[tuple[Member, Draft]] = field(default_factory=list)
+    builder: RefBuilder
+    placed: list[tuple[Member, RefBuilder]] = field(default_factory=list)
 
     @property
     def kind(self) -> str:
-        return self.draft.ref.kind
+        return self.builder.ref.kind
 
     @property
     def name(self) -> str:
-        return self.draft.ref.qualified_name
+        return self.builder.ref.qualified_name
 
     @property
     def is_class(self) -> bool:
-        return self.draft.ref.kind in CLASS_LIKE_KINDS
+        return self.builder.ref.kind in CLASS_LIKE_KINDS
 
 
-def declare(drafts: Drafts, compounds: list[Compound], lists: list[Listed]) -> list[Holder]:
-    """Find or make the draft of each compound. `lists` name those whose own page does not."""
+def declare(builders: RefBuilders, compounds: list[Compound], lists: list[Listed]) -> list[Parent]:
+    """Find or make the builder of each compound. `lists` name those whose own page does not."""
     listed = _by_target(compounds, lists)
     inlined_at = {anchor: stem for stem, anchor in listed if anchor}
     named = [
@@ -43,48 +43,52 @@ def declare(drafts: Drafts, compounds: list[Compound], lists: list[Listed]) -> l
         for compound in compounds
         if not _is_repeat(compound, inlined_at)
     ]
-    parents = {compound.page.stem: compound.parent for compound in named if compound.parent}
-    named.sort(key=lambda compound: _outer_first(compound, parents))
+    breadcrumbs = {compound.page.stem: compound.parent for compound in named if compound.parent}
+    named.sort(key=lambda compound: _outer_first(compound, breadcrumbs))
     first_names: dict[Target, str | None] = {}  # a tag file may have several on one page
-    holders = []
+    parents = []
     for compound in named:
         first_name = first_names.setdefault(compound.target, compound.name)
         is_first = compound.name == first_name or compound.facts is None
         key = compound.target if is_first else (compound.target, compound.name)
-        draft = next(iter(drafts.at(key)), None)
-        if draft is None and drafts.is_open(compound.page) and (ref := _ref(compound, drafts)):
-            draft = drafts.add(key, ref)
-        if draft:
-            if has_unsure_kind(draft.ref) and compound.kind in CLASS_LIKE_KINDS:
-                draft.ref = draft.ref._replace(kind=compound.kind)
-            drafts.tell(draft, compound.facts)
-            holders.append(Holder(compound, draft))
-    return holders
+        builder = next(iter(builders.at(key)), None)
+        if (
+            builder is None
+            and builders.is_open(compound.page)
+            and (ref := _ref(compound, builders))
+        ):
+            builder = builders.add(key, ref)
+        if builder:
+            if has_unsure_kind(builder.ref) and compound.kind in CLASS_LIKE_KINDS:
+                builder.ref = builder.ref._replace(kind=compound.kind)
+            builders.merge(builder, compound.facts)
+            parents.append(Parent(compound, builder))
+    return parents
 
 
-def add_listed(drafts: Drafts, holders: list[Holder]) -> None:
+def add_listed(builders: RefBuilders, parents: list[Parent]) -> None:
     """Add what each page says of the compounds that it lists, and where each class is defined."""
-    namespaces = {h.draft.ref.opens: h.draft for h in holders if h.kind == "namespace"}
-    for holder in sorted(holders, key=lambda holder: holder.kind not in CODE_KINDS):
-        for item in holder.compound.listed:
-            for draft in drafts.at(item.target):
-                if draft.facts:  # or else its page is lost, and what it lacks is not known
-                    drafts.tell(draft, item.facts)
-                _belong(draft, holder)
-                if holder.kind == "namespace" and draft.ref.scope in namespaces:
-                    mark_if_inline(namespaces[draft.ref.scope], holder.draft)
-    for holder in holders:
-        ref, mention = holder.draft.ref, holder.compound.file
+    namespaces = {h.builder.ref.opens: h.builder for h in parents if h.kind == "namespace"}
+    for parent in sorted(parents, key=lambda parent: parent.kind not in CODE_KINDS):
+        for item in parent.compound.listed:
+            for builder in builders.at(item.target):
+                if builder.facts:  # or else its page is lost, and what it lacks is not known
+                    builders.merge(builder, item.facts)
+                _belong(builder, parent)
+                if parent.kind == "namespace" and builder.ref.scope in namespaces:
+                    mark_if_inline(namespaces[builder.ref.scope], parent.builder)
+    for parent in parents:
+        ref, mention = parent.builder.ref, parent.compound.file
         if mention and ref.kind != "file" and ref.kind != "namespace":
-            linked = _scope_at(drafts, mention.stem)
-            file = linked or ref.file or drafts.scopes.file_named(mention.name)
-            holder.draft.ref = ref._replace(file=file)
+            linked = _scope_at(builders, mention.stem)
+            file = linked or ref.file or builders.scopes.file_named(mention.name)
+            parent.builder.ref = ref._replace(file=file)
 
 
-def mark_if_inline(inner: Draft, outer: Draft) -> None:
+def mark_if_inline(inner: RefBuilder, outer: RefBuilder) -> None:
     """Both namespaces list one member, which is the only sign of an inline namespace."""
     if inner.ref.scope is outer.ref.opens:
-        inner.amend(specifiers="inline")
+        inner.update(specifiers="inline")
 
 
 def _is_repeat(compound: Compound, inlined_at: dict[str, str]) -> bool:
@@ -93,7 +97,7 @@ def _is_repeat(compound: Compound, inlined_at: dict[str, str]) -> bool:
 
 
 def _by_target(compounds: list[Compound], lists: list[Listed]) -> dict[Target, Listed]:
-    """The site's lists have whole names; the pages of holders tell a struct from a class."""
+    """The site's lists have whole names; the pages of parents tell a struct from a class."""
     found = {item.target: item for item in reversed(lists)}
     for compound in compounds:
         for item in compound.listed:
@@ -103,9 +107,9 @@ def _by_target(compounds: list[Compound], lists: list[Listed]) -> dict[Target, L
     return found
 
 
-def _qualified(item: Listed, holder: Compound) -> Listed:
-    is_inside = holder.kind in CODE_KINDS and item.kind in _NAMED_IN_SCOPES
-    return item._replace(name=names.join(holder.name or "", item.name)) if is_inside else item
+def _qualified(item: Listed, parent: Compound) -> Listed:
+    is_inside = parent.kind in CODE_KINDS and item.kind in _NAMED_IN_SCOPES
+    return item._replace(name=names.join(parent.name or "", item.name)) if is_inside else item
 
 
 def _named(compound: Compound, listed: Listed | None) -> Compound:
@@ -136,8 +140,8 @@ def _lineage(stem: str, parents: dict[str, str]) -> Iterator[str]:
         yield stem
 
 
-def _ref(compound: Compound, drafts: Drafts) -> Ref | None:
-    page, kind, scopes = compound.page, compound.kind, drafts.scopes
+def _ref(compound: Compound, builders: RefBuilders) -> Ref | None:
+    page, kind, scopes = compound.page, compound.kind, builders.scopes
     name = compound.name or (compound.title if kind in ("page", "group", "example") else None)
     is_blank = kind == "page" and page.stem == "index" and not _has_text(compound.facts)
     if not (kind and name) or is_blank or compound.facts is None:
@@ -148,7 +152,7 @@ def _ref(compound: Compound, drafts: Drafts) -> Ref | None:
         return file_ref(page, name.rpartition("/")[2], scopes)
     if kind == "module":
         return Ref(name, kind, name, page, "")
-    parent = _scope_at(drafts, compound.parent) if kind == "page" else None
+    parent = _scope_at(builders, compound.parent) if kind == "page" else None
     own = scopes.declare(page, name, kind, parent if parent and parent.kind == "page" else None)
     return Ref(name, kind, name, page, "", own.parent, opens=own)
 
@@ -158,13 +162,13 @@ def _has_text(facts: Facts | None) -> bool:
     return facts is not None and facts.documented is not False
 
 
-def _scope_at(drafts: Drafts, stem: str | None) -> Scope | None:
-    return next((draft.ref.opens for draft in drafts.at((stem, ""))), None)
+def _scope_at(builders: RefBuilders, stem: str | None) -> Scope | None:
+    return next((builder.ref.opens for builder in builders.at((stem, ""))), None)
 
 
-def _belong(draft: Draft, holder: Holder) -> None:
-    ref, scope = draft.ref, holder.draft.ref.opens
-    if holder.kind == "group" and ref.topic is None:
-        draft.ref = ref._replace(topic=scope)
-    elif holder.kind == "file" and ref.file is None and ref.kind != "namespace":
-        draft.ref = ref._replace(file=scope)
+def _belong(builder: RefBuilder, parent: Parent) -> None:
+    ref, scope = builder.ref, parent.builder.ref.opens
+    if parent.kind == "group" and ref.topic is None:
+        builder.ref = ref._replace(topic=scope)
+    elif parent.kind == "file" and ref.file is None and ref.kind != "namespace":
+        builder.ref = ref._replace(file=scope)

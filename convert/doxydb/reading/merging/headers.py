@@ -4,39 +4,41 @@ import re
 from functools import cache
 
 from doxydb.core.model import CLASS_LIKE_KINDS, Scope
-from doxydb.reading.merging.compounds import Holder
-from doxydb.reading.merging.drafts import Drafts
+from doxydb.reading.merging.builders import RefBuilders
+from doxydb.reading.merging.compounds import Parent
 from doxydb.syntax import languages
 
 _DEFINED_IN_FILES = (*CLASS_LIKE_KINDS, "concept")
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:")
 
 
-def assign(drafts: Drafts, holders: list[Holder]) -> None:
-    files = [holder for holder in holders if holder.kind == "file"]
-    spellings = _Spellings(drafts, files)
+def assign(builders: RefBuilders, parents: list[Parent]) -> None:
+    files = [parent for parent in parents if parent.kind == "file"]
+    spellings = _Spellings(builders, files)
     spelt = cache(spellings.of)
-    for draft in drafts:
-        if draft.ref.file and not draft.said.header and draft.ref.kind in _DEFINED_IN_FILES:
-            draft.amend(header=spelt(draft.ref.file))
-    classes = [holder for holder in holders if holder.is_class]
-    for holder in (*classes, *files):
-        scope = holder.draft.ref.opens
-        header = holder.draft.said.header if holder.is_class else scope and spelt(scope)
-        for member, draft in holder.placed if header else ():
-            if not (draft.said.header or member.part.startswith("related")):
-                draft.amend(header=header)
-        if not holder.is_class:
-            holder.draft.amend(header=header)
+    for builder in builders:
+        if builder.ref.file and not builder.said.header and builder.ref.kind in _DEFINED_IN_FILES:
+            builder.update(header=spelt(builder.ref.file))
+    classes = [parent for parent in parents if parent.is_class]
+    for parent in (*classes, *files):
+        scope = parent.builder.ref.opens
+        header = parent.builder.said.header if parent.is_class else scope and spelt(scope)
+        for member, builder in parent.placed if header else ():
+            if not (builder.said.header or member.part.startswith("related")):
+                builder.update(header=header)
+        if not parent.is_class:
+            parent.builder.update(header=header)
 
 
 class _Spellings:
     """A file's page has its path on the author's machine. The classes show what to leave out."""
 
-    def __init__(self, drafts: Drafts, files: list[Holder]) -> None:
-        self._paths = {h.draft.ref.opens: h.compound.file.name for h in files if h.compound.file}
-        shown = [(draft.ref.file, draft.said.header) for draft in drafts if draft.ref.opens]
-        shown += ((h.draft.ref.opens, d.said.header) for h in files for _, d in h.placed)
+    def __init__(self, builders: RefBuilders, files: list[Parent]) -> None:
+        self._paths = {h.builder.ref.opens: h.compound.file.name for h in files if h.compound.file}
+        shown = [
+            (builder.ref.file, builder.said.header) for builder in builders if builder.ref.opens
+        ]
+        shown += ((h.builder.ref.opens, d.said.header) for h in files for _, d in h.placed)
         self._known = {
             file: header
             for file, header in shown

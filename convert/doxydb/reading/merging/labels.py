@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from doxydb.doxygen.testimony import Compound, Member
+from doxydb.doxygen.records import Compound, Member
 
 
 def with_labels(compounds: list[Compound], member_lists: list[Compound]) -> list[Compound]:

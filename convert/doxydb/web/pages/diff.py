@@ -9,14 +9,14 @@ from doxydb.compare.declared.snapshot import read_snapshot
 from doxydb.compare.reports import outline
 from doxydb.query import sites
 from doxydb.web.code import marked_difference
-from doxydb.web.visit import Rendering, Visit
+from doxydb.web.requests import PageRequest, TemplateResponse
 
 _LINES_OF_A_DIFF_SECTION = 1000
 
 
-def diff_page(visit: Visit) -> Rendering:
-    db = visit.db
-    old, new, exclude = visit.text("old"), visit.text("new"), visit.text("exclude") or ""
+def diff_page(request: PageRequest) -> TemplateResponse:
+    db = request.db
+    old, new, exclude = request.text("old"), request.text("new"), request.text("exclude") or ""
     context: dict[str, Any] = {"sites": list(sites.site_names(db).values()), "exclude": exclude}
     if old and new:
         sides = (read_snapshot(db, sites.one_site(db, name)) for name in (old, new))
@@ -33,7 +33,7 @@ def diff_page(visit: Visit) -> Rendering:
         }
     else:
         old, new = _preset(db, old, new)
-    return Rendering("diff.html", context | {"old": old, "new": new})
+    return TemplateResponse("diff.html", context | {"old": old, "new": new})
 
 
 def _preset(db: Database, old: str | None, new: str | None) -> tuple[str | None, str | None]:

@@ -10,7 +10,7 @@ from doxydb.core.errors import DoxydbError
 from doxydb.doxygen.pages.home import HOME_PAGES
 from doxydb.sources.tree import is_hidden
 from doxydb.web.pages.missing import missing
-from doxydb.web.visit import Rendering, Visit
+from doxydb.web.requests import PageRequest, TemplateResponse
 
 # Without allow-same-origin, the docs' scripts have an origin of their own, and read no database.
 _SANDBOX = (
@@ -22,8 +22,8 @@ _FIRST_SCRIPT = re.compile(rb"(?s:<!--.*?(?:-->|\Z))|(<script\b)", re.IGNORECASE
 _FONTS = (".woff", ".woff2", ".ttf", ".otf")
 
 
-def docs_file(visit: Visit) -> Rendering | Response:
-    tree, file = visit.docs.get(visit.path["name"]), visit.path["file"]
+def docs_file(request: PageRequest) -> TemplateResponse | Response:
+    tree, file = request.docs.get(request.path["name"]), request.path["file"]
     if tree and not is_hidden(file):
         for name in [file] if file else HOME_PAGES:
             try:

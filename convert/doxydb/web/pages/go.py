@@ -8,44 +8,44 @@ from doxydb.query.symbols import Symbol
 from doxydb.syntax import names
 from doxydb.web.pages.missing import missing, not_found
 from doxydb.web.pages.scope import named_scope
-from doxydb.web.visit import Rendering, Visit
+from doxydb.web.requests import PageRequest, TemplateResponse
 
 
-def go(visit: Visit) -> Rendering | Response:
-    site, kind = visit.text("site"), visit.text("kind")
-    for name in browse.spellings_in_prose(visit.path["name"]):
-        found = _wholly_named(visit, name)
-        if meant := symbols.unambiguous(visit.db, found):
-            return Response.redirect(visit.links.best(meant))
-        if found or named_scope(visit._replace(path={"name": name})):
+def go(request: PageRequest) -> TemplateResponse | Response:
+    site, kind = request.text("site"), request.text("kind")
+    for name in browse.spellings_in_prose(request.path["name"]):
+        found = _wholly_named(request, name)
+        if meant := symbols.unambiguous(request.db, found):
+            return Response.redirect(request.links.best(meant))
+        if found or named_scope(request._replace(path={"name": name})):
             name = found[0].qualified_name if found else name
-            return Response.redirect(visit.links.page("symbol", name, site=site, kind=kind))
-    return not_found(visit)
+            return Response.redirect(request.links.page("symbol", name, site=site, kind=kind))
+    return not_found(request)
 
 
-def ref(visit: Visit) -> Rendering | Response:
-    found = symbols.by_ref(visit.db, int(visit.path["name"]))
+def ref(request: PageRequest) -> TemplateResponse | Response:
+    found = symbols.by_ref(request.db, int(request.path["name"]))
     # Ids are used again once a site is replaced, so the link also says where it led.
-    if found is None or visit.text("to") not in (found[1].path, found[1].url):
+    if found is None or request.text("to") not in (found[1].path, found[1].url):
         return missing("That row is gone. Reload the table.")
-    return Response.redirect(visit.links.best(*found))
+    return Response.redirect(request.links.best(*found))
 
 
-def row(visit: Visit) -> Rendering | Response:
+def row(request: PageRequest) -> TemplateResponse | Response:
     """A name from a row with no `site` column. If its other cells do not tell the site, ask."""
-    name, kind = visit.path["name"], visit.text("kind")
-    clues = {key: clue for key in browse.SITE_CLUES if (clue := visit.text(key))}
-    sites = browse.sites_with(visit.db, name, clues) or browse.sites_with(visit.db, name, {})
+    name, kind = request.path["name"], request.text("kind")
+    clues = {key: clue for key in browse.SITE_CLUES if (clue := request.text(key))}
+    sites = browse.sites_with(request.db, name, clues) or browse.sites_with(request.db, name, {})
     if len(sites) == 1:
-        return Response.redirect(visit.links.page("symbol", name, site=sites[0], kind=kind))
+        return Response.redirect(request.links.page("symbol", name, site=sites[0], kind=kind))
     if not sites:
-        return not_found(visit)
-    return Rendering("which_site.html", {"name": name, "kind": kind, "sites": sites})
+        return not_found(request)
+    return TemplateResponse("which_site.html", {"name": name, "kind": kind, "sites": sites})
 
 
-def _wholly_named(visit: Visit, name: str) -> list[Symbol]:
+def _wholly_named(request: PageRequest, name: str) -> list[Symbol]:
     """The end of a name would not last: it means another symbol once its own is removed."""
-    matches = look_up(visit.db, name, visit.text("site"), visit.text("kind"))
+    matches = look_up(request.db, name, request.text("site"), request.text("kind"))
     whole = [
         match.symbol.id
         for match in matches
@@ -53,7 +53,7 @@ def _wholly_named(visit: Visit, name: str) -> list[Symbol]:
         or _outermost(match.via[0].source if match.via else match.symbol.qualified_name)
         == _outermost(name)
     ]
-    return symbols.load(visit.db, whole)
+    return symbols.load(request.db, whole)
 
 
 def _outermost(name: str) -> str:

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from doxydb.core.words import fold
 from doxydb.query import symbols
-from doxydb.query.browse import Listed
+from doxydb.query.browse import ListItem
 from doxydb.query.symbols import Symbol
-from doxydb.web.visit import Visit
+from doxydb.web.requests import PageRequest
 
 _ON_A_PAGE = 200
 _JUMPS = 20
 
 
-class Listing(NamedTuple):
+class PagedList(NamedTuple):
     url: Callable[..., str]  # of this list, with these parameters changed
     total: int
     part: str  # that each name must have
@@ -24,20 +24,20 @@ class Listing(NamedTuple):
     counts: dict[str, int]  # by kind, of the names that have the part
     shown: list[tuple[str, list[Symbol]]]  # by kind
     page: int
-    jumps: dict[int, Listed]  # some pages, each with its first symbol
+    jumps: dict[int, ListItem]  # some pages, each with its first symbol
 
 
-def listing(visit: Visit, listed: Sequence[Listed], url: Callable[..., str]) -> Listing:
-    part, kind = (visit.text("filter") or "").strip(), visit.text("members")
+def listing(request: PageRequest, listed: Sequence[ListItem], url: Callable[..., str]) -> PagedList:
+    part, kind = (request.text("filter") or "").strip(), request.text("members")
     wanted = fold(part)
     matching = [one for one in listed if wanted in fold(one.name)] if part else listed
     chosen = [one for one in matching if kind in (None, one.kind)]
     firsts = chosen[::_ON_A_PAGE]
-    page = visit.number("page", 1, len(firsts) or 1)
+    page = request.number("page", 1, len(firsts) or 1)
     on_page = chosen[(page - 1) * _ON_A_PAGE : page * _ON_A_PAGE]
-    shown = symbols.load(visit.db, [one.id for one in on_page])
+    shown = symbols.load(request.db, [one.id for one in on_page])
     stride = len(firsts) // _JUMPS + 1
-    return Listing(
+    return PagedList(
         url=partial(url, filter=part, members=kind),
         total=len(listed),
         part=part,

@@ -9,27 +9,36 @@ from doxydb.query import browse, symbols
 from doxydb.query.site_lookup import look_up
 from doxydb.query.symbols import Symbol
 from doxydb.ranking import ranking
-from doxydb.web.visit import Rendering, Visit
+from doxydb.web.requests import PageRequest, TemplateResponse
 
 
-def refusal(error: DoxydbError, as_json: bool) -> Rendering | Response:
+def refusal(error: DoxydbError, as_json: bool) -> TemplateResponse | Response:
     status = 404 if isinstance(error, UnknownSiteError) else 400
     if as_json:
         return Response.json({"error": str(error)}, status=status)
     return missing(f"Sorry, {error}.", status=status)
 
 
-def not_found(visit: Visit) -> Rendering:
-    db, name, site, kind = visit.db, visit.path["name"], visit.text("site"), visit.text("kind")
+def not_found(request: PageRequest) -> TemplateResponse:
+    db, name, site, kind = (
+        request.db,
+        request.path["name"],
+        request.text("site"),
+        request.text("kind"),
+    )
     for spelling in browse.spellings_in_prose(name) if site or kind else ():
         matches = look_up(db, spelling)
         if matches and not look_up(db, spelling, site, kind):
             message = f"{site or 'This database'} has no {kind or 'symbol'} {spelling}. It is in:"
             elsewhere = symbols.load(db, [match.symbol.id for match in matches])
-            return Rendering("missing.html", {"message": message, "elsewhere": elsewhere}, 404)
+            return TemplateResponse(
+                "missing.html", {"message": message, "elsewhere": elsewhere}, 404
+            )
     message = f"No symbol{f' of {site}' if site else ''} has the whole name {name}."
     return missing(message, ranking.suggestions(db, name, site))
 
 
-def missing(message: str, suggestions: Sequence[Symbol] = (), status: int = 404) -> Rendering:
-    return Rendering("missing.html", {"message": message, "found": suggestions}, status)
+def missing(
+    message: str, suggestions: Sequence[Symbol] = (), status: int = 404
+) -> TemplateResponse:
+    return TemplateResponse("missing.html", {"message": message, "found": suggestions}, status)

@@ -5,15 +5,15 @@ from functools import partial
 
 from doxydb.query import browse, sites
 from doxydb.web.pages.listing import listing
-from doxydb.web.visit import Rendering, Visit
+from doxydb.web.requests import PageRequest, TemplateResponse
 
 _LARGEST_SCOPES = 12
 _PROBLEMS = 20
 
 
-def site_page(visit: Visit) -> Rendering:
-    db = visit.db
-    site_id = sites.one_site(db, visit.path["name"])
+def site_page(request: PageRequest) -> TemplateResponse:
+    db = request.db
+    site_id = sites.one_site(db, request.path["name"])
     site = sites.site_info(db, site_id)
     projects = sites.site_projects(db)
     context = {
@@ -29,21 +29,21 @@ def site_page(visit: Visit) -> Rendering:
         "problems": sites.site_problems(db, site_id, _PROBLEMS),
         "releases": [n for n in sites.site_names(db).values() if projects[n] == site.project],
         "can_compare": len(projects) > 1,
-        "serves_docs": site.name in visit.docs,
+        "serves_docs": site.name in request.docs,
     }
-    return Rendering("site.html", context)
+    return TemplateResponse("site.html", context)
 
 
-def list_page(visit: Visit) -> Rendering:
+def list_page(request: PageRequest) -> TemplateResponse:
     """A site's symbols of one `kind`, or else its global ones."""
-    db, kind = visit.db, visit.text("kind")
-    site_id = sites.one_site(db, visit.path["name"])
+    db, kind = request.db, request.text("kind")
+    site_id = sites.one_site(db, request.path["name"])
     site = sites.site_names(db)[site_id]
     listed = browse.site_symbols(db, site_id, kind) if kind else browse.site_globals(db, site_id)
     context = {
         "site": site,
         "kind": kind,
         "reach": browse.reach(db, site),
-        "listing": listing(visit, listed, partial(visit.links.page, "list", site, kind=kind)),
+        "listing": listing(request, listed, partial(request.links.page, "list", site, kind=kind)),
     }
-    return Rendering("list.html", context)
+    return TemplateResponse("list.html", context)

@@ -15,7 +15,7 @@ from doxydb.web.code import highlighted_code, marked_difference
 from doxydb.web.pages.missing import not_found
 from doxydb.web.pages.scope import member_list, named_scope
 from doxydb.web.prose import EntryHtml, with_formulas
-from doxydb.web.visit import Rendering, Visit
+from doxydb.web.requests import PageRequest, TemplateResponse
 
 _MOST_COMPARED = 10
 
@@ -28,32 +28,34 @@ class Shown(NamedTuple):
     text: Markup
 
 
-def symbol_page(visit: Visit) -> Rendering:
+def symbol_page(request: PageRequest) -> TemplateResponse:
     """A symbol, a scope, or both at once, as a class is."""
-    db = visit.db
-    found = look_up(db, visit.path["name"], visit.text("site"), visit.text("kind"), whole=True)
+    db = request.db
+    found = look_up(
+        db, request.path["name"], request.text("site"), request.text("kind"), whole=True
+    )
     if found:
         # A long list of members comes in pages, but an enum's values are read at one go.
         entry = entries.load(db, found[0], with_members=found[0].symbol.kind == "enum")
         scope = browse.scope_of_symbol(db, entry.id)
         around = browse.enclosing_scopes(db, entry.id)
-        context = {"subject": entry, "entry": entry, **_entry_context(visit, entry)}
-    elif scope := named_scope(visit):
+        context = {"subject": entry, "entry": entry, **_entry_context(request, entry)}
+    elif scope := named_scope(request):
         entry, around = None, browse.lineage(db, scope.parent_id)
         context = {"subject": scope, "entry": None}
     else:
-        return not_found(visit)
-    listing = member_list(visit, scope) if scope and not (entry and entry.members) else None
-    return Rendering(
+        return not_found(request)
+    listing = member_list(request, scope) if scope and not (entry and entry.members) else None
+    return TemplateResponse(
         "symbol.html", context | {"scope": scope, "around": around, "listing": listing}
     )
 
 
-def _entry_context(visit: Visit, entry: Entry) -> dict[str, Any]:
-    html, is_title = EntryHtml(entry, visit.links), entry.kind in TITLE_KINDS
+def _entry_context(request: PageRequest, entry: Entry) -> dict[str, Any]:
+    html, is_title = EntryHtml(entry, request.links), entry.kind in TITLE_KINDS
     refs = entry.declarations
     if is_title:  # guides of one title have nothing else in common, so each gets a page
-        refs = (next((ref for ref in refs if ref.path == visit.text("at")), refs[0]),)
+        refs = (next((ref for ref in refs if ref.path == request.text("at")), refs[0]),)
     top_heading = 2 if len(refs) == 1 else 3
     return {
         "html": html,
@@ -61,22 +63,24 @@ def _entry_context(visit: Visit, entry: Entry) -> dict[str, Any]:
         "shown": [
             Shown(ref, split_anchor(ref.path)[1], html.prose(ref.text, top_heading)) for ref in refs
         ],
-        "namesakes": symbols.named(visit.db, entry.qualified_name),
-        "history": [] if is_title else _history(visit, entry),
-        "reach": browse.reach(visit.db, entry.site),
+        "namesakes": symbols.named(request.db, entry.qualified_name),
+        "history": [] if is_title else _history(request, entry),
+        "reach": browse.reach(request.db, entry.site),
         "spelling": spelling,
         "highlighted_code": highlighted_code,
         "with_formulas": with_formulas,
     }
 
 
-def _history(visit: Visit, entry: Entry) -> list[tuple[HistoryEntry, list[tuple[str, Markup]]]]:
+def _history(
+    request: PageRequest, entry: Entry
+) -> list[tuple[HistoryEntry, list[tuple[str, Markup]]]]:
     """What each release did, newest first, with the lines that went and came."""
-    projects = sites.site_projects(visit.db)
+    projects = sites.site_projects(request.db)
     project = projects[entry.site]
     if list(projects.values()).count(project) < 2 or entry.declarations[0].external:
         return []
-    releases = read_history(visit.db, entry.qualified_name, project)
+    releases = read_history(request.db, entry.qualified_name, project)
     return [(one, _changed_lines(one)) for one in reversed(releases) if one.status != "absent"]
 
 

@@ -93,10 +93,10 @@ function fitsButForATypo(terms, scope) {
 
 function inheritedSteps(terms, parents) {
   const steps = new Map();
-  let generation = [...parents.keys()].filter((heir) => endsIn(scopeParts(heir), terms));
+  let generation = [...parents.keys()].filter((derived) => endsIn(scopeParts(derived), terms));
   for (let step = 1; generation.length; step++) {
     generation = generation
-      .flatMap((heir) => parents.get(heir) ?? [])
+      .flatMap((derived) => parents.get(derived) ?? [])
       .filter((one) => !steps.has(one));
     for (const parent of generation) steps.set(parent, step);
   }
@@ -106,7 +106,7 @@ function inheritedSteps(terms, parents) {
 const scopeParts = remembered((scope) => splitName(scope).map(foldScope));
 const termsIn = remembered((typed) =>
   spellings(typed)
-    .flatMap(readings)
+    .flatMap(parses)
     .map(({ name }) => name),
 );
 

@@ -15,7 +15,7 @@ const FUNCTION_POINTER = pattern`\(\s*\*\s*(\w+)\s*\)\s*\(`;
 const INNERMOST_ARGUMENTS = /<[^<>]*>|\[[^[\]]*\]/g;
 const NAME = new RegExp(pattern`~?(?!\d)\w+(?:(?:::|\.)~?\w+)*(?:::$)?`, "gu");
 
-function readings(text) {
+function parses(text) {
   const isCall = text.endsWith("()") && text.length > 2 && !fold(text).endsWith("operator()");
   if (isCall) text = text.slice(0, -2);
   const operator = OPERATOR.exec(text);
@@ -24,9 +24,9 @@ function readings(text) {
   const parts = isPath ? text.split("/") : splitName(text.slice(0, cut), SEPARATORS);
   const name = parts.pop() + text.slice(cut);
   const scopes = parts.map(foldScope).filter(Boolean);
-  const reading = (typed, scopes) => ({ typed, name: fold(typed), scopes });
-  const found = scopes.length && text.endsWith("::") ? [] : [reading(text, [])];
-  if (scopes.length) found.push(reading(name, scopes));
+  const parsed = (typed, scopes) => ({ typed, name: fold(typed), scopes });
+  const found = scopes.length && text.endsWith("::") ? [] : [parsed(text, [])];
+  if (scopes.length) found.push(parsed(name, scopes));
   return found.filter(({ name, scopes }) => name || scopes.length);
 }
 

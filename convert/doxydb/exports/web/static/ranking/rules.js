@@ -22,12 +22,12 @@ function compareRanks(a, b) {
 function best(typed, find, parents) {
   const tried = [];
   for (const [attempt, text] of spellings(typed).entries()) {
-    const ways = readings(text).map((way) => ({
+    const ways = parses(text).map((way) => ({
       ...way,
       inherited: way.scopes.length ? inheritedSteps(way.scopes, parents) : null,
     }));
     for (const worstFit of text.endsWith("::") ? [AS_TYPED, ENDS_SO, LOOSE] : [LOOSE]) {
-      const query = { text, readings: ways, worstFit, typos: false };
+      const query = { text, parses: ways, worstFit, typos: false };
       const found = find(query);
       if (found[0]?.tier < (attempt ? Tier.NEAR : Tier.ABBREVIATED)) return found;
       tried.push([query, found]);
@@ -61,14 +61,14 @@ function nameMatch(term, name, typos) {
 }
 
 // Where a row stands whose name has matched, and whose scope has this fit.
-function standing(reading, row, found, fit) {
+function score(parsed, row, found, fit) {
   const { name } = row;
   const own = (name.asScope ??= foldScope(name.text).replace(/^~/, ""));
   const isConstructor = scopeParts(row.scope).at(-1) === own;
   if ((isConstructor || row.kind === "file") && ENDS_SO < fit && fit < LOOSE) return null;
   let cost = found.cost - PER_WEIGHT * row.weight + UNCOMMENTED * row.uncommented;
   cost += CONSTRUCTOR * isConstructor + PER_LOOSENESS * Math.max(fit - LOOSE, 0);
-  if (found.tier === Tier.EXACT && reading.scopes.length && name.text !== reading.typed) {
+  if (found.tier === Tier.EXACT && parsed.scopes.length && name.text !== parsed.typed) {
     cost += OTHER_CASE_THAN_CHOSEN;
   }
   return rankOf(row, found.tier, Math.min(fit, LOOSE), cost);

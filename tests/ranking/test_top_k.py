@@ -6,10 +6,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from doxydb.ranking import gathering, rules
+from doxydb.ranking import rules, top_k
 from doxydb.ranking.candidates import all_parents, candidates
 from doxydb.ranking.selection import Selection
-from doxydb.store.database import reading
+from doxydb.store.database import open_readonly
 from tests.support.library import Library
 
 WORDS = ["get", "set", "deriv", "dp", "mat", "matrix", "at", "area", "class", "2", "größe", "水"]
@@ -64,7 +64,7 @@ def world(tmp_path_factory):
     path = tmp_path_factory.mktemp("world") / "api.db"
     made_up(1).store(path, release="1")
     made_up(2).store(path, release="2")
-    with reading(path) as db:
+    with open_readonly(path) as db:
         yield World(db)
 
 
@@ -97,11 +97,9 @@ queries = st.builds(
 def test_gathering_equals_brute_force(world, query, choice):
     expected = rules.scan(query, world.everything[choice], world.parents[choice])
     for limit in (1, 7, 150):
-        assert (
-            gathering.by_name(world.db, world.selections[choice], query, limit) == expected[:limit]
-        )
+        assert top_k.by_name(world.db, world.selections[choice], query, limit) == expected[:limit]
 
 
 def test_the_world_has_too_many_scopes_to_go_through(world):
     sql = "SELECT count(*) FROM scopes WHERE site_id = 1 AND qualified_name LIKE '%cv%'"
-    assert world.db.execute(sql).fetchone()[0] > gathering._FEW_SCOPES
+    assert world.db.execute(sql).fetchone()[0] > top_k._FEW_SCOPES

@@ -13,7 +13,7 @@ from sqlite_utils import Database
 from doxydb.ranking import rules, vocabulary
 from doxydb.ranking.candidates import candidates, parents_from
 from doxydb.ranking.matching import AS_TYPED, LOOSE, Tier, scope_fit
-from doxydb.ranking.queries import Reading
+from doxydb.ranking.queries import ParsedQuery
 from doxydb.ranking.rules import Candidate, Query, Rank
 from doxydb.ranking.selection import Selection
 from doxydb.ranking.vocabulary import like
@@ -73,39 +73,39 @@ class _Gathering:
             return self._leaders.ranks
         exactly = f"symbols.site_id IN {self._selection.sites} AND symbols.qualified_name = ?"
         self._offer_all(exactly, query.text)
-        open_ended = [way for way in query.readings if not (way.scopes and self._by_scope(way))]
+        open_ended = [way for way in query.parses if not (way.scopes and self._by_scope(way))]
         for tier in Tier:
-            for reading in open_ended if (tier == Tier.TYPO) == query.typos else ():
-                self._by_name(reading, tier)
+            for parsed in open_ended if (tier == Tier.TYPO) == query.typos else ():
+                self._by_name(parsed, tier)
         return self._leaders.ranks
 
-    def _by_scope(self, reading: Reading) -> bool:
+    def _by_scope(self, parsed: ParsedQuery) -> bool:
         """Offer the members of the scopes that fit, or at least of those that fit closely.
 
         Returns whether that leaves nothing to be found through names.
         """
-        pattern, typos = like(reading.scopes), self._query.typos
-        if typos and not reading.name:
+        pattern, typos = like(parsed.scopes), self._query.typos
+        if typos and not parsed.name:
             return True
-        letters = "%" if typos else like(reading.name)  # only a typo lacks the letters in order
+        letters = "%" if typos else like(parsed.name)  # only a typo lacks the letters in order
         files = f"symbols.kind = 'file' AND symbols.site_id IN {self._selection.sites}"
         in_folder = "symbols.qualified_name LIKE ? AND symbols.name LIKE ?"
         self._offer_all(f"{files} AND {in_folder}", pattern, letters)
         scopes = self._scopes("qualified_name LIKE ?", pattern, _FEW_SCOPES + 1)
         are_few = len(scopes) <= _FEW_SCOPES
         if not are_few:
-            ending = like(reading.scopes[-1:])
-            ending = ending[:-1] if ending.endswith(f"{reading.scopes[-1][-1]}%") else ending
+            ending = like(parsed.scopes[-1:])
+            ending = ending[:-1] if ending.endswith(f"{parsed.scopes[-1][-1]}%") else ending
             scopes = self._scopes("qualified_name LIKE ?", ending)
-        scopes += self._scopes(f"qualified_name IN {_ANY_OF}", json.dumps(list(reading.inherited)))
+        scopes += self._scopes(f"qualified_name IN {_ANY_OF}", json.dumps(list(parsed.inherited)))
         worst_fit = self._query.worst_fit if are_few else min(self._query.worst_fit, LOOSE - 1)
-        fits = ((scope_id, scope_fit(reading, name)) for scope_id, name in scopes)
+        fits = ((scope_id, scope_fit(parsed, name)) for scope_id, name in scopes)
         ids = [id_ for id_, fit in fits if fit is not None and min(fit, LOOSE) <= worst_fit]
         members = f"symbols.scope_id IN {_ANY_OF} AND symbols.name LIKE ?"
         self._offer_all(members, json.dumps(ids), letters)
         if typos:  # in the scope
             named = "symbols.name IN (SELECT name FROM search_names WHERE folded = ?)"
-            self._offer_all(named, reading.name)
+            self._offer_all(named, parsed.name)
         return are_few or self._query.worst_fit < LOOSE
 
     def _scopes(self, where: str, value: str, limit: int = -1) -> list[tuple[int, str]]:
@@ -115,25 +115,27 @@ class _Gathering:
             [value, limit],
         ).fetchall()
 
-    def _by_name(self, reading: Reading, tier: Tier) -> None:
-        start = tier, LOOSE if reading.scopes else AS_TYPED, False, False
+    def _by_name(self, parsed: ParsedQuery, tier: Tier) -> None:
+        start = tier, LOOSE if parsed.scopes else AS_TYPED, False, False
         if self._leaders.beat(*start):
             return
-        for lead in vocabulary.leads(self._db, reading.typed, tier):
-            if self._leaders.beat(*start, lead.least_cost):
+        for bound in vocabulary.bounds(self._db, parsed.typed, tier):
+            if self._leaders.beat(*start, bound.least_cost):
                 return
-            found = rules.name_match(reading.typed, lead.name, self._query.typos)
+            found = rules.name_match(parsed.typed, bound.name, self._query.typos)
             if found and found.tier == tier:
-                self._of_one_name(reading, lead.name, start, found.cost)
+                self._of_one_name(parsed, bound.name, start, found.cost)
 
-    def _of_one_name(self, reading: Reading, name: str, start: tuple[int, ...], cost: int) -> None:
+    def _of_one_name(
+        self, parsed: ParsedQuery, name: str, start: tuple[int, ...], cost: int
+    ) -> None:
         """Those that are linked to, and then the others, shortest first."""
         self._offer_all("symbols.id IN (SELECT symbol_id FROM search_weights WHERE name = ?)", name)
         if self._leaders.beat(*start, cost):
             return
         for _, candidate in self._candidates(
             "coalesce(scopes.qualified_name, '') LIKE ? AND symbols.name = ?",
-            like(reading.scopes),
+            like(parsed.scopes),
             name,
             order="length(symbols.qualified_name)",
         ):

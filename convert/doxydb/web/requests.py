@@ -10,7 +10,7 @@ from doxydb.sources.tree import Tree
 from doxydb.web.links import Links
 
 
-class Visit(NamedTuple):
+class PageRequest(NamedTuple):
     db: Database
     links: Links
     path: Mapping[str, str]
@@ -28,10 +28,10 @@ class Visit(NamedTuple):
         return min(max(int(text), 1), most) if text.isdecimal() and len(text) < 10 else default
 
 
-class Rendering(NamedTuple):
+class TemplateResponse(NamedTuple):
     template: str
     context: dict[str, Any]
     status: int = 200
 
 
-View = Callable[[Visit], Rendering | Response]
+View = Callable[[PageRequest], TemplateResponse | Response]

@@ -18,7 +18,7 @@ function gather(query, selection, limit) {
   for (const row of ROWS_BY_QUALIFIED_NAME.get(query.text) ?? []) {
     if (selection.admits(row)) offer(rankOf(row, Tier.EXACT, AS_TYPED, WHOLE_NAME));
   }
-  function offerRows(reading, term, name, fitOf) {
+  function offerRows(parsed, term, name, fitOf) {
     let found;
     for (const row of name.rows) {
       const fit = fitOf(row.scope);
@@ -26,20 +26,20 @@ function gather(query, selection, limit) {
       found ??= nameMatch(term, name, query.typos);
       if (!found || found.tier > last?.tier) return;
       if (found.tier === last?.tier && Math.min(fit, LOOSE) > last.fit) continue;
-      if (selection.admits(row)) offer(standing(reading, row, found, fit));
+      if (selection.admits(row)) offer(score(parsed, row, found, fit));
     }
   }
 
-  for (const reading of query.readings) {
-    const term = prepared(reading.typed);
-    const fitOf = remembered((scope) => scopeFit(reading, scope));
-    const fitWithTypo = (scope) => (fitsButForATypo(reading.scopes, scope) ? LOOSE : null);
+  for (const parsed of query.parses) {
+    const term = prepared(parsed.typed);
+    const fitOf = remembered((scope) => scopeFit(parsed, scope));
+    const fitWithTypo = (scope) => (fitsButForATypo(parsed.scopes, scope) ? LOOSE : null);
     for (const [tier, names] of leads(term, query.typos).entries()) {
       settle();
       if (tier > last?.tier) break;
       for (const name of names) {
         const hasTypoInScope = query.typos && name.folded === term.folded;
-        offerRows(reading, term, name, hasTypoInScope ? fitWithTypo : fitOf);
+        offerRows(parsed, term, name, hasTypoInScope ? fitWithTypo : fitOf);
       }
     }
   }

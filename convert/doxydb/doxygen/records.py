@@ -1,4 +1,4 @@
-"""What one witness, a page or a tag file, says on its own. `reading.merging` joins them."""
+"""What one source, a page or a tag file, says on its own. `reading.merging` joins them."""
 
 from typing import NamedTuple
 
@@ -63,7 +63,7 @@ class Compound(NamedTuple):
     page: Page
     anchor: str  # only for a class that has no page of its own
     kind: str | None
-    name: str | None  # None where the witness does not state it plainly
+    name: str | None  # None where the source does not state it plainly
     title: str = ""
     facts: Facts | None = None
     members: tuple[Member, ...] = ()

@@ -1,4 +1,4 @@
-"""Refs in the making, to which each witness adds what it knows."""
+"""Refs in the making, to which each source adds what it knows."""
 
 import re
 from collections.abc import Hashable, Iterator
@@ -23,7 +23,7 @@ _LONGEST_SENTENCE = 300
 
 
 @dataclass(slots=True, eq=False)
-class Draft:
+class RefBuilder:
     """A ref, and what its sources have said of it so far."""
 
     ref: Ref
@@ -40,7 +40,7 @@ class Draft:
         wins = source == _WINNERS["any other field"][0]
         self.facts = self.facts.over(facts) if self.facts and not wins else facts.over(self.facts)
 
-    def amend(self, **fields: object) -> None:
+    def update(self, **fields: object) -> None:
         if self.facts:
             vars(self.facts).update(fields)
 
@@ -61,43 +61,43 @@ class Draft:
         return ref._replace(signature=facts.signature, facts=facts)
 
 
-class Drafts:
-    """All the drafts of a site. A key is what two witnesses can agree on: as a rule, the link."""
+class RefBuilders:
+    """All the builders of a site. A key is what two sources can agree on: as a rule, the link."""
 
     def __init__(self, indexed: list[Ref], scopes: Scopes) -> None:
         self.scopes = scopes
-        self._all = [Draft(ref) for ref in indexed]
-        self._by_key: dict[Hashable, list[Draft]] = {}
+        self._all = [RefBuilder(ref) for ref in indexed]
+        self._by_key: dict[Hashable, list[RefBuilder]] = {}
         self._settled_pages: set[str] | None = None
-        for draft in self._all:
-            if not draft.ref.page.external:
-                self._by_key.setdefault(draft.ref.target, []).append(draft)
-            if draft.ref.kind == "variable" and draft.ref.scope:
-                self._by_key[draft.ref.scope, draft.ref.name] = [draft]
+        for builder in self._all:
+            if not builder.ref.page.external:
+                self._by_key.setdefault(builder.ref.target, []).append(builder)
+            if builder.ref.kind == "variable" and builder.ref.scope:
+                self._by_key[builder.ref.scope, builder.ref.name] = [builder]
 
-    def __iter__(self) -> Iterator[Draft]:
+    def __iter__(self) -> Iterator[RefBuilder]:
         return iter(self._all)
 
     def turn_to_tagfile(self, read_pages: set[str]) -> None:
         """From here on the tag file speaks. It adds no ref to a page that has spoken for itself."""
         self._settled_pages = read_pages
 
-    def at(self, key: Hashable) -> list[Draft]:
+    def at(self, key: Hashable) -> list[RefBuilder]:
         """As a rule one; but the index may put one link into several scopes."""
         return self._by_key.get(key, [])
 
     def is_open(self, page: Page) -> bool:
         return not (page.external or page.stem in (self._settled_pages or ()))
 
-    def add(self, key: Hashable, ref: Ref) -> Draft:
-        draft = Draft(ref)
-        self._all.append(draft)
-        self._by_key.setdefault(key, []).append(draft)
-        return draft
+    def add(self, key: Hashable, ref: Ref) -> RefBuilder:
+        builder = RefBuilder(ref)
+        self._all.append(builder)
+        self._by_key.setdefault(key, []).append(builder)
+        return builder
 
-    def tell(self, draft: Draft, facts: Facts | None) -> None:
+    def merge(self, builder: RefBuilder, facts: Facts | None) -> None:
         if facts:
-            draft.merge("pages" if self._settled_pages is None else "tag file", facts)
+            builder.merge("pages" if self._settled_pages is None else "tag file", facts)
 
 
 def _first_sentence(paragraph: str) -> str:
