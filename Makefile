@@ -15,7 +15,7 @@ DOXYGENS ?= doxygen
 # More options for the command behind a target, such as ARGS="--base-url https://example.org/docs".
 ARGS ?=
 
-.PHONY: serve db diff artifact test coverage test-datasette-1 lint bench docs record clean
+.PHONY: serve db diff artifact test coverage test-datasette-1 lint bench docs record record-builds clean
 
 serve: $(VENV)/has-doxydb
 	$(BIN)/doxydb serve $(if $(EARLIER),"$(EARLIER)") "$(DOCS)" --port $(PORT) $(ARGS)
@@ -39,7 +39,7 @@ artifact: $(VENV)/has-doxydb
 	$(BIN)/doxydb export "$(OUT)/api.db" "$(OUT)/web" --format web
 
 test: $(VENV)/has-extra-test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n auto $(ARGS)
 
 coverage: $(VENV)/has-extra-test
 	$(BIN)/coverage run -m pytest $(ARGS)
@@ -49,7 +49,7 @@ coverage: $(VENV)/has-extra-test
 test-datasette-1:
 	$(MAKE) VENV=$(VENV_1) $(VENV_1)/has-extra-test $(VENV_1)/has-extra-datasette-1
 	$(VENV_1)/bin/datasette --version | grep 'version 1\.'
-	$(VENV_1)/bin/pytest tests/web $(ARGS)
+	$(VENV_1)/bin/pytest -n auto tests/web $(ARGS)
 
 lint: $(VENV)/has-extra-lint
 	$(BIN)/ruff check .
@@ -62,8 +62,11 @@ bench: $(VENV)/has-extra-bench
 docs: $(VENV)/has-extra-test
 	$(BIN)/python -m tests.support.manual
 
-record: $(VENV)/has-doxydb
+record: $(VENV)/has-extra-test
 	$(BIN)/python -m tests.support.record $(DOXYGENS)
+
+record-builds: $(VENV)/has-extra-test
+	$(BIN)/python -m tests.support.record --builds $(firstword $(DOXYGENS))
 
 clean:
 	rm -rf build $(VENV)

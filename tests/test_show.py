@@ -86,3 +86,12 @@ def test_nothing_private_is_inherited(db):
     assert [line for line in shown.splitlines() if "Inherited" in line] == [
         "  Inherited from Pot: pour"
     ]
+
+
+def test_a_long_declaration_is_broken_only_between_its_parameters(db):
+    """Not at a comma in a string, and not less for a shift."""
+    takes = ['const char *separator=","', "int flags=1<<3", f"int {'long_' * 20}=2"]
+    library = Library()
+    library.add("join", takes=takes)
+    lines = run("show", library.store(db), "join").stdout.splitlines()
+    assert [line.strip(" ,)") for line in lines if "=" in line] == takes

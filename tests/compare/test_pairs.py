@@ -43,6 +43,7 @@ def test_a_live_doxygen_gives_the_same_verdicts(builds):
 def test_the_live_compiler_agrees_with_each_label(tmp_path):
     """The client compiles with the old headers, and with the new ones unless the pair breaks."""
     command = [needs.program("g++"), "-std=c++20", "-fsyntax-only", "-I.", "-xc++", "-"]
+    command += ["-DMYLIB_PUBLIC=", "-DODD_MACRO="]
 
     def compiles(pair, side):
         (folder := tmp_path / f"{PAIRS.index(pair)}-{side}").mkdir()

@@ -89,3 +89,14 @@ def test_namesakes_in_two_projects_stay_apart(db):
 def test_what_is_highlighted(query, marked):
     name = "GaussianBlur"
     assert "".join(name[index] for index in sorted(matched_positions(query, name))) == marked
+
+
+def test_a_constructor_comes_after_a_function_of_its_name(db):
+    """Though its qualified name is the shorter."""
+    library = Library()
+    library.add("Pot", "class")
+    library.add("Pot::Pot")
+    library.add("kitchen", "namespace")
+    library.add("kitchen::Pot")
+    found = [hit.qualified_name for hit in doxydb.search(library.store(db), "Pot")]
+    assert found == ["Pot", "kitchen::Pot", "Pot::Pot"]

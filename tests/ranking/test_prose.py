@@ -208,3 +208,10 @@ def test_another_projects_symbol_comes_after_the_sites_own(db):
     library.add("rakeA", brief="Gathers leaves.", external=True)
     library.add("rakeB", brief="Gathers leaves.")
     assert found(library.store(db), "gather leaves") == ["rakeB", "rakeA"]
+
+
+def test_a_passage_has_the_words_of_a_link_and_not_its_target(db):
+    library = Library()
+    library.add("f", text="See [the `a[0]` [kettle] guide](https://example.org/a_(b)) for *more*.")
+    (hit,) = doxydb.search(library.store(db), "kettle", text=True)
+    assert hit.passage.text == "See the a[0] [kettle] guide for more."

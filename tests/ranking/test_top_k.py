@@ -94,7 +94,7 @@ queries = st.builds(
 @example("c::gd", 0)
 @example("der ma", 0)
 @example("grö 水", 0)
-def test_gathering_equals_brute_force(world, query, choice):
+def test_top_k_equals_brute_force(world, query, choice):
     expected = rules.scan(query, world.everything[choice], world.parents[choice])
     for limit in (1, 7, 150):
         assert top_k.by_name(world.db, world.selections[choice], query, limit) == expected[:limit]

@@ -1,9 +1,10 @@
 """Record Doxygen's output for the tests and the example.
 
-    python -m tests.support.record DOXYGEN...
+    python -m tests.support.record [--builds] DOXYGEN...
 
 Each Doxygen gives one archive in tests/recorded. The first also builds examples/kettle, and the
-sources in the tests of the rules. Only what is made from this project's sources is kept: none of
+sources in the tests of the rules, which is all that --builds does.
+Only what is made from this project's sources is kept: none of
 Doxygen's scripts, styles or images.
 """
 
@@ -104,8 +105,10 @@ def record_example(binary):
 
 
 if __name__ == "__main__":
-    record_example(sys.argv[1])
-    record_builds(sys.argv[1])
-    for argument in sys.argv[1:]:
-        record_specimen(argument)
-    record_rows()
+    programs = [argument for argument in sys.argv[1:] if argument != "--builds"]
+    record_builds(programs[0])
+    if "--builds" not in sys.argv:
+        record_example(programs[0])
+        for program in programs:
+            record_specimen(program)
+        record_rows()

@@ -147,3 +147,11 @@ def test_another_projects_symbol_is_not_looked_for_in_the_served_docs(specimen):
         )
     assert own == "/-/doxydb/index/docs/Pond@2.5/classCanoe.html"
     assert other.startswith("/-/doxydb/index/symbol/river::Boat")
+
+
+def test_no_limit_gets_more_results_than_the_cap(db):
+    library = Library()
+    for number in range(1100):
+        library.add(f"brew{number}")
+    results = Visitor(library.store(db)).get("/-/doxydb/api/search.json?q=brew&limit=5000").json()
+    assert len(results) == 1000

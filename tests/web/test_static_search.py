@@ -2,8 +2,9 @@
 
 import re
 import shutil
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -11,8 +12,9 @@ import doxydb
 from benchmarks.static_search import first_ten, seeded_queries
 from doxydb.ranking import ranking
 from doxydb.store.database import open_readonly
-from tests.ranking.test_gathering import made_up
+from tests.ranking.test_top_k import made_up
 from tests.support import doxygen, needs
+from tests.support.commands import served
 from tests.support.library import Library
 from tests.support.server import reply, serving, stall
 
@@ -234,3 +236,27 @@ def test_the_box_searches_the_release_that_the_docs_are_of(page, kettle, tmp_pat
     page.get_by_label("site").select_option("Kettle@2.0")
     hit = page.locator(".dx-hit").first
     expect(hit).to_have_attribute("href", re.compile("^https://example.org/2.0/.*Timed"))
+
+
+def test_a_lasting_link_finds_what_the_served_one_does(page, site, db, tmp_path):
+    """Also through an inline namespace or a plain enum, and with a `+` as people type it."""
+    header = """
+        namespace lib { inline namespace v1 { void run(); struct Box { int n; }; }
+            enum Colour { Red }; enum Shape { Round }; typedef Box Crate;
+            struct Sum { void operator=(int); void operator+=(int); void operator+(int);
+                void operator++(); operator bool(); }; }
+    """
+    doxydb.convert(db, site(header, "EXTRACT_ALL=YES"), base_url="https://example.org/")
+    doxydb.export(db, tmp_path / "out", "web")
+    page.route("https://example.org/**", lambda route: route.fulfill(body="published"))
+    names = ["lib::run", "lib::Box::n", "lib::Crate::n", "lib::Colour::Red"]
+    names += [f"lib::Sum::operator{sign}" for sign in ("=", "+=", "+", "++", " bool")]
+    with served(db) as address:
+        replies = [httpx.get(f"{address}/-/doxydb/api/go/{quote(name)}") for name in names]
+    for name, answer in zip(names, replies, strict=True):
+        page.goto(
+            f"{tmp_path.as_uri()}/out/go.html?name={name.replace(' ', '+')}", wait_until="commit"
+        )
+        page.wait_for_url(answer.headers["location"])
+    page.goto(f"{tmp_path.as_uri()}/out/go.html?name=lib::Colour::Round")
+    expect(page.get_by_role("status")).to_contain_text("No symbol has the whole name")

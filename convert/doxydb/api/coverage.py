@@ -14,7 +14,7 @@ def coverage(
     exclude: Iterable[str] = (),
     allow_unread: bool = False,
 ) -> Coverage:
-    """The share of a site's public declarations that have a comment, and those that have none.
+    """Return the share of a site's public declarations with a comment, and those without.
 
     `exclude` has globs of qualified names, and `allow_unread` lets `Coverage.fails` judge a site
     that was read in part, both as for `diff`.

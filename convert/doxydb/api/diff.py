@@ -32,7 +32,7 @@ def diff(
     jobs: int = 1,
     progress: Progress | None = None,
 ) -> Diff:
-    """What changed in the documented API from `old` to `new`, each a database or a source.
+    """Return what changed in the documented API from `old` to `new`, each a database or a source.
 
     `exclude` has globs of qualified names; `include` any of "titles", "files" and "external".
     `accept` names a file in which each line accepts one change, as `Change.accept` spells it.

@@ -8,7 +8,7 @@ from doxydb.store.database import DatabasePath, open_readonly
 
 
 def history(db: DatabasePath, name: str, *, site: str | None = None) -> list[HistoryEntry]:
-    """What each release did to this name, oldest first; empty if no release has it.
+    """Return what each release did to this name, oldest first; empty if no release has it.
 
     `name` is found as `show` finds it. `site` names the project, where several have the name.
     """

@@ -18,7 +18,9 @@ def search(
     returns: str | None = None,
     limit: int = ranking.DEFAULT_LIMIT,
 ) -> list[Hit]:
-    """The symbols whose names match `query`, best first. With `text`, their words and prose do.
+    """Return the symbols whose names match `query`, best first.
+
+    With `text`, their words and prose do.
 
     `takes` and `returns` keep the functions that have these types, and need no query.
     """

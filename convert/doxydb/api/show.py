@@ -11,7 +11,7 @@ from doxydb.store.database import DatabasePath, open_readonly
 def show(
     db: DatabasePath, name: str, *, site: str | None = None, kind: str | None = None
 ) -> list[Entry]:
-    """The entries of this qualified name; failing that, of the one name that ends in it.
+    """Return the entries of this qualified name; failing that, of the one name that ends in it.
 
     A member is also found through a subclass or an alias, which the entry's `via` then tells.
     """

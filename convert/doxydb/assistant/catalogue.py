@@ -26,7 +26,7 @@ class Catalogue:
         self._databases = [Path(path).absolute() for path in databases]
 
     def sites(self, wanted: str | None = None) -> list[StoredSite]:
-        """The sites of a name, project or release: by project, newest release first."""
+        """Return the sites of a name, project or release: by project, newest release first."""
         known: dict[str, StoredSite] = {}
         for path in self._databases:
             with open_readonly(path) as db:
@@ -46,7 +46,10 @@ class Catalogue:
         return sites[0].db
 
     def pair(self, old: str, new: str, project: str) -> tuple[StoredSite, StoredSite]:
-        """Two sites to compare. With no `new` it is the newest, with no `old` the one before."""
+        """Return two sites to compare.
+
+        With no `new` it is the newest, with no `old` the one before.
+        """
         among = self.sites(project)
         named = [called(among, name.strip(), loosely=True) for name in (old, new) if name.strip()]
         projects = {site.project for site in min(named, key=len, default=among)}

@@ -12,7 +12,7 @@ _FENCE = re.compile(r"( {0,40}`{3,40})([\w+#-]{0,40})")
 
 
 def page_of(markdown: str, number: int) -> str:
-    """One page, counted from 1. It ends by saying how to get the next."""
+    """Return one page, counted from 1. It ends by saying how to get the next."""
     pages = list(_pages(markdown.strip()))
     if number > len(pages):
         raise DoxydbError(f"there is no page {number}; the last is {len(pages)}")
@@ -23,7 +23,7 @@ def page_of(markdown: str, number: int) -> str:
 
 
 def _pages(markdown: str) -> Iterator[str]:
-    """Code that goes on over a break is fenced on both pages."""
+    """Split a reply into pages. Code that goes on over a break is fenced on both."""
     page: list[str] = []
     size, opening = 0, None
     for line in _lines(markdown):

@@ -20,7 +20,7 @@ _MOST_SUGGESTIONS = 12
 
 
 def results(site: str, found: Sequence[Hit], limit: int, most: int) -> str:
-    """The first `limit` of `found`, which is longer if there are more."""
+    """Return the first `limit` of `found`, which is longer if there are more."""
     lines = [f"In {from_text(site)}:", *map(_hit, found[:limit])]
     if len(found) > limit:
         advice = "Raise `limit`, or narrow the query" if limit < most else "Narrow the query"
@@ -44,7 +44,7 @@ def history(qualified_name: str, releases: Sequence[HistoryEntry]) -> str:
 
 
 def changes(diff: Diff, part_of_a_name: str) -> str:
-    """The text report, less what only a command line can use, and with the warnings."""
+    """Return the text report, less what only a command line can use, and with the warnings."""
     wanted = part_of_a_name.strip().casefold()
 
     def asked(some: Sequence[Change]) -> tuple[Change, ...]:
@@ -76,7 +76,7 @@ def unknown(
 
 
 def _hit(hit: Hit) -> str:
-    """With the passage that matched, where that says more than the summary."""
+    """Word a result, with the passage that matched where that says more than the summary."""
     passage = hit.passage.text if hit.passage else ""
     is_new = passage and not (hit.summary and hit.summary[:40] in passage)
     return _result(hit) + (f"\n  > {from_text(_short(passage))}" if is_new else "")
@@ -99,5 +99,5 @@ def _short(text: str) -> str:
 
 
 def _unless_a_symbol(destination: Destination) -> str | None:
-    """An assistant follows a name with `show`, so a link to what the site has only takes room."""
+    """Return a link's URL, unless it leads to a symbol, which an assistant follows with `show`."""
     return None if destination.symbol else to_the_docs(destination)

@@ -61,7 +61,7 @@ def build(databases: Iterable[DatabasePath]) -> MCPServer:
 
 
 def _with_its_errors_told(tool: Callable[..., str]) -> Callable[..., str]:
-    """The `mcp` package keeps the message of any other error from the client."""
+    """Wrap a tool so that the client sees our errors, as `mcp` hides all but its own."""
 
     @wraps(tool)
     def told(**arguments: Any) -> str:

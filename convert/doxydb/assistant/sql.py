@@ -43,7 +43,7 @@ _TABLES = {
 
 
 def description() -> str:
-    """What an assistant needs to write a query, with the schema in brief."""
+    """Return what an assistant needs to write a query, with the schema in brief."""
     tables = "\n".join(
         f"{table}({', '.join(schema.columns(table))}): {note}" for table, note in _TABLES.items()
     )

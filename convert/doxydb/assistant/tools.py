@@ -140,7 +140,7 @@ def _snapshot(site: StoredSite) -> ApiSnapshot:
 
 
 def _near(sites: list[StoredSite], name: str) -> list[Symbol]:
-    """A name that an assistant made up may share only its words with the real one."""
+    """Find names near one that an assistant made up, which may share only its words."""
     near: list[Symbol] = []
     for site in sites:
         with open_readonly(site.db) as db:

@@ -49,7 +49,7 @@ def coverage(db: str, fail_under: float | None, as_json: bool, **settings: Any) 
 
 
 def _report(found: "Coverage") -> Iterator[str]:
-    """The longest part comes first, so that the total stays on the screen."""
+    """Yield the report's lines, longest part first, so that the total stays on the screen."""
     missing = sorted(found.missing, key=lambda one: one.header or "")
     for header, group in groupby(missing, lambda one: one.header):
         yield f"No comment in {header}" if header else "No comment"
@@ -67,5 +67,5 @@ def _report(found: "Coverage") -> Iterator[str]:
 
 
 def _percent(share: "Share") -> str:
-    """Rounded down, so that 100% means all."""
+    """Return a share in percent, rounded down so that 100% means all."""
     return f"{math.floor(round(share.percent * 10, 6)) / 10:.1f}%"

@@ -33,7 +33,7 @@ def indented(lines: Sequence[str], prefix: str, first: str | None = None) -> lis
 
 
 def paragraphs(*blocks: Sequence[str]) -> list[str]:
-    """Blocks of lines, with an empty line between those that have any."""
+    """Join blocks of lines, with an empty line between those that have any."""
     return [line for block in blocks if block for line in ("", *block)][1:]
 
 
@@ -77,7 +77,7 @@ def _items(node: "Node", width: int) -> Iterator[str]:
 
 
 def _table(node: "Node", width: int) -> list[str]:
-    """In columns where they fit, and else each row as a paragraph."""
+    """Return a table in columns where they fit, and else each row as a paragraph."""
     rows = [
         [printable(re.sub("<br */?>", " ", _text(cell))) for cell in row.children]
         for row in node.walk()

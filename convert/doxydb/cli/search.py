@@ -64,7 +64,7 @@ def search(db: str, query: tuple[str, ...], as_json: bool, **settings: Any) -> N
 
 
 def _advice(db: str, typed: str, settings: dict[str, Any]) -> str:
-    """Why there is nothing, and what to try."""
+    """Return why there is nothing, and what to try."""
     sites = doxydb.sites(db)
     if settings["site"]:
         sites = [site for site in sites if settings["site"] in (site.name, site.project)]

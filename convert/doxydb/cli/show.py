@@ -119,7 +119,7 @@ def _member(member: MemberSummary, name: str, width: int) -> list[str]:
 
 
 def _beside(label: str, markdown: str | None, width: int) -> list[str]:
-    """A label, and prose that starts on its line where the label is short."""
+    """Return a label, and prose that starts on its line where the label is short."""
     label = f"{printable(label)}: "
     if len(label) > width // 3:
         return [_bold(label.rstrip()), *indented(prose.lines(markdown, width - 4), "    ")]

@@ -70,7 +70,7 @@ def print_table(rows: Sequence[Sequence[str]], styles: Sequence[dict[str, Any]])
 
 @contextmanager
 def progress_bar(wanted: bool = True) -> Iterator["Progress | None"]:
-    """A bar for each step, on a terminal only, once the work has proved to be long."""
+    """Draw a bar for each step, on a terminal only, once the work has proved to be long."""
     if not (wanted and sys.stderr.isatty()):
         yield None
         return

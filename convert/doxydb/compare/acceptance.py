@@ -28,7 +28,7 @@ def accept_line(
     new: Iterable[str],
     reasons: Iterable[Reason],
 ) -> str:
-    """The mark at its end stands for all that changed, however it is spaced or ordered."""
+    """Return a change's line. Its mark stands for all that changed, however spaced or ordered."""
     facts = ("\0".join((one.code, *map(mark_of, one.facts))) for one in reasons)
     parts = ("\1".join(sorted(map(tokens.without_spaces, part))) for part in (old, new, facts))
     mark = sha256("\2".join(parts).encode(errors="replace")).hexdigest()[:8]
@@ -42,7 +42,7 @@ class Acceptance:
         self._lines = {number: line for number, line in lines if line and line[0] != "#"}
 
     def apply(self, changes: list[Change]) -> tuple[list[Change], list[str]]:
-        """The changes, with those accepted marked, and a warning for each line that is idle."""
+        """Return the changes, with those accepted marked, and a warning for each idle line."""
         matches = {number: _LINE.fullmatch(line) for number, line in self._lines.items()}
         wanted = {match[1] for match in matches.values() if match}
         whole = {one.as_parent for one in changes if one.accept in wanted}

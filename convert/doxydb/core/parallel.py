@@ -27,7 +27,7 @@ _BATCHES_AHEAD = 64  # enough that one slow batch leaves no worker idle
 def map_ahead(
     pool: Executor, function: Callable[[_In], _Out], items: Iterable[_In], ahead: int
 ) -> Iterator[_Out]:
-    """Like `pool.map`, which however takes in all of its input at once."""
+    """Map as `pool.map` does, which however takes in all of its input at once."""
     running: deque[Future[_Out]] = deque()
     for item in items:
         running.append(pool.submit(function, item))
@@ -40,7 +40,7 @@ def map_ahead(
 def map_in_processes(
     function: Callable[[_In], _Out], items: Iterable[_In], processes: int
 ) -> Iterator[_Out]:
-    """Like `map`. Raises DoxydbError if a process is killed or runs out of memory."""
+    """Map in several processes. Raises DoxydbError if one is killed or runs out of memory."""
     if processes <= 1:
         yield from map(function, items)
         return

@@ -40,7 +40,7 @@ _PIECE = re.compile(
 
 @cache
 def parser() -> "MarkdownIt":
-    """A parser for which HTML is text."""
+    """Return a parser for which HTML is text."""
     from markdown_it import MarkdownIt  # on first use, as most commands have none
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
@@ -55,7 +55,7 @@ def parser() -> "MarkdownIt":
 
 
 def from_text(text: str) -> str:
-    """One line of plain text as Markdown. Its `$...$` formulas stay formulas."""
+    """Return one line of plain text as Markdown. Its `$...$` formulas stay formulas."""
 
     def escaped(match: re.Match[str]) -> str:
         if match["formula"]:
@@ -82,12 +82,12 @@ def plain(markdown: str) -> str:
 
 
 def begins_with_text(markdown: str) -> bool:
-    """Whether the first block is a paragraph, so that other words can be put before it."""
+    """Return whether the first block is a paragraph, so that other words can be put before it."""
     return not re.match(r"(?:[-*+]|#+|\d+[.)]) |```|~~~|\$\$|[>|]", markdown)
 
 
 def after_brief(markdown: str | None, brief: str | None) -> str | None:
-    """A text less its first paragraph, if that only says the brief again."""
+    """Return a text less its first paragraph, if that only says the brief again."""
     opening, _, rest = (markdown or "").partition("\n\n")
     is_brief = brief and opening and letters(plain(opening)) == letters(brief)
     return rest or None if is_brief else markdown
@@ -109,7 +109,7 @@ def code_block(code: str, language: str) -> str:
 
 
 def link(label: str, url: str | None) -> str:
-    """`label`, which is Markdown, as a link if there is somewhere to go."""
+    """Return `label`, which is Markdown, as a link if there is somewhere to go."""
     if not url:
         return label
     label = _IN_A_LABEL.sub(lambda m: _balanced(m[0]) if m["formula"] else m[0], label)
@@ -117,7 +117,7 @@ def link(label: str, url: str | None) -> str:
 
 
 def rewritten(markdown: str, url_of: Callable[[str], str | None], top_heading: int = 1) -> str:
-    """Prose for another place: its links lead elsewhere, and its headings start at a given level.
+    """Return prose with its links led elsewhere, and its headings starting at a given level.
 
     A link for which `url_of` gives None leaves only its text.
     """
@@ -141,7 +141,7 @@ def rewritten(markdown: str, url_of: Callable[[str], str | None], top_heading: i
 
 
 def _inert(formula: str) -> str:
-    """TeX ignores these spaces, and with them a reader that knows no TeX sees no tag or link."""
+    """Return a formula in which a reader that knows no TeX sees no tag or link."""
     spaced = _MARKUP_IN_A_FORMULA.sub(r"\g<0> ", formula)
     # A backtick would pair with the next one, and so bring code out of its span. TeX draws this.
     return re.sub(r"(\\.)|`", lambda match: match[1] or "\u2018", spaced)

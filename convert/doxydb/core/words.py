@@ -15,14 +15,14 @@ _BETWEEN_WORDS = re.compile(
 
 
 def fold(text: str) -> str:
-    """The form in which names and queries are compared: no case and no spaces."""
+    """Return the form in which names and queries are compared: no case and no spaces."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text)
     return "".join(text.casefold().split())
 
 
 def split(name: str) -> list[str]:
-    """The folded words and punctuation of a name. Joined, they are `fold(name)`."""
+    """Return the folded words and punctuation of a name. Joined, they are `fold(name)`."""
     if name.isascii():
         return " ".join(_WORD.findall(name)).lower().split()
     name = unicodedata.normalize("NFC", name)
@@ -32,7 +32,7 @@ def split(name: str) -> list[str]:
 
 
 def marked_and_initials(name: str) -> tuple[str, str]:
-    """`check_andAlloc` gives `Check_AndAlloc` and `caa`."""
+    """Return a name's words marked, and their initials: `Check_AndAlloc` and `caa`."""
     if name.isascii():  # the same result, sooner: this runs for every name of a site
         words = _WORD.findall(name)
         marked = "".join(map(str.capitalize, words))
@@ -47,7 +47,7 @@ def capitalised(word: str) -> str:
 
 
 def spaced(name: str) -> str:
-    """A name or a title as prose would have it: `getHTTPCode2D` is get HTTP Code 2D."""
+    """Return a name or a title as prose would have it: `getHTTPCode2D` is get HTTP Code 2D."""
     return with_pairs(_BETWEEN_WORDS.sub(" ", name))
 
 

@@ -24,15 +24,18 @@ def may_be_by_product(stem: str) -> bool:
 
 
 def is_hallmark(name: str) -> bool:
-    """Whether only Doxygen would write a file of this name. It does so in a site's root."""
+    """Return whether only Doxygen would write a file of this name. It does so in a site's root."""
     return _HALLMARK.fullmatch(name) is not None
 
 
 def belongs_to_search(name: str) -> bool:
-    """Whether this is one of the files that Doxygen writes into `search/`."""
+    """Return whether this is one of the files that Doxygen writes into `search/`."""
     return shards.is_file_name(name) or name in (*SEARCH_SCRIPTS, "nomatches.html")
 
 
 def way_to_root(page_path: str) -> str:
-    """The link from a page to its site's root. CREATE_SUBDIRS puts pages two folders down."""
+    """Return the link from a page to its site's root.
+
+    CREATE_SUBDIRS puts pages two folders down.
+    """
     return "../../" if _SUBDIRECTORY.search(page_path) else "./"

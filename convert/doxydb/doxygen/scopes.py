@@ -21,7 +21,7 @@ class Scopes:
         self._owners: dict[tuple[str, bool], Scope | None] = {}
 
     def code(self, qualified_name: str, kind: str | None = None) -> Scope:
-        """A namespace, class or enum. The kind counts when the scope is first met."""
+        """Return a namespace, class or enum. The kind counts when the scope is first met."""
         if known := self._code.get(qualified_name):
             return known
         parent = None
@@ -35,33 +35,36 @@ class Scopes:
         return self._code.get(qualified_name)
 
     def declare(self, page: Page, name: str, kind: str, parent: Scope | None = None) -> Scope:
-        """The file, group or guide that a page documents. Namesakes are scopes of their own."""
+        """Return the file, group or guide that a page documents.
+
+        Namesakes are scopes of their own.
+        """
         scope = self._new(name, kind, parent)
         self.set_owner(page, scope)
         return scope
 
     def titled(self, title: str, kind: str) -> Scope:
-        """A group or a guide that is only mentioned."""
+        """Return a group or a guide that is only mentioned."""
         return self._named.get((title, kind)) or self._new(title, kind)
 
     def file(self, path: str) -> Scope:
         return self.titled(path, "file")
 
     def file_named(self, base_name: str) -> Scope:
-        """The file that a label names: with its directories, if only one file has that name."""
+        """Return the file that a label names, with its directories if its name is unique."""
         files = self._files.get(base_name, [])
         if len(files) == 1:
             return files[0]
         return self._named.setdefault((base_name, "any file"), Scope(base_name, base_name, "file"))
 
     def is_file_name(self, label: str) -> bool:
-        """Whether a container's label names a file, and not a namespace or class."""
+        """Return whether a container's label names a file, and not a namespace or class."""
         if label in self._code:
             return False
         return label in self._files or _FILE_NAME.fullmatch(label) is not None
 
     def spelling(self, lower_case_name: str) -> str:
-        """How the site spells the name of a scope that is known only in lower case."""
+        """Return how the site spells the name of a scope that is known only in lower case."""
         spellings = {s.name for s in self._code.values() if s.name.lower() == lower_case_name}
         return spellings.pop() if len(spellings) == 1 else lower_case_name
 
@@ -69,11 +72,11 @@ class Scopes:
         self._owners[page.main_path, page.external] = scope
 
     def owner(self, page: Page) -> Scope | None:
-        """What a page documents, if the index has an entry for it."""
+        """Return what a page documents, if the index has an entry for it."""
         return self._owners.get((page.main_path, page.external))
 
     def owner_by_name(self, page: Page, label: str) -> Scope | None:
-        """What a page with no entry documents, where its name and a member's label agree."""
+        """Return what a page with no entry documents, where its name and a member's label agree."""
         compound = page_names.compound(page.stem)
         if compound and label and compound.qualified_name == label:
             return self.code(label, compound.kind)

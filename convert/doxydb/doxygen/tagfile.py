@@ -89,7 +89,7 @@ def _text(node: Element, tag: str) -> str:
 
 
 def _is_instance(name: str, file: str) -> bool:
-    """Some versions repeat a class template, page and all, for each instance used as a base."""
+    """Return whether this repeats a class template for an instance, as some versions do."""
     compound = page_names.compound(_page(file).stem) if "<" in name else None
     return compound is not None and "<" not in (compound.qualified_name or "<")
 
@@ -153,7 +153,7 @@ def _facts(node: Element, kind: str, has_access: bool) -> Facts:
 
 
 def _values_in_enums(members: list[Member]) -> Iterator[Member]:
-    """A plain enum's values stand beside it. Their anchors extend the enum's, or are the same."""
+    """Put a plain enum's values, whose anchors extend or equal the enum's, inside it."""
     enums = {(member.page, member.anchor) for member in members if member.kind == "enum"}
     values: dict[tuple[Page, str], list[Member]] = {}
     others: list[Member] = []
@@ -179,7 +179,7 @@ def _link(file: str, anchor: str | None, default: Page = NO_PAGE) -> tuple[Page,
 
 @lru_cache(maxsize=1024)
 def _page(file: str) -> Page:
-    """As Doxygen does, this adds `.html` to a name that has no extension."""
+    """Return the page of a name, to which `.html` is added if it has no extension."""
     if "." not in file.rpartition("/")[2] and not file.endswith("/"):
         file += ".html"
     if _ON_THE_BUILD_MACHINE.match(file):

@@ -45,7 +45,7 @@ _SPACE_BY_PUNCTUATION = re.compile(r"(?<!\w) | (?!\w)")
 
 
 def render(site: SiteInfo, links: list[ExportedRef]) -> tuple[bytes, set[int]]:
-    """The file's content, and the ids of the symbols in it."""
+    """Return the file's content, and the ids of the symbols in it."""
     structs = {link.qualified_name for link in links if link.kind in ("struct", "union")}
     lines: dict[tuple[str, str], str] = {}
     carried = set()

@@ -23,7 +23,10 @@ def to_the_docs(destination: Destination) -> str | None:
 
 
 def entry_markdown(entry: Entry, link: Linker = to_the_docs, level: int = 1) -> str:
-    """The whole entry, under a heading of `level`. Where `link` gives None, a link is only text."""
+    """Return the whole entry, under a heading of `level`.
+
+    Where `link` gives None, a link is only text.
+    """
     text = "\n\n".join(filter(None, _Writer(entry, link).blocks(level)))
     return "".join(f"{printable(line.expandtabs(4))}\n" for line in text.split("\n"))
 
@@ -128,5 +131,5 @@ def _item(head: str, markdown: str) -> str:
 
 
 def _joined(head: str, markdown: str) -> str:
-    """On one line, unless the Markdown begins with a block that needs a line of its own."""
+    """Join a label and Markdown: on one line, unless that starts with a block of its own."""
     return head + (" " if prose.begins_with_text(markdown) else "\n\n") + markdown

@@ -22,7 +22,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def render(site: SiteInfo, links: list[ExportedRef]) -> tuple[bytes, set[int]]:
-    """The file's content, and the ids of the symbols in it."""
+    """Return the file's content, and the ids of the symbols in it."""
     builder = _Builder()
     pages = {link.page for link in links if link.kind in _COMPOUNDS}
     compounds = dict.fromkeys(link for link in links if _is_compound(link, pages))
@@ -48,7 +48,7 @@ def _is_compound(link: ExportedRef, pages_of_compounds: set[str]) -> bool:
 
 
 def _plain_enums(links: list[ExportedRef]) -> dict[ExportedRef, list[ExportedRef]]:
-    """Those that are not scoped, each with its values."""
+    """Return the enums that are not scoped, each with its values."""
     enums = {link.qualified_name: link for link in links if link.kind == "enum"}
     values: dict[ExportedRef, list[ExportedRef]] = {}
     for link in links:
@@ -104,7 +104,7 @@ class _Builder:
         return True
 
     def repeat_in_file(self, enum: ExportedRef, values: list[ExportedRef]) -> None:
-        """Doxygen finds `lib::Colour::Red`, of a plain enum, only among the members of a file.
+        """List a plain enum under its file too, where alone Doxygen finds `lib::Colour::Red`.
 
         It does not mind which, so any will do where the site does not say.
         """
@@ -116,7 +116,10 @@ class _Builder:
                 _member(file, link)
 
     def _parent(self, link: ExportedRef) -> Element:
-        """The compound that lists a member. One with no page of its own borrows the member's."""
+        """Return the compound that lists a member.
+
+        One with no page of its own borrows the member's.
+        """
         if scope := link.qualifier:
             if scope not in self._code:
                 kind = link.scope_kind if link.scope_kind in CLASS_KINDS else "namespace"
@@ -160,6 +163,6 @@ def _member(compound: Element, link: ExportedRef) -> Element:
 
 
 def _traits(access: str | None, virtualness: str | None) -> dict[str, str]:
-    """Doxygen leaves out the defaults: public, and not virtual."""
+    """Return the attributes of a member, less Doxygen's defaults: public, and not virtual."""
     traits = {"protection": access, "virtualness": virtualness}
     return {name: value for name, value in traits.items() if value and value != "public"}

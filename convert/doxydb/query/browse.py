@@ -64,7 +64,7 @@ def scope_of_symbol(db: Database, symbol_id: int) -> ScopeInfo | None:
 
 
 def lineage(db: Database, scope_id: int | None) -> list[ScopeInfo]:
-    """A scope and those around it, outermost first."""
+    """Return a scope and those around it, outermost first."""
     scopes: dict[int, ScopeInfo] = {}
     while (
         scope_id and scope_id not in scopes and (found := _scopes(db, "scopes.id = ?", [scope_id]))
@@ -80,7 +80,7 @@ def enclosing_scopes(db: Database, symbol_id: int) -> list[ScopeInfo]:
 
 
 def undocumented_children(db: Database, scope_id: int) -> list[ScopeInfo]:
-    """The inner scopes that have no symbol, and so are not among the members."""
+    """Return the inner scopes that have no symbol, and so are not among the members."""
     return _scopes(db, "parent_id = ? AND +symbol_id IS NULL ORDER BY scopes.name", [scope_id])
 
 
@@ -97,7 +97,7 @@ def largest_scopes(db: Database, site_id: int, limit: int) -> list[ScopeInfo]:
 
 
 def site_kinds(db: Database, site_id: int) -> dict[str, int]:
-    """The number of symbols of each kind, largest first."""
+    """Return the number of symbols of each kind, largest first."""
     rows = db.execute(
         "SELECT kind, count(*) FROM symbols WHERE +site_id = ? GROUP BY kind ORDER BY 2 DESC, 1",
         [site_id],
@@ -111,7 +111,7 @@ def kinds_in_use(db: Database) -> list[str]:
 
 
 def sites_with(db: Database, name: str, clues: dict[str, str]) -> list[str]:
-    """The sites that have a symbol or scope of this name, and fit the `SITE_CLUES` given."""
+    """Return the sites that have a symbol or scope of this name, and fit the `SITE_CLUES` given."""
     has_name = "EXISTS (SELECT 1 FROM {} WHERE site_id = sites.id AND qualified_name = :name)"
     conditions = [f"({has_name.format('symbols')} OR {has_name.format('scopes')})"]
     conditions += (f"id IN ({SITE_CLUES[column]})" for column in clues)
@@ -121,7 +121,7 @@ def sites_with(db: Database, name: str, clues: dict[str, str]) -> list[str]:
 
 
 def spellings_in_prose(name: str) -> list[str]:
-    """A name, and what it is without the punctuation that a link in a sentence drags along."""
+    """Return a name, and that name less the punctuation that a sentence puts after it."""
     marks = min(len(name) - len(name.rstrip(_SENTENCE_MARKS)), 3, len(name) - 1)
     return [name[: len(name) - cut] for cut in range(marks + 1)]
 
@@ -138,7 +138,7 @@ def sites_without_pages(db: Database, site: str | None) -> list[str]:
 
 
 def members(db: Database, scope: ScopeInfo) -> list[ListItem]:
-    """By name, except that fields and enum values keep the order of their declaration."""
+    """Return a scope's members by name, but fields and enum values in their declared order."""
     order = f"{_POSITION} NULLS LAST, name" if scope.kind in CLASS_LIKE_KINDS else "name"
     parameters = {"scope": scope.id, "symbol": scope.symbol_id}
     return _listed(db, "name", f"id IN ({_MEMBERS})", order, parameters)
@@ -150,7 +150,7 @@ def site_symbols(db: Database, site_id: int, kind: str) -> list[ListItem]:
 
 
 def site_globals(db: Database, site_id: int) -> list[ListItem]:
-    """The code that lies in no namespace or class."""
+    """Return the code that lies in no namespace or class."""
     not_code = ("namespace", "file", *TITLE_KINDS)
     where = f"scope_id IS NULL AND +site_id = :site AND kind NOT IN {not_code}"
     return _listed(db, "name", where, "name", {"site": site_id})

@@ -100,13 +100,13 @@ class Entry(Symbol):
         return f"Found because {', and '.join(map(str, self.via))}." if self.via else None
 
     def name_in_list(self, member: MemberSummary | Name) -> str:
-        """The name of a member, with as much of its scope as is not this symbol."""
+        """Return the name of a member, with as much of its scope as is not this symbol."""
         if self.kind == "enum":
             return names.split(member.qualified_name)[-1]
         return member.qualified_name.removeprefix(f"{self.qualified_name}::")
 
     def heading_of(self, group: MemberGroup) -> str:
-        """The words before the name of a group in `inherited`."""
+        """Return the words before the name of a group in `inherited`."""
         is_aliased = self.alias_of and self.alias_of.qualified_name == group.qualified_name
         return "Members of" if is_aliased else "Inherited from"
 
@@ -139,7 +139,7 @@ class Entry(Symbol):
 
 
 def load(db: Database, found: Found[SymbolName] | int, with_members: bool = True) -> Entry:
-    """The entry of a result of `look_up`, or of a symbol's id."""
+    """Return the entry of a result of `look_up`, or of a symbol's id."""
     symbol_id, via = (found, ()) if isinstance(found, int) else (found.symbol.id, found.via)
     (symbol,) = symbols.load(db, [symbol_id])
     site_id, base_url = db.execute(
@@ -225,7 +225,7 @@ def _enums(db: Database, symbol: Symbol, overloads: tuple[Overload, ...]) -> Ite
 
 
 def _targets(db: Database, symbol: Symbol) -> dict[str, Name]:
-    """Every link of the symbols that the entry's prose leads to, and its own."""
+    """Return every link of the symbols that the entry's prose leads to, and its own."""
     rows = db.execute(
         """
         WITH described (ref_id) AS (

@@ -39,7 +39,7 @@ class Examples(NamedTuple):
 
 
 def hints(db: Database, site_id: int | None = None, prose: bool = False) -> list[tuple[str, str]]:
-    """Queries that find something in this database, each with what it shows."""
+    """Return queries that find something in this database, each with what it shows."""
     scope, member, function = examples(db, site_id)
     found = []
     if function:
@@ -57,7 +57,7 @@ def hints(db: Database, site_id: int | None = None, prose: bool = False) -> list
 
 
 def examples(db: Database, site_id: int | None = None) -> Examples:
-    """From one site: by default the first that lists show."""
+    """Return examples from one site: by default the first that lists show."""
     site_id = site_id or next(iter(sites.site_names(db)), 0)
     best = db.execute(
         f"""
@@ -80,7 +80,7 @@ def examples(db: Database, site_id: int | None = None) -> Examples:
 
 
 def parameter_examples(db: Database) -> dict[str, str]:
-    """A value for each parameter of the recipes, where the database has one."""
+    """Return a value for each parameter of the recipes, where the database has one."""
 
     def commonest(sql: str) -> str | None:
         ranked = f"SELECT * FROM ({sql} LIMIT 5000) GROUP BY 1 ORDER BY count(*) DESC, 1"
@@ -111,7 +111,7 @@ def parameter_examples(db: Database) -> dict[str, str]:
 
 
 def _telling(db: Database, where: str, value: int) -> ExampleName | None:
-    """A plain, described name of a few words, which shows what each way to search can find."""
+    """Return a plain, described name of a few words, to show what each search can find."""
     rows = db.execute(
         f"""
         SELECT name, qualified_name,

@@ -63,7 +63,7 @@ class _DescribedRow(ApiRow):
 
 
 def own(db: Database, owner_id: int) -> tuple[MemberSummary, ...]:
-    """By kind, public ones first; then fields and enum values in their order, the rest by name."""
+    """Return the members by kind, public first; fields and values in order, the rest by name."""
     where = f"""
         ref_id IN ({_HELD_REFS}) AND symbol_id != :owner
         ORDER BY coalesce(access, 'public') != 'public', scope,
@@ -78,7 +78,7 @@ def own(db: Database, owner_id: int) -> tuple[MemberSummary, ...]:
 
 
 def plural(kind: str) -> str:
-    """The heading for members of a kind."""
+    """Return the heading for members of a kind."""
     return _PLURALS.get(kind, f"{kind.capitalize()}s")
 
 

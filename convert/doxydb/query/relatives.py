@@ -33,7 +33,7 @@ def subclasses(db: Database, class_id: int) -> tuple[Name, ...]:
 
 
 def uses(db: Database, type_id: int, role: Literal["parameter", "type"]) -> Uses:
-    """The functions that take or return a type, but for its own members.
+    """Return the functions that take or return a type, but for its own members.
 
     Those with a comment come first, and then those nearest to the global scope.
     """

@@ -47,6 +47,6 @@ def version_key(release: str) -> VersionKey:
 
 
 def is_final(release: str) -> bool:
-    """Whether this is a numbered release, and not a pre-release or a branch."""
+    """Return whether this is a numbered release, and not a pre-release or a branch."""
     key = version_key(release)
     return key.sort is _Sort.NUMBERED and not key.version.is_prerelease

@@ -134,14 +134,14 @@ class SiteLookup(NameLookup[SymbolName]):
 
 
 def _parts(name: str) -> list[str]:
-    """The parts of a name as typed. `operator std::string` is one part."""
+    """Return the parts of a name as typed. `operator std::string` is one part."""
     parts = names.split(respelt(name))
     last = next((at for at, part in enumerate(parts) if _OPERATOR.match(part)), len(parts) - 1)
     return [*parts[:last], "::".join(parts[last:])] if last < DEEPEST else []
 
 
 def _spellings(parts: list[str]) -> list[list[str]]:
-    """A name as it is, and without its template arguments."""
+    """Return a name as it is, and without its template arguments."""
     bare = [
         names.without_arguments(part) if part.endswith(">") and not _OPERATOR.match(part) else part
         for part in parts
@@ -150,7 +150,7 @@ def _spellings(parts: list[str]) -> list[list[str]]:
 
 
 def _name_is(name: str) -> str:
-    """A condition on `symbols.name` that ignores spaces, and can still use the index."""
+    """Return a condition on `symbols.name` that ignores spaces, and can still use the index."""
     if _name_parameters(name)["stem"] == name:
         return "name = :name"
     return (

@@ -105,7 +105,7 @@ def site_projects(db: Database) -> dict[str, str]:
 
 
 def previous_releases(db: Database) -> dict[str, str]:
-    """For each site that has one, the site of its project's release before."""
+    """Return, for each site that has one, the site of its project's release before."""
     projects = site_projects(db)
     neighbours = pairwise(site_names(db).values())
     return {newer: older for newer, older in neighbours if projects[newer] == projects[older]}
@@ -129,7 +129,7 @@ def one_site(db: Database, name: str | None, option: str = "--site") -> int:
 
 
 def site_info(db: Database, site_id: int, *, with_sizes: bool = True) -> SiteInfo:
-    """Without sizes, which take long to count, `symbols` and `refs` are 0."""
+    """Return a site's record. Without sizes, which take long to count, those are 0."""
     (row,) = db.query(
         """
         WITH noted AS (SELECT severity, code FROM problems WHERE site_id = :id)

@@ -12,7 +12,7 @@ _NAMED_BY_KEYWORD = (*CLASS_KINDS, "namespace", "module", "concept", "enum")
 
 
 def code(kind: str, name: str, ref: Declaration) -> str | None:
-    """As much of the declaration as is known, or None for what has none, as a file or a page."""
+    """Return as much of a declaration as is known; None for a file or a page."""
     if kind == "file" or kind in TITLE_KINDS:
         return None
     if kind == "macro":
@@ -36,13 +36,13 @@ def code(kind: str, name: str, ref: Declaration) -> str | None:
 
 
 def remarks(ref: Declaration) -> tuple[str, ...]:
-    """What sets a declaration apart from a plain public one, and is not in its `code`."""
+    """Return what sets a declaration apart from a plain public one, and is not in its `code`."""
     words = dict.fromkeys([*ref.labels, *(ref.specifiers or "").split()])
     return tuple(word for word in words if word not in (*_KEYWORDS, "scoped"))
 
 
 def footnotes(ref: Declaration) -> list[str]:
-    """The small print under a declaration: its remarks, and where it belongs."""
+    """Return the small print under a declaration: its remarks, and where it belongs."""
     line = f":{ref.source_line}" if ref.source_line else ""
     places = {
         "in": None if include_line(ref) else ref.header or ref.file,
@@ -53,7 +53,10 @@ def footnotes(ref: Declaration) -> list[str]:
 
 
 def lines(ref: Declaration, code: str, width: int) -> list[str]:
-    """The lines of its code. A function that is wider than `width` gets one for each parameter."""
+    """Return the lines of its code.
+
+    A function that is wider than `width` gets one for each parameter.
+    """
     signature = ref.signature or ""
     before, found, after = code.rpartition(signature) if signature else ("", "", "")
     is_too_wide = max(map(len, code.split("\n"))) > width and not code.startswith("#define")
@@ -64,7 +67,7 @@ def lines(ref: Declaration, code: str, width: int) -> list[str]:
 
 
 def on_one_line(code: str, name: str, longer_name: str) -> str:
-    """A member's code for a list, in which its name may need its scope."""
+    """Return a member's code for a list, in which its name may need its scope."""
     line = " ".join(code.split())
     if longer_name == name:
         return line
@@ -77,5 +80,5 @@ def language(ref: Declaration) -> str:
 
 
 def include_line(ref: Declaration) -> str | None:
-    """The line that makes a declaration available, in a language that has such lines."""
+    """Return the line that makes a declaration available, in a language that has such lines."""
     return f"#include <{ref.header}>" if ref.header and language(ref) == "cpp" else None

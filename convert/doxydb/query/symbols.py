@@ -213,7 +213,7 @@ def bases(db: Database, class_ids: Iterable[int]) -> dict[int, tuple[BaseClass, 
 def named(
     db: Database, name: str, site: str | None = None, kind: str | None = None
 ) -> list[Symbol]:
-    """The symbols of exactly this qualified name, newest release first."""
+    """Return the symbols of exactly this qualified name, newest release first."""
     site_ids = matching_sites(db, site)
     order = {site_id: place for place, site_id in enumerate(site_ids)}
     for spelling in dict.fromkeys((name, respelt(name))):
@@ -229,7 +229,7 @@ def named(
 
 
 def unambiguous(db: Database, namesakes: list[Symbol]) -> Symbol | None:
-    """The one symbol that a result of `named` stands for: that of the newest final release."""
+    """Return the one symbol that namesakes stand for: that of the newest final release."""
     own = [symbol for symbol in namesakes if not symbol.declarations[0].external] or namesakes
     having = {symbol.site for symbol in own}
     sites = current(site for site in all_sites(db) if site.name in having)
@@ -245,7 +245,7 @@ def by_ref(db: Database, ref_id: int) -> tuple[Symbol, Declaration] | None:
 
 
 def respelt(name: str) -> str:
-    """A name as typed, with `::` for its separators and no `()` after it."""
+    """Return a name as typed, with `::` for its separators and no `()` after it."""
     name = name.strip()
     if not name.replace(" ", "").endswith("operator()"):
         name = name.removesuffix("()")

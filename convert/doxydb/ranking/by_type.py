@@ -42,7 +42,7 @@ class TypeFilter:
         return frozenset(word_index.with_type_words(self._db, taken, given))
 
     def _overloads(self, symbol_id: int) -> list[int]:
-        """The places, among a symbol's declarations, of those that fit."""
+        """Return the places, among a symbol's declarations, of those that fit."""
         rows = self._db.execute(
             "SELECT refs.id, type, signature FROM refs JOIN symbols ON symbols.id = symbol_id"
             " WHERE symbol_id = ? AND kind IN ('function', 'friend') ORDER BY refs.id",
@@ -60,7 +60,7 @@ class TypeFilter:
         return self._fits(self._returns, type_names.written(type_, signature), ref_id, "type")
 
     def _has_parameters(self, ref_id: int) -> bool:
-        """Each type needs a parameter of its own."""
+        """Return whether an overload has a parameter of its own for each type to be taken."""
         if not self._takes:
             return True
         sql = "SELECT type FROM params WHERE ref_id = ? AND type NOT NULL"

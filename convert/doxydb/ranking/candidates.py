@@ -26,7 +26,7 @@ _CANDIDATES = """
 def candidates(
     db: Database, selection: Selection, where: str = "1", *values: str, order: str = "NULL"
 ) -> Iterator[tuple[int, Candidate]]:
-    """Symbols with their ids: all that are selected, or those that meet a condition too."""
+    """Yield symbols with their ids: all that are selected, or those that meet a condition too."""
     sql = f"{_CANDIDATES} WHERE {where} AND {selection.condition} ORDER BY {order}"
     for row in db.execute(sql, values):
         if selection.admits(row[0]):
@@ -36,7 +36,7 @@ def candidates(
 def in_batches(
     db: Database, selection: Selection, symbol_ids: list[int]
 ) -> Iterator[dict[int, Candidate]]:
-    """The symbols that have the selection's sites and kind. The first batch has the first."""
+    """Yield the symbols that have the selection's sites and kind. The first batch has the first."""
     sql = f"{_CANDIDATES} WHERE symbols.id IN (SELECT value FROM json_each(?))"
     size = _BATCH * len(selection.site_ids)  # each release has the same symbols again
     batch: dict[int, Candidate] = {}
@@ -51,7 +51,7 @@ def in_batches(
 
 
 def high_weights(db: Database) -> dict[int, int]:
-    """By symbol, for the few that four or more others link to."""
+    """Return the weights, by symbol, of the few that four or more others link to."""
     sql = "SELECT json_group_array(symbol_id), json_group_array(weight) FROM search_weights"
     return dict(
         zip(*map(json.loads, db.execute(f"{sql} WHERE weight > 2").fetchone()), strict=True)

@@ -61,14 +61,14 @@ def match(term: str, name: str) -> Match | None:
 
 
 def pieces(typed: str) -> list[str]:
-    """The folded parts of `repo open`, or none if they are too short to tell names apart."""
+    """Return the folded parts of `repo open`, or none if they are too short to tell names apart."""
     parts = [words.fold(part) for part in typed.split()]
     is_telling = len(parts) > 1 and max(map(len, parts)) >= weights.SHORTEST_WHOLE_WORD
     return parts if is_telling and all(part.isalnum() for part in parts) else []
 
 
 def pieces_match(typed: str, name: str) -> Match | None:
-    """Words that follow each other in a name, each typed in part: `git_repository_open`."""
+    """Match words that follow each other in a name, each typed in part: `git_repository_open`."""
     if not (starts := pieces(typed)):
         return None
     parts = [part for part in words.split(name) if part.isalnum()]
@@ -88,7 +88,7 @@ def typo_match(term: str, name: str) -> Match | None:
 
 @lru_cache(64)
 def one_edit_from(term: str) -> frozenset[str]:
-    """What a term could be with one character dropped, added, changed or swapped."""
+    """Return what a term could be with one character dropped, added, changed or swapped."""
     if not weights.SHORTEST_TYPO <= len(term) <= weights.LONGEST_TYPO:
         return frozenset()
     alphabet = {*ascii_lowercase, *digits, "_", *term}
@@ -101,7 +101,7 @@ def one_edit_from(term: str) -> frozenset[str]:
 
 
 def scope_fit(parsed: ParsedQuery, scope: str) -> int | None:
-    """Lower is better; None if the scope does not fit."""
+    """Return how well a scope fits, where lower is better; None if it does not."""
     terms = parsed.scopes
     if not terms:
         return AS_TYPED
@@ -127,7 +127,7 @@ def fits_but_for_a_typo(terms: tuple[str, ...], scope: str) -> bool:
 
 
 def inherited(terms: tuple[str, ...], parents: Mapping[str, Sequence[str]]) -> dict[str, int]:
-    """The steps to each ancestor of the classes and aliases whose names end in `terms`."""
+    """Return the steps to each ancestor of the classes and aliases whose names end in `terms`."""
     steps: dict[str, int] = {}
     generation = [derived for derived in parents if scope_parts(derived)[-len(terms) :] == terms]
     step = 0
@@ -148,7 +148,7 @@ def scope_parts(scope: str) -> tuple[str, ...]:
 
 
 def matched_positions(query: str, name: str) -> set[int]:
-    """Which characters of a name to highlight."""
+    """Return which characters of a name to highlight."""
     # Folding drops spaces and can lengthen a letter, so map its positions back to the name's.
     origins = [index for index, character in enumerate(name) for _ in words.fold(character)]
     folded, parts = words.fold(name), words.split(name)
@@ -168,7 +168,7 @@ def matched_positions(query: str, name: str) -> set[int]:
 
 
 def _abbreviation(term: str, parts: Sequence[str]) -> tuple[int, ...] | None:
-    """How much of each word `term` takes, if it is made of the beginnings of the first words.
+    """Return how much of each word `term` takes, if it is made of their beginnings.
 
     `gaubl` takes 3 of Gaussian and 2 of Blur. A word may not be left out. A punctuation mark
     may, unless the term has it elsewhere. Of several ways, this is one that reaches the most words.

@@ -43,7 +43,7 @@ class Passage:
 
 
 def passages(db: Database, symbol_ids: Sequence[int], terms: list[Term]) -> dict[int, Passage]:
-    """For those of the symbols whose prose has any of the terms."""
+    """Return a passage for each of the symbols whose prose has any of the terms."""
     parts: dict[int, dict[str, None]] = {}
     for symbol_id, brief, *markdown in db.execute(_PROSE, [json.dumps(list(symbol_ids))]):
         texts = [brief, *(prose.plain(text[:_LONGEST_PROSE]) for text in markdown if text)]

@@ -45,7 +45,10 @@ _CITING = 20  # the best matches, whose links count
 
 
 def relevance(db: Database, terms: list[Term]) -> dict[int, float]:
-    """For each symbol that has any of the terms, their sum. The rarer a term, the more it adds."""
+    """Return the sum of its terms for each symbol that has any.
+
+    The rarer one is, the more it adds.
+    """
     (count,) = db.execute("SELECT coalesce(max(id), 0) FROM symbols").fetchone()
     totals: dict[int, float] = {}
     rarest = min((term.frequency for term in terms), default=0)
@@ -65,7 +68,7 @@ def relevance(db: Database, terms: list[Term]) -> dict[int, float]:
 def ranked(
     db: Database, selection: Selection, terms: list[Term], totals: Mapping[int, float]
 ) -> Iterator[tuple[int, Candidate]]:
-    """The symbols of `totals`, which is their `relevance`, best first."""
+    """Yield the symbols of `totals`, which is their `relevance`, best first."""
     rough, weights = dict(totals), candidates.high_weights(db)
     for symbol_id in weights.keys() & rough.keys():
         rough[symbol_id] *= 1 + _PER_WEIGHT * weights[symbol_id]
@@ -92,7 +95,7 @@ def ranked(
 
 
 def _score(candidate: Candidate, forms: set[str]) -> float:
-    """What speaks for a symbol, beyond having the words."""
+    """Return what speaks for a symbol, beyond having the words."""
     parts = [part for part in words.spaced(candidate.name).lower().split() if part.isalnum()]
     matched = sum(len(part) for part in parts if part in forms) / (sum(map(len, parts)) or 1)
     return (
@@ -106,7 +109,7 @@ def _score(candidate: Candidate, forms: set[str]) -> float:
 
 
 def _cited(db: Database, totals: dict[int, float]) -> dict[int, float]:
-    """From 0 to 1: how well a symbol's prose matches, and how few others it links to as well.
+    """Return, from 0 to 1, how well a symbol's prose matches and how few others it links to.
 
     A guide that has the user's words often names the function that lacks them.
     """
@@ -125,5 +128,5 @@ def _cited(db: Database, totals: dict[int, float]) -> dict[int, float]:
 
 
 def _site_count(db: Database) -> int:
-    """Each release has the same words again."""
+    """Return the number of sites, since each release has the same words again."""
     return int(db.execute("SELECT count(*) FROM sites").fetchone()[0])

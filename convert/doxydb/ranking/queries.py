@@ -35,7 +35,7 @@ class ParsedQuery:
 
 
 def parses(text: str) -> list[ParsedQuery]:
-    """`pond.h` may be a file's whole name, or `h` in the scope `pond`."""
+    """Parse a query in each way: `pond.h` may be a file's name, or `h` in the scope `pond`."""
     if text.endswith("()") and len(text) > 2 and not words.fold(text).endswith("operator()"):
         text = text[:-2]
     operator = _OPERATOR.search(text)  # its name may hold any separator or bracket
@@ -51,14 +51,14 @@ def parses(text: str) -> list[ParsedQuery]:
 
 
 def fold_scope(part: str) -> str:
-    """As a name is folded, but a space between two words stays, so that LIKE can find it."""
+    """Fold as a name is folded, but keep a space between two words, so that LIKE can find it."""
     if " " not in part:
         return words.fold(part)
     return _SPACE_BY_PUNCTUATION.sub("", " ".join(map(words.fold, part.split())))
 
 
 def spellings(typed: str) -> list[str]:
-    """What to look for, in turn: the text itself, and then the name in it, if it is pasted code."""
+    """Return what to look for in turn: the text, and then the name in it, if it is code."""
     found = [text := typed.strip()]
     if quoted := _QUOTED.fullmatch(text):
         found.append(text := quoted[1])
@@ -73,7 +73,7 @@ def spellings(typed: str) -> list[str]:
 
 
 def _name_in(code: str) -> str:
-    """What a declaration declares, a call calls, or a definition with literals constructs."""
+    """Return what a declaration declares, a call calls, or a definition constructs."""
     code = _LEADING_MACRO.sub("", _STATEMENT_START.sub("", code))
     if pointer := _FUNCTION_POINTER.search(code.partition(",")[0]):
         return pointer[1]

@@ -65,7 +65,7 @@ def search(
     takes: str | None = None,
     returns: str | None = None,
 ) -> list[Hit]:
-    """The best symbols. One that is in several sites comes once for each, newest release first.
+    """Return the best symbols, each once for every site that has it, newest first.
 
     With `text=None`, the prose is searched if the query names nothing. `takes` may list several
     types, with commas between them. With a type, the query may be empty.
@@ -85,7 +85,7 @@ def across_releases(
     takes: str | None = None,
     returns: str | None = None,
 ) -> list[Result]:
-    """As `search`, with one result for all the releases of a project."""
+    """Search as `search` does, with one result for all the releases of a project."""
     finder = _Finder(db, site, kind, takes, returns)
     firsts = {
         places[0].symbol_id: tuple(place.site for place in places)
@@ -95,7 +95,7 @@ def across_releases(
 
 
 def suggestions(db: Database, name: str, site: str | None = None) -> list[Symbol]:
-    """One symbol for each of the qualified names that are nearest to a name that has none."""
+    """Return a symbol for each of the qualified names nearest to a name that has none."""
     last = split(symbols.respelt(name))[-1]
     near = across_releases(db, name, site) or across_releases(db, last, site)
     by_name: dict[str, Symbol] = {}
@@ -130,7 +130,7 @@ class _Finder:
             )
 
     def find(self, query: str, text: bool | None, limit: int) -> list[list[_Place]]:
-        """For each of the best qualified names and kinds, its symbols."""
+        """Return the symbols of each of the best qualified names and kinds."""
         if limit < 1:
             raise DoxydbError("the limit is below 1; raise it")
         query = _checked(query)
@@ -162,7 +162,7 @@ class _Finder:
         return [[at for at in group if at.symbol_id in totals] for group in self._placed(keys)]
 
     def _by_type(self) -> Iterator[tuple[int, Candidate]]:
-        """What is linked to most comes first, and what has no comment last."""
+        """Yield what is linked to most comes first, and what has no comment last."""
         ids = sorted(self._selection.symbol_ids or ())
         weights = candidates.high_weights(self._db) if ids else {}
         ids.sort(key=lambda symbol_id: weights.get(symbol_id, 0), reverse=True)
@@ -179,7 +179,7 @@ class _Finder:
         return list(keys)
 
     def _placed(self, keys: Iterable[_Key]) -> list[list[_Place]]:
-        """The symbols of each key: a site's own first, and then as the sites are ordered."""
+        """Return the symbols of each key: a site's own first, and then as the sites are ordered."""
         selection = self._selection
         site_order = {site_id: place for place, site_id in enumerate(selection.site_ids)}
         sql = (
@@ -201,7 +201,7 @@ def _checked(typed: str) -> str:
 
 
 def _is_named(query: str, ranks: list[Rank]) -> bool:
-    """A sentence does not name the scope that has its letters, nor a guide with such a title."""
+    """Return whether a query is a name. A sentence names no scope with its letters, nor a guide."""
     plain = query.replace("-", " ").removesuffix("?").split()
     if not ranks or len(plain) < 3 or not all(word.isalnum() for word in plain):
         return bool(ranks)

@@ -54,7 +54,7 @@ Parents = Mapping[str, Sequence[str]]  # a class's bases and an alias's class, b
 
 
 def rank(query: Query, candidate: Candidate) -> Rank | None:
-    """Where a candidate stands in the results of a query; None if it is not among them."""
+    """Return where a candidate stands in the results of a query; None if it is not among them."""
     _, qualified_name, kind, _, external, _, _ = candidate
     scores = [
         score
@@ -75,7 +75,7 @@ def best(
     find: Callable[[Query], list[Rank]],
     parents: Callable[[str], Parents],
 ) -> list[Rank]:
-    """The results of the first pass that finds the very text; failing that, of one with typos.
+    """Return the results of the first pass that finds the very text, or else one with typos.
 
     Pasted code has whole names, so for a name that is taken from it an exact match is preferred.
 
@@ -107,7 +107,7 @@ def best(
 
 
 def scan(typed: str, candidates: Sequence[Candidate], parents: Parents) -> list[Rank]:
-    """A whole search by brute force, which any quicker way must equal."""
+    """Search by brute force, which any quicker way must equal."""
 
     def find(query: Query) -> list[Rank]:
         return distinct(filter(None, (rank(query, candidate) for candidate in candidates)))
@@ -116,7 +116,7 @@ def scan(typed: str, candidates: Sequence[Candidate], parents: Parents) -> list[
 
 
 def distinct(ranks: Iterable[Rank]) -> list[Rank]:
-    """In order, and each key at the best of its ranks."""
+    """Return ranks in order, and each key at the best of its ranks."""
     firsts: dict[tuple[str, str], Rank] = {}
     for each in sorted(ranks):
         firsts.setdefault(each.key, each)
@@ -125,7 +125,7 @@ def distinct(ranks: Iterable[Rank]) -> list[Rank]:
 
 @lru_cache(4096)
 def name_match(typed: str, name: str, typos: bool) -> Match | None:
-    """The part of a rank that the name alone decides."""
+    """Return the part of a rank that the name alone decides."""
     term = words.fold(typed)
     if typos:
         return matching.typo_match(term, name)

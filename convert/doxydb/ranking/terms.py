@@ -55,18 +55,18 @@ def _term(word: str, is_last: bool, words_from: WordsFrom) -> Term:
 
 
 def indexed(text: str) -> list[str]:
-    """The words of a text as the index has them, without case or accents."""
+    """Return the words of a text as the index has them, without case or accents."""
     return [word for _, word in _tokens([text], "unicode61") if word]
 
 
 def stems(indexed_words: list[str]) -> list[str]:
-    """By Porter's rules for English, which SQLite has."""
+    """Return the stems of words, by Porter's rules for English, which SQLite has."""
     found = dict(_tokens(indexed_words, "porter ascii"))
     return [found.get(place, word) for place, word in enumerate(indexed_words)]
 
 
 def _words(query: str) -> list[str]:
-    """A name such as `cvtColor` counts whole, and by its parts."""
+    """Return a query's words. A name such as `cvtColor` counts whole, and by its parts."""
 
     def with_parts(name: re.Match[str]) -> str:
         return f"{words.spaced(name[0])} {name[0]}" if name[0].isascii() else name[0]
@@ -76,7 +76,7 @@ def _words(query: str) -> list[str]:
 
 
 def _tokens(texts: Iterable[str], tokenizer: str) -> list[tuple[int, str]]:
-    """The words that SQLite makes of each text, with the place of the text."""
+    """Return the words that SQLite makes of each text, with the place of the text."""
     with closing(sqlite3.connect(":memory:")) as scratch:
         scratch.execute(f"CREATE VIRTUAL TABLE texts USING fts5 (text, tokenize='{tokenizer}')")
         scratch.execute("CREATE VIRTUAL TABLE tokens USING fts5vocab (texts, instance)")

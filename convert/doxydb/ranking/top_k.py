@@ -25,7 +25,7 @@ _ANY_OF = "(SELECT value FROM json_each(?))"
 
 
 def by_name(db: Database, selection: Selection, typed: str, limit: int) -> list[Rank]:
-    """The first results of `rules.scan`."""
+    """Return the first results of `rules.scan`."""
 
     def find(query: Query) -> list[Rank]:
         return _Gathering(db, selection, query, limit).run()
@@ -54,7 +54,7 @@ class _Leaders:
             del self._by_key[self.ranks.pop().key]
 
     def beat(self, *start: object) -> bool:
-        """Whether a rank that starts with these fields comes too late."""
+        """Return whether a rank that starts with these fields comes too late."""
         return len(self.ranks) == self._limit and self.ranks[-1] < start
 
 
@@ -129,7 +129,7 @@ class _Gathering:
     def _of_one_name(
         self, parsed: ParsedQuery, name: str, start: tuple[int, ...], cost: int
     ) -> None:
-        """Those that are linked to, and then the others, shortest first."""
+        """Offer the symbols of a name that are linked to, and then the others, shortest first."""
         self._offer_all("symbols.id IN (SELECT symbol_id FROM search_weights WHERE name = ?)", name)
         if self._leaders.beat(*start, cost):
             return

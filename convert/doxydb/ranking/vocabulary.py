@@ -30,7 +30,7 @@ class NameBound(NamedTuple):
 
 
 def bounds(db: Database, typed: str, tier: Tier) -> Iterator[NameBound]:
-    """At least the names that match in this tier."""
+    """Yield at least the names that match in this tier."""
     term = words.fold(typed)
     values = {"term": term, "end": term + LAST, "phrase": phrase(term)}
 
@@ -106,7 +106,7 @@ def _bounds(db: Database, condition: str, cost: str, values: dict[str, str]) -> 
 
 
 def _at_word_start(term: str) -> str:
-    """A GLOB for `marked`, where a capital starts each word: `*A[nN][dD]*`."""
+    """Return a GLOB for `marked`, where a capital starts each word: `*A[nN][dD]*`."""
     letters = [
         f"[{letter}{words.capitalised(letter)}]" if letter.isalpha() or letter in "*?[" else letter
         for letter in term

@@ -271,7 +271,7 @@ def _read_one(
 
 
 def _extracts_all(compounds: list[Compound]) -> bool | None:
-    """EXTRACT_ALL gives uncommented members a full entry. A few get one without it."""
+    """Return whether most uncommented members have a full entry, as with EXTRACT_ALL."""
     has_entry = Counter(
         member.has_entry
         for compound in compounds

@@ -28,7 +28,7 @@ def is_url(source: Source) -> bool:
 
 
 def locate(sources: Sequence[Source], timeout: float, cleanup: ExitStack) -> Located:
-    """The one site that all the sources make up."""
+    """Return the one site that all the sources make up."""
     folders, files = _folders_and_files(sources, timeout, cleanup)
     if len(folders) > 1:
         first, second = (folder.tree.label for folder in folders[:2])
@@ -37,7 +37,7 @@ def locate(sources: Sequence[Source], timeout: float, cleanup: ExitStack) -> Loc
 
 
 def locate_each(sources: Sequence[Source], timeout: float, cleanup: ExitStack) -> list[Located]:
-    """Every site among the sources. Loose files join the only site, or else are one more."""
+    """Return every site among the sources. Loose files join the only site, or else are one more."""
     folders, files = _folders_and_files(sources, timeout, cleanup)
     if len(folders) == 1:
         return [Located(folders[0], files)]

@@ -45,7 +45,7 @@ def in_file(path: Path, cleanup: ExitStack) -> SiteFolder | LooseFile:
 def in_stream(
     file: IO[bytes], label: str, folder_name: str, cleanup: ExitStack
 ) -> SiteFolder | LooseFile:
-    """An open file or pipe is known by its content, whatever its name."""
+    """Locate the site in an open file or pipe, which is known by its content alone."""
     from doxydb.sources.archive import SUFFIXES, is_archive
 
     start = file.read(limits.MB)
@@ -86,7 +86,7 @@ def _tells_of_a_site(name: str) -> bool:
 
 
 def _telling_files(top: Path) -> Iterator[str]:
-    """The files under a folder, without going on below a site that has an index."""
+    """Yield the files under a folder, without going on below a site that has an index."""
     for directory, subdirectories, files in os.walk(top):
         relative = Path(directory).relative_to(top)
         _, _, searched = next(os.walk(Path(directory, "search")), ("", [], []))
@@ -98,7 +98,7 @@ def _telling_files(top: Path) -> Iterator[str]:
 
 
 def _only_root(files: Iterable[str], label: str) -> str:
-    """The directory of the one site among these files."""
+    """Return the directory of the one site among these files."""
     indexed, with_lists, marked, homes = set(), set(), set(), set()
     for file in files:
         directory, name = posixpath.split(file)

@@ -46,7 +46,7 @@ def locate_url(url: str, timeout: float, cleanup: ExitStack) -> SiteFolder | Loo
 
 
 def _out_of_search_folder(server: Server) -> httpx.URL:
-    """A site's own `search/` stands for the site. But a site may be in a folder of that name."""
+    """Return the site that a `search/` stands for. But a site may be in a folder of that name."""
     url = server.url
     if _name(url) == "search" or url.path.endswith("/search/"):
         if _is_root(server, _as_folder(url)):
@@ -80,7 +80,7 @@ def _root(server: Server, url: httpx.URL, page: bytes) -> httpx.URL:
 
 
 def _is_folder_without_slash(server: Server, url: httpx.URL) -> bool:
-    """Some servers answer `/html` with the home page, and some `/html/classBox` with that page."""
+    """Return whether a URL is a folder's. Some servers answer `/html/classBox` with a page too."""
     if not _name(url) or _name(url).endswith(layout.PAGE_EXTENSIONS):
         return False
     return _is_root(server, _as_folder(url)) or not _is_root(server, url.join("."))

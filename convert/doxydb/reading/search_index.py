@@ -95,7 +95,7 @@ class SearchIndex:
                 self._lose(f"{stem}.js", "missing-shard", "the shard is listed, but not given")
 
     def categories_cover(self, name: str) -> bool:
-        """Whether every category shard that could hold this name was read whole."""
+        """Return whether every category shard that could hold this name was read whole."""
         if self._gaps is None:
             self._gaps = {
                 shard.initial
@@ -110,7 +110,7 @@ class SearchIndex:
         self._last_shards = {shard.stem: shard for shard in by_category.values()}
 
     def _live_shard_list(self, tree: Tree, home: Home) -> list[ListedShard]:
-        """A folder may hold two builds. The list that the home page loads is the live one."""
+        """Return the list of shards that the home page loads. A folder may hold two builds."""
         for name in reversed(SEARCH_SCRIPTS) if home.loads_searchdata else SEARCH_SCRIPTS:
             try:
                 script = as_text(tree.read(f"search/{name}"))
@@ -129,7 +129,7 @@ class SearchIndex:
         return []
 
     def _remote_extension(self, tree: Tree) -> str:
-        """Up to 1.7.5 the shards are HTML. Their numbers are then character codes."""
+        """Return the shards' extension. Up to 1.7.5 they are HTML, numbered by character codes."""
         if not self._shard_list or self._shard_list[0].stem.endswith("_0"):
             return "js"
         data = tree.attempt(f"search/{self._shard_list[0].stem}.html")
@@ -204,7 +204,7 @@ def _categories_first(names: Iterable[str]) -> list[str]:
 
 
 def _description(data: bytes) -> str:
-    """What a file that is no shard is instead."""
+    """Return what a file that is no shard is instead."""
     if not data.strip():
         return "an empty file, not a search shard"
     if data.startswith(b"SQLite format 3"):

@@ -93,7 +93,7 @@ def read_located(located: Located, options: Options) -> Site:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """A site is millions of small records and no cycles: looking for some doubles the time."""
+    """Pause the search for cycles, which would double the time of a site's millions of records."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -113,7 +113,7 @@ def _check(options: Options) -> None:
 
 
 def _clean_base_url(text: str) -> str:
-    """The directory that a base URL names, percent-encoded and without credentials."""
+    """Return the directory that a base URL names, percent-encoded and without credentials."""
     try:
         url = urlsplit(text.strip())
     except ValueError:

@@ -39,7 +39,7 @@ _Member = tuple[int, Callable[[], bytes]]  # its size, and how to read it
 
 
 def is_archive(file: IO[bytes]) -> bool:
-    """Whether the content is a zip or a tar. Its first megabyte is enough to tell."""
+    """Return whether the content is a zip or a tar. Its first megabyte is enough to tell."""
     try:
         if not _is_zip(file):
             tar.check_start(file)
@@ -70,7 +70,7 @@ class Archive(Tree):
         return iter(self._members | self._links)
 
     def below(self, directory: str) -> Self:
-        """The same archive, with another root."""
+        """Return the same archive, with another root."""
         view = copy.copy(self)
         view._prefix = f"{directory}/" if directory else ""
         return view
@@ -111,7 +111,7 @@ class Archive(Tree):
                 self._add(info.filename, info.file_size, read)
 
     def _add_tar(self, file: IO[bytes]) -> None:
-        """A compressed tar cannot seek back, so it is unpacked into one nameless scratch file."""
+        """Unpack a tar into one nameless scratch file, since a compressed one cannot seek back."""
         tar.check_start(file)
         file.seek(0)
         scratch = self._cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
@@ -157,7 +157,7 @@ def _is_zip(file: IO[bytes]) -> bool:
 
 
 def _stated_zip_members(file: IO[bytes]) -> int:
-    """The count in the closing record that a zip of over 65,535 members has, or else 0."""
+    """Return the count in the closing record that a zip of over 65,535 members has, or else 0."""
     file.seek(max(file.seek(0, io.SEEK_END) - 98, 0))
     record = file.read()
     return int.from_bytes(record[32:40], "little") if record.startswith(b"PK\x06\x06") else 0

@@ -65,7 +65,7 @@ class Server:
         self._client.close()
 
     def get(self, url: httpx.URL) -> tuple[httpx.URL, bytes]:
-        """The URL that redirects end at, and its content."""
+        """Return the URL that redirects end at, and its content."""
         content = io.BytesIO()
         return self.download(url, content, limits.FILE_BYTES), content.getvalue()
 
@@ -185,7 +185,7 @@ def _check_status(response: httpx.Response) -> None:
 
 
 def _seconds(retry_after: str | None) -> float | None:
-    """Retry-After is a number of seconds or a date."""
+    """Return the wait that Retry-After asks for, which is a number of seconds or a date."""
     if retry_after and retry_after.isdecimal():
         return float(retry_after)
     try:

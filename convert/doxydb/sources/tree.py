@@ -34,7 +34,7 @@ class ForbiddenError(UnreadableError):
 
 
 def too_large(label: str, limit: int) -> DoxydbError:
-    """The error for input past one of the limits, which is refused whole."""
+    """Return the error for input past one of the limits, which is refused whole."""
     return DoxydbError(
         f"{label} is larger than the limit of {limit // limits.MB:,} MB; "
         "check that it is Doxygen's output"
@@ -52,7 +52,7 @@ class Tree(ABC):
 
     @abstractmethod
     def names_in(self, directory: str) -> list[str] | None:
-        """The files directly in a directory, or None if the source cannot list them."""
+        """Return the files directly in a directory, or None if the source cannot list them."""
 
     def read(self, name: str) -> bytes:
         if "\0" in name or any(part in ("", "..") for part in name.replace("\\", "/").split("/")):
@@ -77,12 +77,12 @@ def as_text(data: bytes) -> str:
 
 
 def is_hidden(name: str) -> bool:
-    """Whether a file is no part of the docs, as the .git of a checkout is not."""
+    """Return whether a file is no part of the docs, as the .git of a checkout is not."""
     return any(part.startswith(".") for part in name.split("/"))
 
 
 def link_target(target: str, root: str) -> str:
-    """The name in the site that a symbolic link leads to. `root` ends with a separator."""
+    """Return the name in the site that a symbolic link leads to. `root` ends with a separator."""
     if not target.startswith(root):
         raise UnreadableError("it is a symbolic link that leads out of the site")
     name = target.removeprefix(root).replace(os.sep, "/")
@@ -106,7 +106,7 @@ def read_file(path: str | Path, label: str) -> bytes:
 
 
 def read_stream(stream: IO[bytes] | io.BufferedIOBase, label: str, start: bytes = b"") -> bytes:
-    """All of a stream, of which `start` has been read already."""
+    """Return all of a stream, of which `start` has been read already."""
     data = start + stream.read(max(limits.FILE_BYTES + 1 - len(start), 0))
     if len(data) > limits.FILE_BYTES:
         raise too_large(label, limits.FILE_BYTES)
@@ -114,7 +114,7 @@ def read_stream(stream: IO[bytes] | io.BufferedIOBase, label: str, start: bytes 
 
 
 def gunzipped(data: bytes, label: str) -> bytes:
-    """The content of gzipped data; other data as it is."""
+    """Return the content of gzipped data; other data as it is."""
     if not data.startswith(b"\x1f\x8b"):
         return data
     try:

@@ -103,7 +103,7 @@ def in_memory() -> Database:
 
 
 def uri_path(file: PurePath) -> str:
-    """What follows `file:` in SQLite's URI for an absolute path.
+    """Return what follows `file:` in SQLite's URI for an absolute path.
 
     `as_uri` would give the server of a UNC path as the host, which SQLite refuses.
     """
@@ -112,7 +112,7 @@ def uri_path(file: PurePath) -> str:
 
 
 def has_journal(path: DatabasePath) -> bool:
-    """Whether a writer is at work on a database, or was killed at it."""
+    """Return whether a writer is at work on a database, or was killed at it."""
     return Path(f"{Path(path).resolve()}-journal").exists()
 
 

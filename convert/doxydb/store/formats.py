@@ -96,7 +96,7 @@ def migrate(db: Database) -> None:
 
 
 def _names_taken(db: Database) -> set[str]:
-    """What the user has added under a name that the current format brings."""
+    """Return what the user has added under a name that the current format brings."""
     added = {name for name in schema.definitions() if not _OF_FORMAT_1.fullmatch(name)}
     taken = added & {name for (name,) in db.execute("SELECT lower(name) FROM sqlite_master")}
     for table, columns in _ADDED_COLUMNS.items():
@@ -119,7 +119,7 @@ def _attached_to(db: Database, tables: list[str]) -> list[str]:
 
 
 def _rebuild(db: Database, table: str) -> None:
-    """Unlike `ADD COLUMN`, this leaves the same definition as a new database has."""
+    """Rebuild a table. Unlike `ADD COLUMN`, this leaves the definition that a new database has."""
     stored = ", ".join(
         map(quote_identifier, db[table].columns_dict)
     )  # which leaves out computed columns
@@ -135,7 +135,7 @@ def _rebuild(db: Database, table: str) -> None:
 
 
 def _column_definitions(db: Database, table: str) -> dict[str, str]:
-    """Each column as it was declared. No pragma tells its checks, or how it is computed."""
+    """Return each column as it was declared. No pragma tells its checks, or how it is computed."""
     definitions, depth = [""], 0
     for token in _SQL_TOKEN.findall(db[table].schema):
         depth -= token == ")"

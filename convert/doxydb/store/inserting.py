@@ -19,7 +19,7 @@ class Table(NamedTuple):
 
 
 def insert(db: Database, table: Table, on_conflict: str = "FAIL") -> None:
-    """Many rows to a statement beat `executemany`. FAIL spares SQLite a journal for each one."""
+    """Insert many rows to a statement, which beats `executemany`. FAIL spares SQLite a journal."""
     head = f"INSERT OR {on_conflict} INTO {table.name} ({', '.join(table.columns)}) VALUES "
     marks, rows = f"({', '.join('?' * len(table.columns))})", iter(table.rows)
     while batch := list(islice(rows, _ROWS_IN_A_STATEMENT)):

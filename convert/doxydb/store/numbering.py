@@ -140,7 +140,7 @@ class SiteTables:
         return sorted(bases, key=itemgetter(1))
 
     def _numbered(self) -> Iterator[tuple[int, int, Ref]]:
-        """Each ref with its id and its symbol's."""
+        """Yield each ref with its id and its symbol's."""
         return zip(count(self._first.refs), self._symbol_ids, self._refs, strict=False)
 
     def _described(self) -> Iterator[tuple[int, int, Facts]]:
@@ -152,7 +152,7 @@ def _table(name: str, rows: Iterable[_Row]) -> Table:
 
 
 def _ref_order(ref: Ref) -> tuple[str | bool, ...]:
-    """Links go to a symbol's first ref: its own site's, described, with the shortest arguments."""
+    """Return a key that puts first the ref that links go to: own, described, and shortest."""
     arguments = ref.signature.replace(")", "\0") if ref.signature else ""
     page, facts = ref.page, ref.facts or _NO_FACTS
     return (

@@ -12,7 +12,7 @@ _IN_A_CHECKOUT = {"schema.sql": "../../schema.sql", "recipes.md": "../../docs/re
 
 
 def packaged_text(name: str) -> str:
-    """A file that a wheel has inside the package, and a checkout has where people look for it."""
+    """Return a file that a wheel has in the package, and a checkout where people look."""
     file = _PACKAGE / name if (_PACKAGE / name).exists() else _PACKAGE / _IN_A_CHECKOUT[name]
     return file.read_text(encoding="utf-8")
 
@@ -24,7 +24,7 @@ def statements() -> list[str]:
 
 @cache
 def definitions() -> dict[str, str]:
-    """The statement that creates each table, index and view, by its name."""
+    """Return the statement that creates each table, index and view, by its name."""
     return {
         found[1]: sql[found.start() :] for sql in statements() if (found := _CREATE.search(sql))
     }

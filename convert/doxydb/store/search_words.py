@@ -49,13 +49,13 @@ def remove_site(db: Database, site_id: int) -> None:
 
 
 def _write(db: Database, table: Table) -> None:
-    """A row at a time: FTS5 would write out what it has gathered before each statement of many."""
+    """Write a row at a time: before each statement of many, FTS5 would write out what it has."""
     columns, marks = ", ".join(table.columns), ", ".join("?" * len(table.columns))
     db.conn.executemany(f"INSERT INTO {table.name} ({columns}) VALUES ({marks})", table.rows)
 
 
 def _tables(db: Database, site_id: int) -> Iterator[Table]:
-    """A site's symbols have consecutive ids. Taking some at a time bounds the memory."""
+    """Yield a site's rows some at a time, which bounds the memory. Its ids are consecutive."""
     sql = "SELECT min(id), max(id) FROM symbols WHERE site_id = ?"
     first, last = db.execute(sql, [site_id]).fetchone()
     for start in range(first, last + 1, _SYMBOLS_AT_ONCE) if first else ():
@@ -73,7 +73,7 @@ def _tables(db: Database, site_id: int) -> Iterator[Table]:
 
 
 def _texts(db: Database, span: tuple[int, int]) -> dict[str, dict[int, str]]:
-    """For each of the other columns, the text of each symbol that has some."""
+    """Return, for each of the other columns, the text of each symbol that has some."""
     params = db.execute(_PARAMS, span).fetchall()
     openings, rests = {}, {}
     for id_, markdown in _joined([*db.execute(_DOCS, span), *(row[:2] for row in params)]).items():
@@ -91,7 +91,10 @@ def _texts(db: Database, span: tuple[int, int]) -> dict[str, dict[int, str]]:
 
 
 def _joined(rows: Iterable[tuple[Any, ...]]) -> dict[int, str]:
-    """The texts that follow each id. Overloads often repeat each other, so each comes once."""
+    """Return the texts that follow each id.
+
+    Overloads often repeat each other, so each comes once.
+    """
     texts: dict[int, dict[str, None]] = defaultdict(dict)
     for id_, *cells in rows:
         for text in filter(None, cells):

@@ -17,7 +17,7 @@ Column = Literal["name", "scope", "summary", "opening", "rest"]
 
 
 def words_from(db: Database, start: str) -> dict[str, int]:
-    """The words of the index that begin so, and how many symbols have each."""
+    """Return the words of the index that begin so, and how many symbols have each."""
     if not formats.has_prose(db):
         return {}
     sql = "SELECT term, doc FROM search_words_terms WHERE term >= ? AND term < ?"
@@ -25,7 +25,7 @@ def words_from(db: Database, start: str) -> dict[str, int]:
 
 
 def holders(db: Database, column: Column, forms: Sequence[str]) -> list[int]:
-    """The symbols that have any of these words in a column. A form may end in `*`."""
+    """Return the symbols that have any of these words in a column. A form may end in `*`."""
     if not forms:
         return []
     if formats.has_prose(db):
@@ -44,7 +44,7 @@ def holders(db: Database, column: Column, forms: Sequence[str]) -> list[int]:
 
 
 def with_type_words(db: Database, taken: Sequence[str], returned: Sequence[str]) -> list[int]:
-    """At least the symbols whose parameters' types and return types have all these words."""
+    """Return at least the symbols whose parameters' types and return types have all these words."""
     if not formats.has_prose(db):
         sql = "SELECT symbol_id AS id FROM refs WHERE instr(lower(type || signature), lower(?))"
         return [] if taken else _ids(db, sql, returned[0])
@@ -58,7 +58,7 @@ def phrase(text: str) -> str:
 
 
 def any_of(forms: Iterable[str]) -> str:
-    """A query for FTS5."""
+    """Return a query for FTS5."""
     return " OR ".join(phrase(form.rstrip("*")) + "*" * form.endswith("*") for form in forms)
 
 
@@ -67,6 +67,6 @@ def _matching(db: Database, query: str) -> list[int]:
 
 
 def _ids(db: Database, sql: str, value: str) -> list[int]:
-    """One long row crosses into Python several times quicker than many short ones."""
+    """Return a query's ids. One long row crosses into Python far quicker than many short ones."""
     (ids,) = db.execute(f"SELECT json_group_array(id) FROM ({sql})", [value]).fetchone()
     return list(json.loads(ids))

@@ -53,7 +53,7 @@ class Value(NamedTuple):
 
 
 def read_value(text: str, named: Callable[[str], Value | None]) -> Value:
-    """`named` gives the value of another constant. The text is parsed, and never run."""
+    """Work a value out, without running it. `named` gives the value of another constant."""
     parsed = tokens.parse(text)
     while len(parsed) == 1 and isinstance(parsed[0], tokens.Group):
         if parsed[0].bracket != "(" and "," in parsed[0].nodes:

@@ -106,7 +106,7 @@ def _read_head(text: str, kind: str, qualifiers: str) -> Head:
 
 
 def _split_macro(text: str) -> tuple[str, str]:
-    """A no-break space stands before the value, which may itself start with a bracket."""
+    """Split a macro's parameters from its value, before which a no-break space stands."""
     if text.lstrip(" \t\r\n").startswith("("):
         parameters, closer, value = text.partition(")")
         return parameters + closer, value

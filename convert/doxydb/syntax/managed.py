@@ -18,7 +18,7 @@ def modifiers(type_: str | None) -> frozenset[str]:
 
 
 def read_type(text: Nodes) -> Type:
-    """A type by its simple name, since pages spell its package only at times."""
+    """Return a type by its simple name, since pages spell its package only at times."""
     name, layers = "", []
     arguments: tuple[Type, ...] = ()
     for node in without_annotations(text):

@@ -58,7 +58,7 @@ class Type(NamedTuple):
 
     @property
     def parameters(self) -> tuple["Type", ...]:
-        """Those of a function type."""
+        """The parameters of a function type."""
         last = self.layers[-1] if self.layers else ""
         return last.parameters if isinstance(last, Call) else ()
 
@@ -85,11 +85,11 @@ class Type(NamedTuple):
         return self.peeled() if self.outermost in REFERENCES else self
 
     def core(self) -> "Type":
-        """Without a reference or `const` around it."""
+        """Return the type without a reference or `const` around it."""
         return self.referent().unqualified()
 
     def decayed(self) -> "Type":
-        """As a function's parameter, where an array is a pointer and `const` means nothing."""
+        """Return the type as a parameter's: an array is a pointer, and `const` means nothing."""
         if self.is_array:
             return self.peeled().wrapped("*")
         return self.wrapped("*") if self.outermost == "()" else self.unqualified()
@@ -135,7 +135,7 @@ def _without_attributes(text: Nodes) -> Nodes:
 
 
 def _specifiers(text: Nodes) -> tuple[list[Type], Nodes]:
-    """The names that a declaration starts with, each with its scopes and arguments."""
+    """Return the names that a declaration starts with, each with its scopes and arguments."""
     words: list[Type] = []
     for place, node in enumerate(text):
         last = words[-1] if words else Type("")
@@ -186,7 +186,7 @@ def _declarator(text: Nodes) -> tuple[list[str | Call], str | None]:
 
 
 def _is_declarator(text: Nodes) -> bool:
-    """Whether parentheses hold `*name`, `CALLBACK *name` or `Class::*name`, and not parameters."""
+    """Return whether parentheses hold `*name` or `Class::*name`, and not parameters."""
     if text and (is_decoration(text[0]) or text[0] in ("__cdecl", "__stdcall")):
         text = text[1:]
     return text[:1] in (("*",), ("&",), ("&&",), ("^",)) or "::*" in tokens.spelt(text)
@@ -199,7 +199,7 @@ def _is_parameter_name(last: Type, others: list[Type]) -> bool:
 
 
 def _named(words: list[Type]) -> Type:
-    """The type that these words name. Where there are several, the others are macros."""
+    """Return the type that these words name. Where there are several, the others are macros."""
     if fundamental := [word.name for word in words if word.name in _FUNDAMENTAL]:
         sizes = [word for word in fundamental if word not in ("int", "signed", "unsigned")]
         is_signed_char = "signed" in fundamental and "char" in fundamental

@@ -55,7 +55,7 @@ def extra_css_urls(datasette: Datasette, database: str | None) -> list[str]:
 def extra_template_vars(
     datasette: Datasette, template: str, database: str | None, table: str | None, request: Request
 ) -> dict[str, Any]:
-    """This hook runs just before a page is rendered, and so can put a message on that page."""
+    """Put a hint on a page. No other hook runs just before one is rendered."""
     if request and database in instance_of(datasette).databases:
         links, typed = Links(datasette, database), request.args.get("_search", "").strip()
         if template.startswith("database"):

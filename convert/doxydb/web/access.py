@@ -31,7 +31,7 @@ async def require(datasette: Datasette, actor: Actor, database: str, tables: Ite
 
 @contextmanager
 def snapshot(connection: sqlite3.Connection) -> Iterator[Database]:
-    """One state of the file, even while a site is replaced, and in the current format."""
+    """Give one state of the file, even while a site is replaced, and in the current format."""
     connection.execute("BEGIN")
     try:
         db = wrap(connection)

@@ -31,7 +31,7 @@ def linked(links: Links, table: str | None, row: Any, column: str, value: Any) -
 
 
 def _cells(row: Any) -> dict[str, Any]:
-    """A foreign key may come with its label."""
+    """Return a row's cells. A foreign key may come with its label."""
     cells = dict(row) if isinstance(row, sqlite3.Row | dict) else {}
     return {key: cell["value"] if isinstance(cell, dict) else cell for key, cell in cells.items()}
 

@@ -28,7 +28,7 @@ _WORD = re.compile(r"\w+|\W")
 
 
 def highlighted_code(code: str, language: str, urls: Mapping[str, str] | None = None) -> Markup:
-    """`urls` are the pages of qualified names, to which the names in the code are linked."""
+    """Highlight code, and link its names to `urls`, which are the pages of qualified names."""
     return Markup().join(
         Markup('<span class="dx-{}">{}</span>').format(style, text)
         if style
@@ -38,7 +38,7 @@ def highlighted_code(code: str, language: str, urls: Mapping[str, str] | None = 
 
 
 def marked_difference(code: str, other: str | None) -> Markup:
-    """`code`, with the words marked that `other` does not have in their place."""
+    """Return `code`, with the words marked that `other` does not have in their place."""
     words = _WORD.findall(code)
     if other is None or len(code) + len(other) > _LONGEST_HIGHLIGHTED // 10:
         return Markup("{}").format(code)
@@ -52,7 +52,7 @@ def marked_difference(code: str, other: str | None) -> Markup:
 
 @lru_cache(maxsize=1024)
 def _runs(code: str, language: str) -> list[tuple[str, str]]:
-    """The code in pieces of one style each, where "" is plain."""
+    """Return the code in pieces of one style each, where "" is plain."""
     lexer = _lexer(language.lower()) if len(code) <= _LONGEST_HIGHLIGHTED else None
     if lexer is None:
         return [("", code)]

@@ -29,7 +29,7 @@ _VALUE = re.compile(r"[a-z-]+|\d(?:\.\d+)?(?:em|ex|pt|px)?")
 
 @lru_cache(maxsize=4096)
 def formula(tex: str, is_block: bool) -> Markup:
-    """A formula, or its TeX as text if it cannot be drawn, as when it uses a site's own macro."""
+    """Return a formula, or its TeX if it cannot be drawn, as with a site's own macro."""
     drawn = _converted(tex, is_block)
     if drawn is None:
         drawn = Markup('<code class="dx-tex">{}</code>').format(tex.strip())

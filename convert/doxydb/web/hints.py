@@ -15,7 +15,7 @@ def on_database_page(links: Links) -> Markup:
 
 
 def on_table_search(links: Links, table: str | None, typed: str) -> Markup | None:
-    """What the search box of a table cannot do, since it finds nothing without saying why."""
+    """Return what a table's search box cannot do, as it finds nothing and does not say why."""
     if table == "refs":
         reason = "This box matches whole words in briefs only."
     elif table not in ("api", "symbols"):

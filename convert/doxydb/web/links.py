@@ -33,7 +33,7 @@ class Links:
         return self.page("symbol", symbol.qualified_name, site=symbol.site, kind=symbol.kind)
 
     def name(self, site: str, target: Name | MemberSummary) -> str:
-        """Our page for what an entry links to, and of guides with one title, for the one meant."""
+        """Return our page for what an entry links to; of guides with one title, the one meant."""
         at = target.path if target.kind in TITLE_KINDS else None
         return self.page("symbol", target.qualified_name, site=site, kind=target.kind, at=at)
 
@@ -41,7 +41,10 @@ class Links:
         return self.page("scope", scope.qualified_name, site=scope.site, kind=scope.kind, **query)
 
     def docs(self, site: str, declaration: Declaration) -> str | None:
-        """Where a browser can read a declaration's docs. Never a `javascript:` or other scheme."""
+        """Return where a browser can read a declaration's docs.
+
+        Never a `javascript:` or other scheme.
+        """
         if declaration.url is None:
             return None
         if not declaration.external and (served := self.served(site, declaration.path)):
@@ -51,7 +54,7 @@ class Links:
         return None
 
     def served(self, site: str, path: str) -> str | None:
-        """The address of one of a site's own files, if this server has them."""
+        """Return the address of one of a site's own files, if this server has them."""
         file, anchor = split_anchor(path)
         is_inside = not has_scheme(file) and {"", ".."}.isdisjoint(file.split("/"))
         if not is_inside or (self._database, site) not in self._docs:
@@ -59,7 +62,7 @@ class Links:
         return f"{self.page('docs', site)}/{quote(file)}" + (f"#{quote(anchor)}" if anchor else "")
 
     def best(self, symbol: Symbol, declaration: Declaration | None = None) -> str:
-        """The symbol's docs where they can be reached, else our own page for it."""
+        """Return the symbol's docs where they can be reached, else our own page for it."""
         return self.docs(symbol.site, declaration or symbol.declarations[0]) or self.symbol(symbol)
 
     def database(self) -> str:

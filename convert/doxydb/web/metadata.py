@@ -31,7 +31,7 @@ _SETTINGS: dict[str, dict[str, Any]] = {
 
 
 def describe(connection: sqlite3.Connection, links: Links) -> Metadata | None:
-    """None if the database is not doxydb's."""
+    """Return a database's notes and canned queries; None if it is not doxydb's."""
     db = wrap(connection)
     try:
         check_format(db, "the database")
@@ -47,7 +47,7 @@ def describe(connection: sqlite3.Connection, links: Links) -> Metadata | None:
 
 
 def comments() -> dict[str, tuple[str, dict[str, str]]]:
-    """The comment of each table and of each of its columns."""
+    """Return the comment of each table and of each of its columns."""
     return {
         name: (description, dict(_COLUMN.findall(body)))
         for name, description, body in _DEFINITION.findall(packaged_text("schema.sql"))

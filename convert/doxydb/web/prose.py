@@ -93,7 +93,7 @@ class EntryHtml:
 
 
 def with_formulas(text: str | None) -> Markup:
-    """Plain text, such as a brief, with its `$...$` formulas drawn."""
+    """Return plain text, such as a brief, with its `$...$` formulas drawn."""
     if not text or "$" not in text:
         return Markup("{}").format(text or "")
     return _rendered(_parser().parseInline(prose.from_text(text)))
@@ -129,7 +129,7 @@ def _code_block(token: Token) -> Markup:
 
 
 def _image(token: Token) -> Markup:
-    """Only an image of docs that are served here is loaded, so a page asks no other host."""
+    """Render an image. Only one of docs served here is loaded, so no other host is asked."""
     words = "".join(child.content for child in token.children or ())
     if token.meta.get("served"):
         return Markup('<img src="{}" alt="{}" loading="lazy">').format(token.meta["served"], words)

@@ -79,7 +79,7 @@ async def install(datasette: Datasette, database: str, metadata: Metadata) -> No
 
 @_optional_hook
 def get_metadata(datasette: Datasette) -> dict[str, Any]:
-    """0.65. A new copy each time, since Datasette merges the user's metadata into it."""
+    """Give 0.65 our metadata: a new copy each time, since it merges the user's into it."""
     databases = {
         database: {
             "tables": {
@@ -94,7 +94,7 @@ def get_metadata(datasette: Datasette) -> dict[str, Any]:
 
 @_optional_hook
 async def canned_queries(datasette: Datasette, database: str, actor: Actor) -> dict[str, Any]:
-    """0.65."""
+    """Give 0.65 the recipes."""
     if not (metadata := instance_of(datasette).databases.get(database)):
         return {}
     allow = dict.fromkeys(await _denied_queries(datasette, actor, database), False)
@@ -106,7 +106,7 @@ async def canned_queries(datasette: Datasette, database: str, actor: Actor) -> d
 
 @_optional_hook
 async def permission_resources_sql(datasette: Datasette, actor: Actor, action: str) -> Any:
-    """1.0."""
+    """Tell 1.0 which recipes a visitor may not run."""
     if action != "view-query":
         return None
     denied = [
@@ -123,7 +123,7 @@ async def permission_resources_sql(datasette: Datasette, actor: Actor, action: s
 
 
 async def _denied_queries(datasette: Datasette, actor: Actor, database: str) -> list[str]:
-    """Datasette would let a canned query show a private table to all who may see the database."""
+    """Return the recipes that read a private table, which Datasette would let anyone run."""
     queries = instance_of(datasette).databases[database].queries
     tables = {table for query in queries.values() for table in query.tables}
     denied = {table for table in tables if not await may_view(datasette, actor, database, [table])}

@@ -14,7 +14,7 @@ class Release(ValuedIndex):
     visibility: Visibility
 
     def template_of(self, parent: ApiSymbol) -> str | None:
-        """None unless both sides show it, so that both spell its parameters alike."""
+        """Return a class's template header if both sides show it, so that both spell it alike."""
         twin = self.other.class_at(parent.qualified_name)
         return None if twin and not twin.shows_template else parent.first.template
 

@@ -60,7 +60,7 @@ class ApiIndex(NameLookup[ApiSymbol]):
         return next((one for one in self.at(qualified_name) if one.is_class), None)
 
     def around(self, symbol: ApiSymbol) -> list[ApiSymbol]:
-        """The classes and namespaces that a symbol is in, innermost first."""
+        """Return the classes and namespaces that a symbol is in, innermost first."""
         return self._parents(symbol.scope or "")
 
     def _find_parents(self, scope: str) -> list[ApiSymbol]:
@@ -108,7 +108,7 @@ class ApiIndex(NameLookup[ApiSymbol]):
         return {base_name(name) for name in holding if name} - self.files_by_base_name.keys()
 
     def has_page(self, parent: ApiSymbol) -> bool:
-        """A class that has none links to the page that lists it."""
+        """Return whether a class has a page. One that has none links to the page that lists it."""
         return bool(self.members(parent)) or self._links[parent.first.path] == 1
 
     @cached_property
@@ -121,11 +121,11 @@ class ApiIndex(NameLookup[ApiSymbol]):
         return {base_name(name) for file in self.files for name in file.includes}
 
     def enum_of(self, value: ApiSymbol) -> ApiSymbol | None:
-        """None for the value of an enum that has no name."""
+        """Return a value's enum; None if that has no name."""
         return self._enums.get(enum_mark(value))
 
     def values_of(self, symbol: ApiSymbol) -> list[ApiSymbol]:
-        """All values of this enum, or of this value's enum, in their order."""
+        """Return all values of this enum, or of this value's enum, in their order."""
         return self._values.get(enum_mark(symbol), [])
 
     @cached_property
@@ -142,7 +142,7 @@ class ApiIndex(NameLookup[ApiSymbol]):
 
     @cached_property
     def specialisations(self) -> dict[tuple[str | None, str], list[ApiSymbol]]:
-        """By the scope and the name of their template."""
+        """The specialisations, by the scope and the name of their template."""
         found = defaultdict(list)
         for one in self.symbols.values():
             if one.is_class and "<" in one.name:
@@ -158,7 +158,7 @@ class ApiIndex(NameLookup[ApiSymbol]):
         return parent.first.template
 
     def flat_name(self, symbol: ApiSymbol) -> str:
-        """Its name without the unnamed structs and unions that it lies in."""
+        """Return a symbol's name without the unnamed structs and unions that it lies in."""
         parts = names.split(symbol.scope or "")
         scope = "::".join(part.partition(".")[0] for part in parts if not part.startswith("["))
         return names.join(scope, symbol.name)
@@ -188,6 +188,6 @@ class ApiIndex(NameLookup[ApiSymbol]):
 
 
 def enum_mark(symbol: ApiSymbol) -> str:
-    """What an enum and its values have in common: the link to the enum."""
+    """Return what an enum and its values have in common: the link to the enum."""
     page, _, anchor = symbol.first.path.partition("#")
     return f"{page}#{anchors.enum_of(anchor) or anchor}"

@@ -58,7 +58,7 @@ class TypeResolver(NamedTuple):
         return self.api.type_named(name, self.scope) or self.newest.type_named(name, self.scope)
 
     def _layer(self, layer: str) -> str:
-        """The bound of an array is worked out, since it may be spelt in many ways."""
+        """Return a layer, with the bound of an array worked out, as that has many spellings."""
         if not layer.startswith("[") or layer == "[]":
             return layer
         text = self.spelt(tokens.parse(layer[1:-1]))

@@ -92,7 +92,7 @@ class ApiSymbol(NamedTuple):
 
     @property
     def is_unnamed(self) -> bool:
-        """Doxygen makes up names, such as `[union].pos` or `@3`, for what has none."""
+        """Whether its name is one that Doxygen made up, such as `[union].pos` or `@3`."""
         if self.kind == "variable" and self.first.access and not self.first.type:
             own_class = (self.scope or "").rpartition("::")[2]
             return self.name == own_class or self.name.startswith(("@", "{"))
@@ -108,15 +108,15 @@ class ApiSymbol(NamedTuple):
 
     @property
     def bare_name(self) -> str:
-        """Without template arguments: what the constructors of a class are called."""
+        """Its name less template arguments, which is what a class's constructors are called."""
         return names.bare(self.name)
 
     def declarations(self, *, in_full: bool) -> set[tuple[object, ...]]:
-        """In full, or as far as a site that has no docs knows them."""
+        """Return its declarations: in full, or as far as a site that has no docs knows them."""
         return {one.declaration if in_full else one.outline for one in self.overloads}
 
     def spelt(self, overload: ComparedRef) -> str:
-        """What decides a change's status: the types, the signature, access, static and virtual."""
+        """Return what decides a status: the types, the signature, access, static and virtual."""
         parts = (
             None if overload.access in (None, "public") else f"{overload.access}:",
             overload.template,
@@ -126,7 +126,7 @@ class ApiSymbol(NamedTuple):
         return " ".join(filter(None, parts))
 
     def spelt_in_full(self, overload: ComparedRef) -> str:
-        """With its specifiers, bases and value too."""
+        """Return what `spelt` does, with the specifiers, the bases and the value too."""
         before = [word for word in ("explicit", "constexpr", "mutable") if overload.has(word)]
         type_ = " ".join(filter(None, [*before, overload.type]))
         if self.is_class or self.kind in ("enum", "namespace", "concept"):
@@ -160,7 +160,7 @@ class ApiSnapshot(NamedTuple):
 
 
 def base_name(path: str) -> str:
-    """Files are matched by this, since settings decide how much of a path is shown."""
+    """Return what files are matched by, since settings decide how much of a path is shown."""
     return path.rpartition("/")[2]
 
 
@@ -180,7 +180,7 @@ def read_snapshot(db: Database, site_id: int, include: Collection[str] = ()) -> 
 
 
 def read_surroundings(db: Database, site_id: int, qualified_name: str) -> ApiSnapshot:
-    """As much of a site as the rules need for one name: its class's family, or its enum."""
+    """Return as much of a site as the rules need for one name: its class's family, or its enum."""
     ids = db.execute(
         """
         WITH RECURSIVE

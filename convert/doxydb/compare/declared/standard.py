@@ -87,7 +87,7 @@ UNCHECKED_EXCEPTIONS = re.compile(
 
 
 def usual_name(name: str) -> str:
-    """One name for `std::size_t` and `size_t`, and for `string` and `std::string`."""
+    """Return one name for `std::size_t` and `size_t`, and for `string` and `std::string`."""
     bare = name.removeprefix("::").removeprefix("std::")
     if bare in _SAME_EVERYWHERE or bare in _PLATFORM_INTEGERS:
         return _SAME_EVERYWHERE.get(bare, bare)
@@ -95,7 +95,7 @@ def usual_name(name: str) -> str:
 
 
 def may_be_one_type(one: str, other: str) -> bool:
-    """Whether two names of integers mean the same on some platform, as `size_t` may."""
+    """Return whether two names of integers mean the same on some platform, as `size_t` may."""
     wide = {name for name in FUNDAMENTAL if name.endswith(("int", "long"))}
     return {one, other} <= wide | _PLATFORM_INTEGERS and not {one, other} <= wide
 

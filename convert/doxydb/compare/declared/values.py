@@ -15,7 +15,7 @@ class Values:
         self._depth = 0
 
     def of(self, symbol: ApiSymbol) -> Value | None:
-        """None if the pages do not show it."""
+        """Return a symbol's value; None if the pages do not show it."""
         if symbol.key not in self._known and self._depth < _LONGEST_CHAIN:
             self._depth += 1
             if symbol.kind == "enumvalue":

@@ -26,7 +26,7 @@ class Visibility:
         self.side, self._api, self._other = side, api, other
 
     def never_lists(self, symbol: ApiSymbol, overload: ComparedRef) -> bool:
-        """Whether the other side's declaration is of a sort that was not read on this side."""
+        """Return whether the other side's declaration is of a sort that was not read here."""
         is_uncommented = overload.documented is not None and not overload.documented
         parent = self._other.class_of(symbol)
         if any(
@@ -56,7 +56,7 @@ class Visibility:
         return not has_list(self._api) and has_list(self._other)
 
     def why_hidden(self, symbol: ApiSymbol, overload: ComparedRef) -> Fact | None:
-        """Why this side may have the other side's declaration, and not show it."""
+        """Return why this side may have the other side's declaration, and not show it."""
         if self._other.site.has_docs and not self._api.site.has_docs:
             return Phrase.UNCOMMENTED_UNREAD()
         for sort in _sorts(symbol, overload):
@@ -76,7 +76,7 @@ class Visibility:
         return Phrase.NO_COMMENT(Phrase.IT()) if self._is_left_out(symbol, symbol) else None
 
     def is_closed(self, parent: ApiSymbol) -> bool:
-        """Whether this side names a class or a namespace, and does not show what is in it."""
+        """Return whether this side names a class or a namespace, and hides what is in it."""
         if self._api.losses.covers(parent.first.path):
             return True
         is_bare = not (parent.first.documented or self._api.has_page(parent))
@@ -92,7 +92,7 @@ class Visibility:
 
     @property
     def may_hide_uncommented(self) -> bool:
-        """Pages look the same whether every member has a comment, or the rest are hidden."""
+        """Whether it shows no uncommented member, which may be because it hides them."""
         return self._api.site.has_docs and not self._counts["uncommented"]
 
     def warnings(self) -> Iterator[str]:
@@ -136,7 +136,7 @@ class Visibility:
         return bool(self._other.site.extract_all) and is_without
 
     def _is_left_out(self, parent: ApiSymbol, member: ApiSymbol) -> bool:
-        """Whether this side lacks a class or namespace, and so a member, for want of a comment."""
+        """Return whether this side lacks a member's class or namespace for want of a comment."""
         if parent.kind == "namespace" and self._api.members(parent):  # its classes still show
             return not any(one.is_class for one in (member, *self._other.around(member)))
         is_parent = parent.is_class or parent.kind in ("namespace", "concept")

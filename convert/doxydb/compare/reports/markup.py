@@ -17,7 +17,7 @@ def code(text: str) -> str:
 
 
 def words(text: str) -> str:
-    """A sentence, with whatever is not plain words set as code."""
+    """Return a sentence, with whatever is not plain words set as code."""
     return _ACTIVE.sub(lambda match: prose.code_span(match[0]), printable(_shortened(text)))
 
 

@@ -89,7 +89,7 @@ def _linked(change: Change) -> str:
 
 
 def _title(change: Change) -> str:
-    """Its declaration with its whole name, or that name alone if it has several."""
+    """Return its declaration with its whole name, or that name alone if it has several."""
     if change.kind in CLASS_KINDS:
         return f"{change.kind} {change.qualified_name}"
     if len(change.declarations) != 1:

@@ -102,7 +102,7 @@ def summary(diff: Diff) -> str:
 
 
 def verdict(diff: Diff) -> str:
-    """How many changes have each impact; empty if there is no change."""
+    """Return how many changes have each impact; empty if there is no change."""
     counts = Counter("accepted" if one.accepted else one.impact for one in diff.changes())
     others = [f"{counts[key]:,} {key}" for key in ("binary", "unknown", "accepted") if counts[key]]
     breaking = f"{counts['breaking']:,}" if counts["breaking"] else "none"
@@ -110,7 +110,7 @@ def verdict(diff: Diff) -> str:
 
 
 def folded(changes: list[Change]) -> Iterable[Line]:
-    """What came or went with its class, enum or namespace is counted in the line of that."""
+    """Return what came or went with its class, enum or namespace is counted in the line of that."""
     parents = {change.as_parent for change in changes if change.kind in CODE_KINDS}
     outermost = [next(filter(parents.__contains__, change.parents), None) for change in changes]
     members = Counter(filter(None, outermost))

@@ -13,7 +13,7 @@ _LIKENESS_OF_NAMES = 0.6
 
 
 def likely_renames(diff: Diff) -> Iterator[tuple[Change, Change]]:
-    """Pairs in one scope that declare the same but for the name, and are alike in some more."""
+    """Yield pairs in one scope that declare the same but for the name, and are alike."""
     before, after = _by_shape(diff.removed), _by_shape(diff.added)
     for shape, gone in before.items():
         added = after.get(shape, [])
@@ -47,7 +47,7 @@ def _nameless(declaration: str, name: str) -> str:
 
 
 def _is_distinctive(change: Change, diff: Diff) -> bool:
-    """Whether two of this shape would hardly be a coincidence, as two `void ()` would."""
+    """Return whether two of this shape would hardly be a coincidence, as two `void ()` would."""
     takes_arguments = any(
         "(" in one and "()" not in one and "(void)" not in one for one in change.old
     )

@@ -123,7 +123,7 @@ def _lost_base(sides: Comparison, new: ApiSymbol, base: BaseClass) -> Reason:
 
 
 def _is_unseen(side: Release, other: Release, base: BaseClass) -> bool:
-    """Whether `side` would not show this base of `other`, since diagrams link only to pages."""
+    """Return whether `side` would hide this base of `other`: diagrams link only to pages."""
     theirs = other.class_at(base.qualified_name)
     if theirs is None:
         return False

@@ -37,7 +37,7 @@ class Conversions:
         self._old, self._new = old, new
 
     def passing(self, argument: Type, parameter: Type) -> Fit:
-        """How whatever a parameter of the type `argument` took fits the new `parameter`."""
+        """Return how whatever a parameter of the type `argument` took fits the new `parameter`."""
         source, target = argument.core(), parameter.core()
         if argument == parameter or parameter.name == "...":
             return Fit.EXACT if argument == parameter else Fit.CONSTRUCTED
@@ -54,7 +54,7 @@ class Conversions:
         return self._value(source, target)
 
     def serving(self, new: Type, old: Type) -> Fit:
-        """How well a `new` result does all that an `old` one did."""
+        """Return how well a `new` result does all that an `old` one did."""
         if new == old or old == VOID:
             return Fit.EXACT if new == old else Fit.CONVERTED
         source, target = new.core(), old.core()
@@ -103,7 +103,7 @@ class Conversions:
         return max(self._pointee(source, target), Fit.PROMOTED)
 
     def _pointee(self, source: Type, target: Type) -> Fit:
-        """Whether an object of one type is an object of the other."""
+        """Return whether an object of one type is an object of the other."""
         if source == target:
             return Fit.EXACT
         if is_deduced(target):
@@ -167,7 +167,7 @@ class Conversions:
         return Fit.NONE
 
     def _converting(self, type_: Type, *, wants_constructors: bool) -> Iterator[Type]:
-        """What a class is implicitly made from, or else what it is implicitly turned into."""
+        """Yield what a class is implicitly made from, or else what it is implicitly turned into."""
         parent = None if type_.layers else self._symbol(type_)
         for member in self._new.members(parent) if parent else ():
             is_constructor = names.is_constructor(member.scope or "", member.name)
@@ -260,7 +260,7 @@ def is_deduced(type_: Type) -> bool:
 
 
 def _matches(source: Type, pattern: Type) -> bool:
-    """Whether a function template's parameter can be deduced from this type."""
+    """Return whether a function template's parameter can be deduced from this type."""
     if pattern.name.startswith(OWN_PARAMETER):
         return source.layers.count("*") >= pattern.layers.count("*")
     pairs = zip(source.arguments, pattern.arguments, strict=False)

@@ -93,7 +93,7 @@ def compare_macros(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterato
 
 
 def compare_values(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
-    """A constant that follows another is not reported again, unless it is an enum's."""
+    """Compare two values. A constant that follows another is not reported, unless an enum's."""
     is_kept = {one.value for one in old.overloads} <= {one.value for one in new.overloads}
     if is_kept and old.kind != "enumvalue":
         return
@@ -122,7 +122,7 @@ def is_read_only(side: Release, variable: ApiSymbol) -> bool:
 
 
 def macro_parameters(macro: ApiSymbol) -> list[str] | None:
-    """None for a macro that has no parentheses."""
+    """Return the names of a macro's parameters; None if it has no parentheses."""
     signature = macro.first.signature
     return of_macro(signature) if signature else None
 
@@ -143,7 +143,7 @@ def _body(text: str, parameters: list[str]) -> str:
 def _compare_types(
     sides: Comparison, old: ApiSymbol, new: ApiSymbol, is_constant: bool
 ) -> Iterator[Reason]:
-    """Code reads such a value and, unless it is a constant, also writes one."""
+    """Compare the types of a value that code reads and, unless it is a constant, writes."""
     before, after = _type_of(sides.old, old), _type_of(sides.new, new)
     if old.kind != "typedef":
         before, after = before.unqualified(), after.unqualified()
@@ -182,7 +182,7 @@ def _type_of(side: Release, symbol: ApiSymbol) -> Type:
 
 
 def _is_constant_expression(side: Release, variable: ApiSymbol) -> bool:
-    """A `const` integer with a value is one, as a `constexpr` variable is."""
+    """Return whether a variable is `constexpr`, or a `const` integer with a value."""
     type_ = _type_of(side, variable)
     is_integer = type_.name in standard.ARITHMETIC - {"float", "double", "long double"}
     has_value = bool(variable.first.value) and type_.layers == ("const",)

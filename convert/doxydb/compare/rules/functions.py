@@ -21,7 +21,7 @@ MOST_OVERLOADS = 200
 
 
 def compare_functions(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
-    """Either symbol may have no overloads, for a function that one side lacks."""
+    """Compare all overloads of a function. Either symbol may have none, if its side lacks it."""
     if any(one.template is None for one in (*old.overloads, *new.overloads)):
         old, new = _without_templates(old), _without_templates(new)
     (before, unread_before), (after, unread_after) = _read(sides.old, old), _read(sides.new, new)
@@ -60,7 +60,7 @@ def _unread(unread: list[ComparedRef]) -> Reason:
 
 
 def _read(side: Release, symbol: ApiSymbol) -> tuple[list[ParsedFunction], list[ComparedRef]]:
-    """Each overload once. Of a declaration and its definition, the former counts."""
+    """Return each overload once. Of a declaration and its definition, the former counts."""
     read: dict[Hashable, ParsedFunction] = {}
     unread = []
 
@@ -114,7 +114,7 @@ class _Calls:
         self._unclaimed = dict(self._added)
 
     def judge_removed(self, old: ParsedFunction, gone: int) -> Iterator[Reason]:
-        """The reasons for an overload that has no equal. `gone` counts all such."""
+        """Yield the reasons for an overload that has no equal. `gone` counts all such."""
         sides = self._sides
         cause = sides.new.visibility.why_hidden(old.symbol, old.overload)
         if not old.is_usable or not is_open(old.overload, old.parent):
@@ -138,7 +138,7 @@ class _Calls:
             yield reason("overload-removed" if self._overloads else "removed")
 
     def drop_covered_defaults(self, old: ParsedFunction, reasons: list[Reason]) -> list[Reason]:
-        """A default may go if other overloads take the shorter calls."""
+        """Drop the loss of a default from the reasons if other overloads take the shorter calls."""
         if not any(one.code == "default-removed" for one in reasons):
             return reasons
         viable = [
@@ -158,7 +158,7 @@ class _Calls:
                 yield reason("overload-added", declaration=str(new))
 
     def _successor(self, old: ParsedFunction, gone: int) -> ParsedFunction | None:
-        """The overload that takes the calls, or else the one that it seems to have become."""
+        """Return the overload that takes the calls, or else what it seems to have become."""
         viable = self._viable_overloads(old, len(old.types))
         if viable and not _is_ambiguous(old, len(old.types), viable[0], viable[1:]):
             return viable[0]
@@ -169,7 +169,7 @@ class _Calls:
         return alike[0] if len(alike) == 1 else None
 
     def _viable_overloads(self, old: ParsedFunction, count: int) -> list[ParsedFunction]:
-        """The overloads that may take a call with `count` arguments, best first."""
+        """Return the overloads that may take a call with `count` arguments, best first."""
         conversions = conversions_of(self._sides, old.resolver.language)
         ranked = [
             (
@@ -185,7 +185,7 @@ class _Calls:
         return [self._overloads[rank[-1]] for rank in sorted(ranked)]
 
     def _interference(self, new: ParsedFunction, kept: list[ParsedFunction]) -> Iterator[Reason]:
-        """What a new overload does to the calls of those that stay."""
+        """Yield what a new overload does to the calls of those that stay."""
         if new.resolver.language != "C++":
             return
         conversions = conversions_of(self._sides, "C++")
@@ -229,7 +229,7 @@ def _is_alike(old: ParsedFunction, new: ParsedFunction) -> bool:
 def _is_ambiguous(
     caller: ParsedFunction, count: int, best: ParsedFunction, others: list[ParsedFunction]
 ) -> bool:
-    """Only where that is certain: between plain functions that no argument tells apart."""
+    """Return whether a call is surely ambiguous: no argument tells two plain functions apart."""
 
     def tie(argument_place: int, other: ParsedFunction) -> bool:
         argument = caller.types[argument_place].core()

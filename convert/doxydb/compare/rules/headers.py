@@ -36,7 +36,7 @@ def _headers(symbol: ApiSymbol) -> dict[str, str]:
 
 
 def _included(side: Release, header: str) -> tuple[set[str], bool]:
-    """All that a header includes, and whether the site shows that for every file on the way."""
+    """Return all that a header includes, and whether the site shows that for each file."""
     files = side.files_by_base_name
     is_shown = bool(files) and (len(files) < _MANY_FILES or bool(side.included_files))
     found, waiting = {header}, [header]

@@ -20,12 +20,12 @@ def compare_access(
 
 
 def is_open(member: ComparedRef, parent: ApiSymbol | None) -> bool:
-    """Whether outside code can use it. What is protected in a final class, it cannot."""
+    """Return whether outside code can use it. What is protected in a final class, it cannot."""
     return member.openness > (1 if parent and parent.is_final else 0)
 
 
 def type_reason(what: str, fit: Fit, old: object, new: object, **parameter: Fact) -> Reason:
-    """`what` starts the code: parameter-type, return-type or type."""
+    """Return the reason for a changed type. `what` is parameter-type, return-type or type."""
     if fit == Fit.UNKNOWN:
         subject = (
             parameter.get("parameter")

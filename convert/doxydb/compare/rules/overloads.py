@@ -85,7 +85,7 @@ def difference(old: list[ComparedRef], new: list[ComparedRef]) -> Difference:
 
 
 def _by_digest(overloads: list[ComparedRef], others: list[ComparedRef]) -> dict[str | None, _Form]:
-    """One for each anchor. The best known wins, and then one that the other side has too."""
+    """Return one form for each anchor: the best known, and then one that the other side has."""
     shared = {(one.type, one.signature) for one in others}
 
     def rank(one: ComparedRef) -> tuple[bool, ...]:
@@ -103,7 +103,7 @@ def _by_digest(overloads: list[ComparedRef], others: list[ComparedRef]) -> dict[
 
 
 def _less_definitions(forms: list[_Form], declarations: list[ComparedRef]) -> list[_Form]:
-    """A definition in another file gets its own anchor if it names a parameter differently."""
+    """Drop each definition that got an anchor of its own for naming a parameter differently."""
 
     def outline(overload: ComparedRef) -> tuple[str | None, str | None]:
         return _plain(overload.type), _plain(_PARAMETER_NAME.sub("", overload.signature or ""))
@@ -138,12 +138,12 @@ def _is_same(old: _Form, new: _Form) -> bool:
 
 
 def _conflict(old: _Form, new: _Form) -> bool:
-    """Whether anything that both sides know tells them apart."""
+    """Return whether anything that both sides know tells them apart."""
     return bool(_text_differs(old, new)) or _is_less_open(old, new) or _is_reshaped(old, new)
 
 
 def _text_differs(old: _Form, new: _Form) -> bool | None:
-    """None if the two have no known part in common."""
+    """Return whether two texts differ; None if they have no known part in common."""
     if old.arguments is None or new.arguments is None:
         return old.type != new.type if old.type and new.type else None
     if old.type and new.type:  # joined, since versions split a function pointer differently
@@ -156,7 +156,7 @@ def _is_less_open(old: _Form, new: _Form) -> bool:
 
 
 def _is_reshaped(old: _Form, new: _Form) -> bool:
-    """Whether a template's parameters, or a method's `static` or `virtual`, have changed."""
+    """Return whether a template's parameters, or a method's `static` or `virtual`, have changed."""
     if old.digest and old.digest == new.digest:
         return False  # all three are hashed, so the sources merely disagree
     counts = {old.template_parameters, new.template_parameters} - {None}

@@ -67,7 +67,7 @@ def _comparable(side: Release, other: Release) -> _Symbols:
 
 
 def _less_csharp_modifiers(side: Release, symbol: ApiSymbol) -> ApiSymbol:
-    """In C#, newer Doxygens do not show `abstract`, and older ones do not show `sealed`."""
+    """Forget `abstract`, which newer Doxygens hide in C#, and `sealed`, which older ones hide."""
 
     def has_one(one: ComparedRef) -> bool:
         return one.has("abstract") or one.has("sealed") or "abstract " in (one.type or "")
@@ -89,7 +89,7 @@ def _less_unread_labels(side: Release, symbol: ApiSymbol) -> ApiSymbol:
 
 
 def _is_own(symbol: ApiSymbol, overload: ComparedRef) -> bool:
-    """Whether a link is this member's alone. An enum value may have that of its enum."""
+    """Return whether a link is this member's alone. An enum value may have that of its enum."""
     anchor = overload.path.partition("#")[2]
     return bool(anchors.enum_of(anchor) if symbol.kind == "enumvalue" else overload.digest)
 

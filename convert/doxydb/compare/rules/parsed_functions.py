@@ -100,7 +100,7 @@ class ParsedFunction(NamedTuple):
         return self.parent is not None and names.is_constructor(self.parent.name, self.symbol.name)
 
     def fits(self, caller: "ParsedFunction", count: int, conversions: Conversions) -> list[Fit]:
-        """How a call of `caller` with its first `count` arguments fits this overload."""
+        """Return how a call of `caller` with its first `count` arguments fits this overload."""
         if count < self.required or (count > len(self.types) and not self.is_variadic):
             return [Fit.NONE]
         fits, deductions = [], dict[str, Type]()
@@ -118,7 +118,7 @@ class ParsedFunction(NamedTuple):
         return fits
 
     def narrower_receiver(self, old: "ParsedFunction") -> Fact | None:
-        """An object that `old` could be called on, and this cannot."""
+        """Return an object that `old` could be called on, and this cannot."""
         was, now = old.receiver, self.receiver
         if self.overload.is_static:
             return None
@@ -132,7 +132,7 @@ class ParsedFunction(NamedTuple):
 def parse_function(
     side: Release, symbol: ApiSymbol, overload: ComparedRef
 ) -> ParsedFunction | None:
-    """None if the declaration was not read, or is no function's."""
+    """Take an overload apart; None if its declaration was not read, or is no function's."""
     if overload.signature is None:
         return None
     is_cpp = side.language(symbol) == "C++"
@@ -157,7 +157,7 @@ def parse_function(
 
 
 def is_inherited_copy(side: Release, symbol: ApiSymbol, overload: ComparedRef) -> bool:
-    """A class also lists what `using Base::name` brings in, even where it overrides that."""
+    """Return whether a class lists an overload only because `using Base::name` brings it in."""
     parent = side.class_of(symbol)
     if parent is None or not parent.bases or not (anchor := overload.digest):
         return False

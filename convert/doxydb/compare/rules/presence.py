@@ -100,7 +100,7 @@ def _against_successor(sides: Comparison, old: ApiSymbol, successor: ApiSymbol) 
 
 
 def _unshown_successor(sides: Comparison, old: ApiSymbol) -> Reason | None:
-    """A member may live on in a base, or behind an alias, that the site does not show."""
+    """Judge a member that may live on in a base, or behind an alias, that the site lacks."""
     was_in = sides.old.class_of(old)
     named = was_in and sides.new.type_at(was_in.qualified_name)
     if not (was_in and named):
@@ -134,6 +134,6 @@ def _unless_hidden(sides: Comparison, new: ApiSymbol, found: Reason) -> Reason:
 
 
 def _is_taken_apart(side: Release, symbol: ApiSymbol) -> bool:
-    """Whether this is a function whose overloads the rules can all read."""
+    """Return whether this is a function whose overloads the rules can all read."""
     is_typed = side.language(symbol) in ("C++", "Java", "C#")
     return is_typed and len(list(parse_functions(side, [symbol]))) == len(symbol.overloads)

@@ -59,7 +59,7 @@ def compare_functions(old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
 
 
 def compare_variables(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
-    """Only a literal counts: the value of an attribute is whatever was first assigned to it."""
+    """Compare two literals. Any other value of an attribute is just what was first assigned."""
     before, after = sides.old.values.of(old), sides.new.values.of(new)
     are_literals = all(one and (one.is_number or one.is_text) for one in (before, after))
     if are_literals and before != after and sides.both_show_all:
@@ -81,7 +81,7 @@ def _compare_parameters(was: _Parameter, now: _Parameter) -> Iterator[Reason]:
 
 
 def _read(signature: str) -> _Signature:
-    """Doxygen prints `size: int = 1` as `int size=1`, and may join a bare `*` to what follows."""
+    """Read a signature, in which `n: int = 1` is `int n=1`, and a bare `*` may join a name."""
     listed = split_list(signature)
     parts = list(map(tokens.parse, listed.items if listed else ()))
     has_self = bool(parts) and parts[0][-1:] in (("self",), ("cls",))

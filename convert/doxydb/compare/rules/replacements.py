@@ -20,7 +20,7 @@ _MOST_CANDIDATES = 200
 
 
 def replacement_of(sides: Comparison, old: ParsedFunction) -> list[Reason]:
-    """Empty if there is none."""
+    """Return the reasons for what does a removed function's job; none if nothing does."""
     found = (rule(sides, old) for rule in (_implicit_member, _other_member, _moved_operator))
     return next(filter(None, found), [])
 
@@ -45,7 +45,7 @@ def _implicit_member(sides: Comparison, old: ParsedFunction) -> list[Reason]:
 
 
 def _other_member(sides: Comparison, old: ParsedFunction) -> list[Reason]:
-    """An inherited constructor for an own one or the reverse, or another conversion."""
+    """Find an inherited constructor for an own one or the reverse, or another conversion."""
     parent = old.parent and sides.new.class_at(old.parent.qualified_name)
     if not parent or old.result or old.resolver.language != "C++":
         return []
@@ -81,7 +81,7 @@ def _converts_to(function: ParsedFunction) -> Type | None:
 
 
 def _moved_operator(sides: Comparison, old: ParsedFunction) -> list[Reason]:
-    """An operator is called alike as a member, a friend or a free function."""
+    """Find the same operator as a member, a friend or a free function, which are called alike."""
     name = old.symbol.name
     is_operator = name.startswith("operator") and not name[8:9].isalnum() and name[8:9] != "_"
     if old.resolver.language != "C++" or not (is_operator or old.parent is None):

@@ -64,14 +64,14 @@ def _parameters(sides: Comparison, old: ParsedFunction, new: ParsedFunction) -> 
 
 
 def _fit_in_context(sides: Comparison, old: ParsedFunction, new: ParsedFunction, alone: Fit) -> Fit:
-    """A pack, or a template parameter that two arguments share, depends on the whole call."""
+    """Return the fit of the whole call, on which a pack or a shared template parameter depends."""
     if len(old.types) < new.required:
         return alone
     return max(new.fits(old, len(old.types), conversions_of(sides, new.resolver.language)))
 
 
 def _one_more(longer: ParsedFunction, shorter: ParsedFunction) -> int | None:
-    """The index of the one parameter that the longer list has beyond the shorter."""
+    """Return the index of the one parameter that the longer list has beyond the shorter."""
     ours, theirs = (
         [(type_, one.name) for type_, one in zip(side.types, side.written.parameters, strict=True)]
         for side in (longer, shorter)
@@ -106,7 +106,7 @@ def _result(sides: Comparison, old: ParsedFunction, new: ParsedFunction) -> Iter
 
 
 def _as_called(old: ParsedFunction, new: ParsedFunction) -> Type:
-    """The new result, with the template parameters that an old call gives it."""
+    """Return the new result, with the template parameters that an old call gives it."""
     result = new.result or VOID
     for index, slot in enumerate(new.header.slots):
         if result.name == f"{OWN_PARAMETER}{index}" and index >= len(old.header.slots):
@@ -168,7 +168,7 @@ def _exceptions(sides: Comparison, old: ParsedFunction, new: ParsedFunction) -> 
 def _compare_throws(
     sides: Comparison, old: frozenset[str], new: frozenset[str]
 ) -> Iterator[Reason]:
-    """In Java a checked exception must be caught, and may be caught only if it can be thrown."""
+    """Compare Java's checked exceptions, which must be caught, and only if they can be thrown."""
     verdicts = {_is_checked(sides.old, name) for name in old - new - {"Exception", "Throwable"}}
     verdicts |= {_is_checked(sides.new, name) for name in new - old}
     spelt = {
@@ -204,7 +204,7 @@ def _template(_sides: Comparison, old: ParsedFunction, new: ParsedFunction) -> I
 
 
 def _only_gains_const_in_c(sides: Comparison, source: Type, target: Type) -> bool:
-    """C does not put types into a function's symbol, so nothing needs a rebuild."""
+    """Return whether a pointee gains `const` in C, which puts no types into a function's symbol."""
     are_pointers = source.outermost == target.outermost == "*"
     return are_pointers and target.peeled() == source.peeled().wrapped("const") and sides.new.is_c
 

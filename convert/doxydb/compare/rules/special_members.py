@@ -31,7 +31,10 @@ def lost_members(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[
 
 
 def supplied(side: Release, parent: ApiSymbol, depth: int = _DEEPEST) -> frozenset[str]:
-    """What code can do with the class though it does not say so. Copying serves for moving."""
+    """Return what code can do with the class though it does not say so.
+
+    Copying serves for moving.
+    """
     declared = _declared(side, parent)
     missing = set(declared)
     if (
@@ -52,7 +55,7 @@ def supplied(side: Release, parent: ApiSymbol, depth: int = _DEEPEST) -> frozens
 
 
 def _declared(side: Release, parent: ApiSymbol) -> dict[str, int]:
-    """The openness of each special member that a class declares; 0 if it is deleted."""
+    """Return the openness of each special member that a class declares; 0 if it is deleted."""
     names = parent.bare_name, f"~{parent.bare_name}", "operator="
     symbols = [one for name in names for one in side.at(f"{parent.qualified_name}::{name}")]
     declared: dict[str, int] = {}
@@ -69,7 +72,7 @@ def _usable(side: Release, parent: ApiSymbol, openness: int, depth: int) -> froz
 
 
 def _ruled_out(side: Release, parent: ApiSymbol, depth: int) -> set[str]:
-    """What a base or a field takes away."""
+    """Return what a base or a field takes away."""
     missing: set[str] = set()
     for base in parent.bases if depth else ():
         if found := side.base_class(parent, base):

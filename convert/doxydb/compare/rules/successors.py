@@ -28,7 +28,7 @@ def successor_of(sides: Comparison, old: ApiSymbol) -> ApiSymbol | None:
 
 
 def is_listed_elsewhere(side: Release, symbol: ApiSymbol) -> bool:
-    """Whether the other side has the same member, and only lists it under another scope."""
+    """Return whether the other side has the same member, and only lists it under another scope."""
     namesakes, parent = side.other.called(symbol.name), side.class_of(symbol)
     if parent is None or len(namesakes) > _MOST_NAMESAKES:
         return False
@@ -56,14 +56,14 @@ def _in_class(sides: Comparison, old: ApiSymbol, was_in: ApiSymbol) -> list[ApiS
 
 
 def is_inherited_constructor(side: Release, symbol: ApiSymbol) -> bool:
-    """Doxygen lists what `using Base::Base` brings in as functions called `Base`."""
+    """Return whether this is what `using Base::Base` brings in, which Doxygen calls `Base`."""
     parent = side.class_of(symbol)
     bases = side.ancestors(parent) if parent and symbol.kind == "function" else ()
     return any(names.is_constructor(base.name, symbol.name) for base in bases)
 
 
 def _specialisation_successor(sides: Comparison, old: ApiSymbol) -> ApiSymbol | None:
-    """The same with other names for its parameters, or else the template itself."""
+    """Find the same specialisation with other names for its parameters, or else its template."""
     siblings = sides.new.specialisations.get((old.scope, old.bare_name), [])[:_MOST_NAMESAKES]
     same = (one for one in siblings if _pattern(one) == _pattern(old))
     return next(same, None) or sides.new.class_at(names.join(old.scope or "", old.bare_name))
@@ -76,7 +76,7 @@ def _pattern(specialisation: ApiSymbol) -> str:
 
 
 def _usual_name(side: Release, symbol: ApiSymbol) -> str:
-    """Without its inline namespaces."""
+    """Return a qualified name without its inline namespaces."""
     inline = {one.qualified_name for one in side.around(symbol) if one.first.has("inline")}
     parts = names.split(symbol.qualified_name)
     return "::".join(part for n, part in enumerate(parts, 1) if "::".join(parts[:n]) not in inline)

@@ -67,7 +67,7 @@ def has_rule(old: ApiSymbol, new: ApiSymbol) -> bool:
 
 
 def is_api(side: Release, symbol: ApiSymbol) -> bool:
-    """Whether code outside the library can name it."""
+    """Return whether code outside the library can name it."""
     if symbol.kind in TITLE_KINDS or (
         symbol.kind == "friend" and symbol.first.signature in ("", None)
     ):
@@ -122,7 +122,7 @@ def _compare_others(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterat
 
 
 def _shows_template(side: Release, symbol: ApiSymbol, other: ApiSymbol) -> bool:
-    """A class whose members use the other side's parameters is a template, whatever it shows."""
+    """Return whether a side shows a template header, or its members prove that there is none."""
     if symbol.first.template or not symbol.shows_template:
         return symbol.shows_template
     parameters = {one.name for one in read_template(other.first.template or "").parameters}
@@ -161,7 +161,7 @@ def _compare_kinds(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterato
 
 
 def _alias_target(side: Release, symbol: ApiSymbol) -> ApiSymbol:
-    """What a typedef, or a macro such as `#define old_name new_name`, stands for."""
+    """Return what a typedef, or a macro such as `#define old_name new_name`, stands for."""
     if symbol.kind == "macro" and not symbol.first.signature:
         named = (one for one in side.at(symbol.first.value) if one.kind != "macro")
         return side.unaliased(next(named, symbol))
@@ -169,7 +169,10 @@ def _alias_target(side: Release, symbol: ApiSymbol) -> ApiSymbol:
 
 
 def _is_used_alike(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> bool | None:
-    """Whether code for one kind of thing compiles with another. None if pages cannot tell."""
+    """Return whether code for one kind of thing compiles with another.
+
+    None if pages cannot tell.
+    """
     kinds = {old.kind, new.kind}
     if old.is_class and new.is_class:
         return "interface" not in kinds

@@ -47,7 +47,7 @@ class TemplateHeader(NamedTuple):
 def read_header(
     resolver: TypeResolver, text: str | None, more: tuple[Nodes, ...] = ()
 ) -> TemplateHeader:
-    """`more` has the constraints that stand elsewhere in the declaration."""
+    """Read a template header. `more` has the constraints from elsewhere in the declaration."""
     template = read_template(text or "")
     slots, conditions = [], [*template.constraints, *more]
     for index, parameter in enumerate(template.parameters):
@@ -75,7 +75,7 @@ def read_header(
 def compare_headers(
     old: TemplateHeader, new: TemplateHeader, deduced: Collection[int] = ()
 ) -> Iterator[Reason]:
-    """For a function, `deduced` has the indexes of the new parameters that a call fills in."""
+    """Compare two headers. `deduced` has the indexes of the new parameters that a call fills in."""
     if old.sorts != new.sorts:
         code = "template-extended" if _takes_the_same(old, new, deduced) else "template-changed"
         yield reason(code, old=old.text, new=new.text)
@@ -137,7 +137,7 @@ def _alternatives(resolver: TypeResolver, condition: Nodes) -> frozenset[str]:
 
 
 def _is_concept(resolver: TypeResolver, sort: Type, parameter: ParsedParameter) -> bool:
-    """Whether `template<Name T>` constrains a type, and does not take a value."""
+    """Return whether `template<Name T>` constrains a type, and does not take a value."""
     if sort.name in ("class", "template", "auto", *standard.ARITHMETIC) or sort.name[:1] == "$":
         return False
     if sort.layers or set(parameter.type.layers) - {"..."} or resolver.language != "C++":

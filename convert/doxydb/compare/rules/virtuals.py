@@ -43,7 +43,7 @@ def compare_virtuality(
 
 
 def addition_reasons(sides: Comparison, new: ParsedFunction) -> Iterator[Reason]:
-    """For a new function of a class that both sides have."""
+    """Judge a new function of a class that both sides have."""
     if is_inherited_copy(sides.new, new.symbol, new.overload):
         return
     overridden = _overridden(sides.new, new)
@@ -55,7 +55,7 @@ def addition_reasons(sides: Comparison, new: ParsedFunction) -> Iterator[Reason]
 
 
 def unimplemented(side: Release, parent: ApiSymbol) -> dict[tuple[str, int], ParsedFunction]:
-    """The abstract functions of a class and its bases that nothing nearer overrides."""
+    """Return the abstract functions of a class and its bases that nothing nearer overrides."""
     nearest: dict[tuple[str, int], ParsedFunction] = {}
     family = parent, *side.ancestors(parent)
     names = {
@@ -77,7 +77,7 @@ def unimplemented(side: Release, parent: ApiSymbol) -> dict[tuple[str, int], Par
 
 
 def introduced(side: Release, parent: ApiSymbol) -> Iterator[ParsedFunction]:
-    """The virtual functions of a class that override none, and so have slots of their own."""
+    """Yield the virtual functions of a class that override none, and so have slots of their own."""
     members = [m for m in side.members(parent) if any(one.is_virtual for one in m.overloads)]
     for function in parse_functions(side, members):
         is_override = function.has("override") or _overridden(side, function)
@@ -86,7 +86,7 @@ def introduced(side: Release, parent: ApiSymbol) -> Iterator[ParsedFunction]:
 
 
 def noexcept(function: ParsedFunction) -> str:
-    """The condition under which it throws nothing."""
+    """Return the condition under which it throws nothing."""
     condition = function.written.noexcept
     if condition is None:
         return "true" if function.is_destructor else "false"
@@ -94,13 +94,13 @@ def noexcept(function: ParsedFunction) -> str:
 
 
 def _may_be_abstract(member: ApiSymbol, parent: ApiSymbol) -> bool:
-    """Decided without taking it apart, which is slow."""
+    """Return whether a member may be abstract, without taking it apart, which is slow."""
     marks = (one.has("abstract") or (one.signature or "").endswith("0") for one in member.overloads)
     return parent.kind == "interface" or any(marks)
 
 
 def _is_interface(abstract: ParsedFunction, other: ParsedFunction) -> bool:
-    """In Java and C#, a method of a base class also implements that of an interface."""
+    """Return whether a base class's method implements an interface's, as in Java and C#."""
     return bool(abstract.parent and abstract.parent.kind == "interface") and not other.is_abstract
 
 

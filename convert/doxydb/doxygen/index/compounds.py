@@ -10,7 +10,10 @@ COMPOUND_KINDS = frozenset((*CLASS_KINDS, "enum", "namespace", "concept"))
 
 
 def kind_of(page: Page, anchor: str, hits: tuple[IndexHit, ...]) -> str:
-    """The kind of a target that is not a member. The category is trusted before the page name."""
+    """Return the kind of a target that is not a member.
+
+    The category is trusted before the page name.
+    """
     stated = next((hit.term.kind for hit in hits if hit.term.kind), None)
     name = hits[0].term.name.lower()
     compound = page_names.compound(anchor or page.stem)  # an inlined class has only an anchor
@@ -30,7 +33,7 @@ def kind_of(page: Page, anchor: str, hits: tuple[IndexHit, ...]) -> str:
 
 
 def file_ref(page: Page, name: str, scopes: Scopes) -> Ref:
-    """A page's name has as many of a file's directories as tell it from its namesakes."""
+    """Make a file's ref. Its page's name has as many directories as tell it from its namesakes."""
     path = page_names.decode(page.stem)
     is_whole = f"/{path}".lower().endswith(f"/{name}".lower())
     file = scopes.declare(page, path if is_whole else name, "file")
@@ -43,7 +46,7 @@ def module_ref(page: Page, hits: tuple[IndexHit, ...]) -> Ref:
 
 
 def stated_name(page: Page, anchor: str, kind: str, hits: tuple[IndexHit, ...]) -> tuple[str, bool]:
-    """A compound's qualified name, and whether it may still hold template parameters."""
+    """Return a compound's qualified name, and whether it may still hold template parameters."""
     compound = page_names.compound(anchor or page.stem)
     name = hits[0].term.name
     on_page = compound and compound.qualified_name

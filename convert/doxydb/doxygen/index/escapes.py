@@ -58,7 +58,7 @@ def undo_requoting(text: str) -> str:
 
 
 def has_bare_backslash(text: str) -> bool:
-    """Whether a string proves that its Doxygen (before 1.15) did not escape JavaScript strings."""
+    """Return whether a string proves that its Doxygen, before 1.15, did not escape strings."""
     return any(match.lastindex for match in _BACKSLASH.finditer(text))
 
 
@@ -68,7 +68,7 @@ def undo_js(text: str) -> str:
 
 
 def key_terms(key: str) -> list[str]:
-    """The lower-case terms that a key may stand for: its last `_digits` may be a counter."""
+    """Return the lower-case terms that a key may stand for: its last `_digits` may be a counter."""
 
     def decode(match: re.Match[str]) -> str:
         return bytes.fromhex(match[0].replace("_", "")).decode(errors="replace")
@@ -79,7 +79,7 @@ def key_terms(key: str) -> list[str]:
 
 
 def plain_title(title: str) -> str:
-    """The text of a title, be it the author's markup or the HTML made from that."""
+    """Return the text of a title, be it the author's markup or the HTML made from that."""
     text = _ESCAPED_CHARACTER.sub(r"\1", _MARKUP.sub("", title))
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     return squeeze(text) or title

@@ -102,12 +102,12 @@ class Hits:
 
 
 def _predates_1_9_2(shard: Shard) -> bool:
-    """Since then the keys of each shard count from 0, which damage may hide."""
+    """Return whether a shard's keys do not count from 0, as they do since 1.9.2."""
     return not shard.problems and any(not entry.key.endswith("_0") for entry in shard.entries[:1])
 
 
 def _is_beside_overload(texts: list[str], index: int) -> bool:
-    """Whether a label that ends in `()` has a neighbour of its name and scope with arguments."""
+    """Return whether a label that ends in `()` has a namesake with arguments beside it."""
     bare = labels.split_file(texts[index])[0]
     if bare.endswith("()"):
         opening = bare[:-1]

@@ -13,7 +13,7 @@ _CONTENT = re.compile(rb"searchData|indexSectionNames|SRResult")
 
 
 def parts(data: bytes, own_name: str) -> list[tuple[str, bytes]]:
-    """The name and content of each file that a heading introduces."""
+    """Return the name and content of each file that a heading introduces."""
     starts = [(own_name, 0)]
     headings = list(_HEADING.finditer(data))
     for heading, following in zip(headings, [*headings[1:], None], strict=False):

@@ -48,7 +48,7 @@ def parse(label: str, name: str) -> Label | None:
 
 
 def name_by_key(label: str, key: str) -> str | None:
-    """The name of an entry that has none, as its label spells the key's term."""
+    """Return the name of an entry that has none, as its label spells the key's term."""
     found = next(filter(None, (parse(label, term) for term in key_terms(key))), None)
     return found.name if found else None
 
@@ -78,7 +78,7 @@ def _around(text: str, searched: str, name: str, file: str | None) -> Label | No
 
 
 def _scope(prefix: str) -> str | None:
-    """The scope that a prefix names, or None unless it ends in a separator outside brackets."""
+    """Return the scope that a prefix names, if it ends in a separator outside brackets."""
     if prefix.endswith("::"):
         if "<" in prefix and names.split(prefix)[-1] and not prefix.endswith(">::"):
             return None

@@ -66,7 +66,7 @@ class MemberNamer:
         return self._scopes.is_file_name(label)
 
     def _conversion_operator(self, term: IndexTerm) -> str:
-        """`operator std::string` is named `string`; from 1.9.8 its key has the rest."""
+        """Return the whole name of `operator std::string`, which from 1.9.8 its key has."""
         for whole in key_terms(term.key):
             if whole.endswith(f"::{term.name.lower()}"):
                 head = whole[: -len(term.name)]
@@ -149,7 +149,7 @@ class MemberNamer:
     def _proved_kind(
         self, anchor: str, qualified_name: str, name: str, signature: str | None
     ) -> str:
-        """The kind of a member that no category claims."""
+        """Return the kind of a member that no category claims."""
         if anchors.enum_of(anchor):
             return "enumvalue"
         if signature:
@@ -170,7 +170,7 @@ class MemberNamer:
 
 
 def _repeats_another(scope: str, scopes: list[str]) -> bool:
-    """A namespace lists the members of its inline ones, and a specialisation its template's."""
+    """Return whether a namespace only repeats an inline one, or a specialisation its template."""
     inside = f"{scope}::" if scope else ""
     is_parent = any(other != scope and other.startswith(inside) for other in scopes)
     return is_parent or ("<" in scope and names.without_arguments(scope) in scopes)
@@ -179,7 +179,7 @@ def _repeats_another(scope: str, scopes: list[str]) -> bool:
 def _merge(
     readings: list[tuple[IndexHit, Label]], scope_name: str
 ) -> tuple[str, str | None, str | None, str | None]:
-    """The most that the labels of one member say: its name, kind, signature and file."""
+    """Return the most that the labels of one member say: its name, kind, signature and file."""
     name = ""
     kind = signature = file = None
     for hit, label in readings:

@@ -48,7 +48,7 @@ def resolve(
 
 
 def has_unsure_kind(ref: Ref) -> bool:
-    """Whether a "class" may be a struct or a union: with SHORT_NAMES the index does not say."""
+    """Return whether a "class" may be a struct or a union, as with SHORT_NAMES."""
     return ref.kind == "class" and page_names.is_short(ref.anchor or ref.page.stem)
 
 

@@ -20,7 +20,7 @@ class ListedShard(NamedTuple):
 
 
 def listed_shards(script: str) -> list[ListedShard]:
-    """The shards that a script lists; none if it holds no listing."""
+    """Return the shards that a script lists; none if it holds no listing."""
     categories = _table(script, "indexSectionNames")
     return [
         ListedShard(f"{categories[section]}_{number:x}", categories[section], initial)

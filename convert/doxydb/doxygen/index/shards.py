@@ -35,7 +35,7 @@ class Shard(NamedTuple):
     heading: str = ""  # what stands above the data, such as the path of a pasted file
 
     def has_initial(self, initial: str) -> bool:
-        """Whether this is the shard of the terms that begin so."""
+        """Return whether this is the shard of the terms that begin so."""
         terms = (term for entry in self.entries for term in (*key_terms(entry.key), entry.name))
         return any(term and term.lower().startswith(initial) for term in terms)
 
@@ -87,7 +87,7 @@ _FILE_NAME = re.compile(rf"(?<![a-z])({'|'.join(CATEGORY_KINDS)})_[0-9a-f]+\.(?:
 
 
 def category_in(text: str) -> str | None:
-    """The category of the shard whose file name appears in `text`."""
+    """Return the category of the shard whose file name appears in `text`."""
     match = _FILE_NAME.search(text.lower())  # a copy through Windows may be in capitals
     return match[1] if match else None
 
@@ -213,7 +213,7 @@ def _unquote(string: str) -> str:
 
 
 def _scan_html(text: str, file: str) -> Shard:
-    """Up to Doxygen 1.7.5 a shard is a page of results."""
+    """Scan a shard of Doxygen 1.7.5 or earlier, which is a page of results."""
     shard = Shard([], [])
     blocks = text.split('<div class="SRResult"')
     line = 1 + blocks[0].count("\n")

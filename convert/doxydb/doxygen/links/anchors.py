@@ -24,7 +24,7 @@ def is_grouped(anchor: str) -> bool:
 
 
 def enum_of(anchor: str) -> str | None:
-    """The anchor of the enum, if this is the anchor of one of its values."""
+    """Return the anchor of the enum, if this is the anchor of one of its values."""
     match = _ENUM_VALUE.fullmatch(anchor)
     return match[1] if match else None
 
@@ -38,7 +38,7 @@ def proves_enum(anchor: str, qualified_name: str, name: str) -> bool:
 
 
 def proves_macro(anchor: str, name: str) -> bool:
-    """Only a macro without parameters can be proved."""
+    """Return whether an anchor is that of a macro. Only one without parameters can be proved."""
     return _hashes(anchor, f"#define {name}{name}")
 
 

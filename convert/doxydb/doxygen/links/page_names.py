@@ -45,12 +45,12 @@ def compound(stem: str) -> CompoundName | None:
 
 
 def group_identifier(stem: str) -> str:
-    """The name that `\\defgroup` gave the group of this page."""
+    """Return the name that `\\defgroup` gave the group of this page."""
     return decode(stem).removeprefix("group_")
 
 
 def is_short(stem: str) -> bool:
-    """Whether this is a page name of SHORT_NAMES, which says nothing."""
+    """Return whether this is a page name of SHORT_NAMES, which says nothing."""
     return _SHORT.fullmatch(stem) is not None
 
 

@@ -49,6 +49,6 @@ def page_at(url: str, flagged_external: bool = False) -> Page:
 
 
 def stem_of(path: str) -> str:
-    """A page's name without directories and extension, which is unique in its site."""
+    """Return a page's name without directories and extension, which is unique in its site."""
     name = path.rpartition("/")[2]
     return name.rpartition(".")[0] or name

@@ -41,7 +41,7 @@ def read_ancestry(contents: Element, place: Place) -> Ancestry:
 
 
 def is_sentence(paragraph: Element) -> bool:
-    """Whether this is "Inherits A, and B.", and not a brief that starts alike."""
+    """Return whether this is "Inherits A, and B.", and not a brief that starts alike."""
     text = plain(paragraph)
     return text.startswith("Inherits ") and text.endswith(".") and " from " not in text
 
@@ -64,7 +64,7 @@ def _box(area: Element) -> _Box | None:
 
 
 def _graph_ancestors(areas: list[Element], place: Place) -> Iterator[str]:
-    """From 1.8.15 the class's own box comes first. Bases lie above it, or else to its left."""
+    """Yield the classes above, or else left of, the own box, which from 1.8.15 comes first."""
     own = _box(areas[0]) if areas and not areas[0].attr("href") else None
     boxes = [(box, area) for area in areas[1:] if (box := _box(area))]
     if own is None:
@@ -79,7 +79,7 @@ def _graph_ancestors(areas: list[Element], place: Place) -> Iterator[str]:
 
 
 def _inherited(contents: Element, place: Place) -> Iterator[tuple[str, str, str]]:
-    """Each "... inherited from ..." heading, with the first member under it."""
+    """Yield each "... inherited from ..." heading, with the first member under it."""
     for heading in contents.select("tr.inherit_header"):
         link = heading.select_one("a[href]")
         access = access_of((heading.attr("class") or "").split()[-1])

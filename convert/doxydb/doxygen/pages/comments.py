@@ -34,7 +34,7 @@ class Source(NamedTuple):
 
 
 def included_file(paragraph: Element | None) -> str | None:
-    """The header, if this paragraph is an `#include` line."""
+    """Return the header, if this paragraph is an `#include` line."""
     if paragraph is None or not paragraph.select_one("code, span.tt"):
         return None
     found = INCLUDE.fullmatch(plain(paragraph))
@@ -58,7 +58,7 @@ def take_source(docs: Element, place: Place, *, is_virtual: bool = False) -> Sou
 
 
 def read_comment(docs: Element, place: Place, params: tuple[Param, ...] = ()) -> Facts:
-    """The facts of a comment, whose element is used up. `params` get their descriptions."""
+    """Return the facts of a comment, whose element is used up. `params` get their descriptions."""
     if not (docs.text.strip() or docs.select_one("img")):
         return Facts(deprecated=False, documented=False, params=params)
     links = place.links(docs.select(_LINKS), "text")
@@ -77,7 +77,7 @@ def read_comment(docs: Element, place: Place, params: tuple[Param, ...] = ()) ->
 
 
 def read_article(docs: Element, place: Place, *, is_guide: bool) -> tuple[Facts, list[Member]]:
-    """The facts of a text that may have headings, and its sections."""
+    """Return the facts of a text that may have headings, and its sections."""
     headings = [heading for heading in docs.select(_HEADINGS) if plain(heading)]
     titled = [(plain(heading), anchor_in(heading), _after(heading)) for heading in headings]
     links = place.links(docs.select(_LINKS), "text")
@@ -119,7 +119,7 @@ def _opening(docs: Element, *, is_guide: bool = False) -> str | None:
 
 
 def _is_signpost(block: Element, text: str) -> bool:
-    """Whether this is a line such as "Next: Filters", which says nothing of its own guide."""
+    """Return whether this is a line such as "Next: Filters", which is about another guide."""
     label, colon, rest = text.partition(": ")
     return bool(colon) and len(label) < 20 and rest == plain(block.select_one("a[href]"))
 
@@ -166,7 +166,7 @@ def _is_definition(paragraph: Element, links: list[Element]) -> bool:
 
 
 def _source(links: list[Element]) -> Source | None:
-    """The line and the file are both links, in an order that depends on the language."""
+    """Read the links to a line and to its file, whose order depends on the language."""
     for link, other in zip(links, reversed(links), strict=True):
         if (found := _SOURCE_LINE.search(link.attr("href") or "")) and plain(link).isdigit():
             return Source(plain(other) if other != link else None, int(found[1]))
@@ -174,7 +174,7 @@ def _source(links: list[Element]) -> Source | None:
 
 
 def _is_relation(paragraph: Element, links: list[Element], place: Place, is_virtual: bool) -> bool:
-    """Whether this is "Reimplemented from Base." or the like, in any language.
+    """Return whether this is "Reimplemented from Base." or the like, in any language.
 
     Such a link shows the name of a class, but leads to a member, unless that one has no comment.
     """
@@ -207,11 +207,11 @@ def _class_name(stem: str) -> str | None:
 
 
 def _is_inlined_source(block: Element) -> bool:
-    """INLINE_SOURCES numbers a body's lines as its file does; an included file starts at 1."""
+    """Return whether code is a body from INLINE_SOURCES, whose line numbers do not start at 1."""
     return block.has_class("fragment") and plain(block.select_one("span.lineno")) not in ("", "1")
 
 
 def _is_example_list(block: Element) -> bool:
-    """Before 1.8.15 this list has no class."""
+    """Return whether this is the list of examples, which before 1.8.15 has no class."""
     links = block.select("a[href]") if block.tag == "dl" and not block.attr("class") else []
     return bool(links) and all("-example." in (link.attr("href") or "") for link in links)

@@ -25,7 +25,10 @@ def enum_values(row: Row, enum_anchor: str, enum_page: Page, place: Place) -> It
 
 
 def _items(row: Row, enum_anchor: str, place: Place) -> list[tuple[Element, list[str]]]:
-    """Each value's name, and the texts after it. An initialiser links any name that it can."""
+    """Return each value's name, and the texts after it.
+
+    An initialiser links any name that it can.
+    """
     items: list[tuple[Element, list[str]]] = []
     previous = ""
     for node in row.right.children if row.right else ():

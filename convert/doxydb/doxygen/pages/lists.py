@@ -45,7 +45,7 @@ class TreeRow(NamedTuple):
 
 
 def is_list(contents: Element, place: Place) -> bool:
-    """An author may give a guide the name of a list that the site lacks."""
+    """Return whether this is one of the site's lists, and not a guide with the name of one."""
     return place.page.stem in SITE_LISTS and bool(
         contents.select_one(f'{_TREE_ROWS}, a[href^="inherits."]')
         or not contents.select_one("div.textblock > p, table.memberdecls, hr + ul")
@@ -65,7 +65,7 @@ def in_navigation(data: bytes) -> dict[str, str]:
 
 
 def read_tree(contents: Element, place: Place) -> list[TreeRow]:
-    """A row's id extends the id of the row above it. Before 1.8.1 the lists are nested `ul`s."""
+    """Read a list's rows, whose ids extend their parents'. Before 1.8.1 they are nested `ul`s."""
     if not contents.select_one(_TREE_ROWS):
         return _read_nested_lists(contents, place)
     rows: list[TreeRow] = []
@@ -82,7 +82,7 @@ def read_tree(contents: Element, place: Place) -> list[TreeRow]:
 
 
 def listed_in(rows: list[TreeRow], kind: str) -> Iterator[Listed]:
-    """What a list names. In the lists of code, a row's parents are its scopes."""
+    """Yield what a list names. In the lists of code, a row's parents are its scopes."""
     is_code = kind not in ("file", "group", "page", "example")
     whole: list[str] = []
     for name, page, anchor, parent, _ in rows:
@@ -93,7 +93,7 @@ def listed_in(rows: list[TreeRow], kind: str) -> Iterator[Listed]:
 
 
 def read_member_list(contents: Element, place: Place) -> Compound | None:
-    """The labels of all members of a class, some of which its own page leaves out."""
+    """Return the labels of all members of a class, some of which its own page leaves out."""
     own = contents.select_one("p a[href], :scope > a[href]")
     if own is None:
         return None

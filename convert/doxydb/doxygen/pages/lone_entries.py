@@ -38,7 +38,7 @@ def as_member(entry: MemberDocs, place: Place) -> Member:
 
 
 def _parts(heading: str, is_call: bool) -> tuple[str, str, str]:
-    """The text before the qualified name, that name, and the text after it."""
+    """Return the text before the qualified name, that name, and the text after it."""
     found = _OPERATOR.search(heading) if is_call else _AFTER_THE_NAME.search(heading)
     end = found.start() if found else len(heading)
     *words, name = tokens.split_text(heading[:end], (" ",))

@@ -84,7 +84,7 @@ def to_markdown(prose: Element, place: Place) -> str | None:
 def to_markdown_parts(
     prose: Element, headings: list[Element], place: Place
 ) -> tuple[str | None, list[str | None]]:
-    """The whole text, and the part of it that follows each heading."""
+    """Return the whole text, and the part of it that follows each heading."""
     prose_has_cuts = _CUT in prose.text
     for heading in headings if not prose_has_cuts else ():
         heading.insert(0, Text(_CUT))
@@ -96,7 +96,7 @@ def to_markdown_parts(
 
 
 def code_in(fragment: Element) -> str:
-    """The lines of a code block, without their numbers."""
+    """Return the lines of a code block, without their numbers."""
     fragment.remove("span.lineno")
     texts = (line.text.rstrip() for line in fragment.select("div.line"))
     code_lines = [squeeze(text) if "\n" in text else text for text in texts]  # a formatter's breaks
@@ -118,7 +118,7 @@ def _formula(tex: str, displayed: bool) -> Element:
 
 
 def _prose_with(root: Node, mark: str) -> list[Text]:
-    """The texts outside code and formulas that have `mark`."""
+    """Return the texts outside code and formulas that have `mark`."""
     if mark not in root.text:
         return []
     return [
@@ -163,7 +163,7 @@ def _rewrite_links(prose: Element, place: Place) -> None:
 
 
 def _rewrite_sections(prose: Element) -> None:
-    """A note, a list of exceptions or the like becomes a bold title and what it says."""
+    """Turn a note, a list of exceptions or the like into a bold title and what it says."""
     for table in prose.select("table.params, table.tparams, table.retval, table.exception"):
         table.replace_with(Element("ul", None, [_item(row) for row in tables.rows(table)]))
     for title in prose.select("dl[class] > dt"):

@@ -26,13 +26,13 @@ class Place:
         self._directory = posixpath.dirname(path)
 
     def from_root(self, href: str) -> str:
-        """A link as it would be written at the site's root."""
+        """Return a link as it would be written at the site's root."""
         if href.startswith("#"):
             return self.page.path + href
         return _from_root(self._directory, href)
 
     def follow(self, link: Element) -> tuple[Page, str]:
-        """The page and the anchor that a link leads to."""
+        """Return the page and the anchor that a link leads to."""
         page, anchor = _followed(self._directory, link.attr("href") or "")
         page = page or self.page
         return (page._replace(external=True) if link.has_class("elRef") else page), anchor
@@ -42,7 +42,7 @@ class Place:
         return (page or self.page).stem, anchor
 
     def key(self, link: Element) -> str:
-        """The key of the class that a link leads to."""
+        """Return the key of the class that a link leads to."""
         page, anchor = self.follow(link)
         return anchor or page.stem
 
@@ -55,7 +55,7 @@ def plain(node: Node | None) -> str:
 
 
 def lines(element: Element) -> list[str]:
-    """The text between the line breaks."""
+    """Return the text between the line breaks."""
     found = [""]
     for child in element.children:
         if isinstance(child, Element) and child.tag == "br":
@@ -70,7 +70,7 @@ def elements(nodes: Iterable[Node]) -> Iterator[Element]:
 
 
 def anchor_name(mark: Element | None) -> str:
-    """The name that an `<a>` gives its place in the page, in new Doxygens' way or old ones'."""
+    """Return the name that an `<a>` gives its place, in new Doxygens' way or old ones'."""
     return (mark.attr("id") or mark.attr("name") or "") if mark else ""
 
 

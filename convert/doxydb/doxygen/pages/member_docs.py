@@ -82,7 +82,7 @@ def read_entry(block: Element, anchor: str, place: Place) -> MemberDocs | None:
 
 
 def take_fields(docs: Element, place: Place) -> Iterator[Member]:
-    """The fields of a struct that has no page, which INLINE_SIMPLE_STRUCTS puts in one table."""
+    """Yield the fields of a struct that INLINE_SIMPLE_STRUCTS puts in one table."""
     for type_cell in docs.select("table.fieldtable td.fieldtype"):
         cells = list(elements(type_cell.next_siblings))
         if len(cells) < 2:
@@ -100,7 +100,7 @@ def take_fields(docs: Element, place: Place) -> Iterator[Member]:
 
 
 def _as_declared(params: tuple[Param, ...], docs: Element, anchor: str) -> tuple[Param, ...]:
-    """An entry has the names of the definition. Its comment may use those of the declaration."""
+    """Rename the definition's parameters as the declaration does, where the comment uses those."""
     described = set(map(plain, docs.select("td.paramname"))) if params else set()
     body = docs.closest("body") if described - {param.name for param in params} else None
     cell = body and body.select_one(f'tr[class^="memitem:{anchor}"] > td[class$=ItemRight]')
@@ -128,14 +128,14 @@ def _take_enum_values(docs: Element, enum_anchor: str, place: Place) -> Iterator
 
 
 def _cell_comment(cell: Element, place: Place) -> Facts:
-    """A cell does not set its brief apart, so the first paragraph stands for it."""
+    """Read a cell's comment. It does not set its brief apart, so the first paragraph is that."""
     facts = comments.read_comment(cell, place)
     facts.brief = facts.opening
     return facts
 
 
 def _take_value(docs: Element) -> str | None:
-    """A value too long for the summary stands first in the docs, under "Value:"."""
+    """Take out a value too long for the summary, which stands first in the docs, under "Value:"."""
     title = next(elements(docs.children), None)
     code = next(elements(title.next_siblings), None) if title and title.tag == "b" else None
     if title is None or code is None or not code.has_class("fragment"):
@@ -148,7 +148,7 @@ def _take_value(docs: Element) -> str | None:
 def _parameters(
     prototype: Element, is_macro: bool, is_objective_c: bool
 ) -> tuple[tuple[Param, ...], str | None]:
-    """The parameters, and for Objective-C the signature that its summary lacks."""
+    """Return the parameters, and for Objective-C the signature that its summary lacks."""
     if is_macro:  # its summary is plainer
         return _macro_parameters(prototype), None
     params = [_parameter(cell) for cell in prototype.select("table.memname td.paramtype")]

@@ -31,12 +31,12 @@ class Row:
 
 
 def access_of(section: str) -> str | None:
-    """The access that `pub-methods` or `pro_attribs_classB` stands for."""
+    """Return the access that `pub-methods` or `pro_attribs_classB` stands for."""
     return _ACCESS.get(section[:3]) if section[3:4] in ("-", "_") else None
 
 
 def read_rows(root: Element) -> list[Row]:
-    """The rows of what is declared here. Inherited members are left out."""
+    """Return the rows of what is declared here. Inherited members are left out."""
     return [row for table in root.select("table.memberdecls") for row in _table_rows(table)]
 
 

@@ -13,7 +13,7 @@ DocsByAnchor = dict[str, list[MemberDocs]]  # by anchor, which overloads may sha
 
 
 def with_entries(summaries: list[Member], entries: DocsByAnchor) -> Iterator[Member]:
-    """The members, each once. The entries that they take are removed."""
+    """Yield the members, each once. The entries that they take are removed."""
     distinct: dict[Hashable, Member] = {}
     for member in summaries:
         identity = _identity(member)
@@ -48,7 +48,7 @@ def with_lone_entries(members: list[Member], entries: DocsByAnchor, place: Place
 
 
 def bare_entries(entries: DocsByAnchor, place: Place) -> Iterator[Member]:
-    """SEPARATE_MEMBER_PAGES has an entry and its summary row on different pages."""
+    """Yield the entries of a page of SEPARATE_MEMBER_PAGES, whose summary rows are elsewhere."""
     for entry in (left[0] for left in entries.values() if left):
         member = Member("", "member", place.page, entry.anchor, entry.facts)
         yield member._replace(values=entry.values, has_entry=True)
@@ -73,7 +73,7 @@ def joined(summary: Member, entry: Facts, described_values: tuple[Member, ...]) 
 
 
 def _as_written(param: Param, in_summary: Param) -> Param:
-    """Inside a class template, an entry adds the template's arguments to the class's own name."""
+    """Return a parameter less the arguments that an entry adds to its class template's name."""
     has_more = (param.type or "").count("<") > (in_summary.type or "").count("<")
     return (
         param._replace(type=in_summary.type)
@@ -83,7 +83,10 @@ def _as_written(param: Param, in_summary: Param) -> Param:
 
 
 def _identity(member: Member) -> tuple[str, str, str | None, bool | None]:
-    """What tells apart the members that share an anchor. Others are one member, listed twice."""
+    """Return what tells apart the members that share an anchor.
+
+    Others are one member, listed twice.
+    """
     if member.facts is None:
         return member.anchor, member.name, None, None
     facts = member.facts

@@ -65,7 +65,7 @@ def _mark_summaries(contents: Element) -> None:
 
 
 def _mark_parameters(contents: Element) -> None:
-    """Exceptions and return values are listed alike, but they name no parameter and so stay."""
+    """Mark the lists of parameters. Those of exceptions and return values name none, and stay."""
     for name in contents.select(_LISTED_NAMES):
         name.attrs["class"] = "paramname"
         next(elements(name.previous_siblings)).attrs["class"] = "paramdir"

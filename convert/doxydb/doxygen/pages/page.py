@@ -55,7 +55,7 @@ class PageRecord(NamedTuple):
 
 
 def read_page(data: bytes, path: str) -> PageRecord:
-    """`path` is from the site's root; relative links are resolved against it."""
+    """Read a page into a record. `path` is from the site's root, for its relative links."""
     place = Place(path)
     page = turbohtml.parse(_UNREAD.sub(b"", data), positions=False)
     contents = _contents(page, data)
@@ -155,14 +155,14 @@ def _parent(page: Document, place: Place) -> str | None:
 
 
 def _has_untyped_parameters(file: FileMention | None, kind: str | None, title: str) -> bool:
-    """Whether a lone word in an argument list is a name, as in Python, and not a type."""
+    """Return whether a lone word in an argument list is a name, as in Python, and not a type."""
     if file:
         return languages.has_untyped_parameters(file.name)
     return kind == "namespace" and "." in title
 
 
 def _take_entries(body: Element, context: PageContext) -> tuple[DocsByAnchor, list[Compound]]:
-    """From last to first, since one may lie inside another: by design, or by an unclosed tag."""
+    """Take out the entries, last first: one may lie inside another, if only by an unclosed tag."""
     entries: DocsByAnchor = {}
     inlined: list[Compound] = []
     blocks = body.select("div.memitem")

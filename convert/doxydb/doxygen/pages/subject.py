@@ -25,7 +25,7 @@ _CONCEPT = re.compile(r"(template ?<.*>) ?concept [^=]+=(.*)")
 
 
 def take_title(page: Document) -> tuple[str, frozenset[str], str | None]:
-    """The page's heading, the labels beside it, and the whole title, which has a file's path."""
+    """Return a page's heading, its labels, and the whole title, which has a file's path."""
     heading = page.select_one("div.headertitle .title, div.headertitle h1, div.contents > h1")
     labels = frozenset(map(plain, heading.select("span.mlabel"))) if heading else frozenset()
     if heading:
@@ -34,7 +34,7 @@ def take_title(page: Document) -> tuple[str, frozenset[str], str | None]:
 
 
 def is_titled(title: str, qualified_name: str) -> bool:
-    """Whether a heading, in any language, names this class, namespace or file."""
+    """Return whether a heading, in any language, names this class, namespace or file."""
     name = _MADE_UP_SUFFIX.sub("", names.split_any(qualified_name)[-1].partition("<")[0])
     name, title = name.rpartition("/")[2].strip().lower(), title.lower()
     name = name.strip("_") or name  # the body of the VHDL package `p` is `_p`
@@ -48,7 +48,7 @@ def is_titled(title: str, qualified_name: str) -> bool:
 
 
 def kind_and_name(stem: str, title: str) -> tuple[str | None, str | None]:
-    """What a page's name says of its subject, as far as its heading agrees."""
+    """Return what a page's name says of its subject, as far as its heading agrees."""
     compound = page_names.compound(stem)
     decoded = page_names.decode(stem)
     before, found, _ = title.lower().partition(_base(decoded).lower() or "\0")
@@ -71,7 +71,7 @@ def own_path(whole_title: str | None, name: str) -> FileMention | None:
 
 
 def is_guide(contents: Element) -> bool:
-    """Whether a page is all prose, with none of the parts of a reference page."""
+    """Return whether a page is all prose, with none of the parts of a reference page."""
     if contents.select_one(f"{_DETAILS}, table.memberdecls, div.memitem"):
         return False
     block = contents.select_one(":scope > div.textblock")
@@ -84,7 +84,7 @@ def read_guide(contents: Element, place: Place) -> tuple[Facts, list[Member]]:
 
 
 def defining_file(contents: Element, place: Place | None) -> FileMention | None:
-    """The first of the files that the last lines of a class's page name."""
+    """Return the first of the files that the last lines of a class's page name."""
     item = contents.select_one(":scope > hr + ul:last-child > li")
     if item is None:
         return None
@@ -96,7 +96,7 @@ def defining_file(contents: Element, place: Place | None) -> FileMention | None:
 def read_subject(
     contents: Element, kind: str | None, labels: frozenset[str], place: Place
 ) -> tuple[Facts, list[Member]]:
-    """The facts of a reference page's subject, and the sections of its description."""
+    """Return the facts of a reference page's subject, and the sections of its description."""
     opening = [block for block in list(elements(contents.children))[:3] if block.tag == "p"]
     header = next(filter(None, map(comments.included_file, opening)), None)
     first = next(elements(contents.children), None)
@@ -139,7 +139,7 @@ def _base(path: str) -> str:
 
 
 def _is_brief(block: Element | None) -> bool:
-    """With REPEAT_BRIEF=NO a brief may have no "More...", so it is known by what it is not."""
+    """Return whether a block is the brief, which with REPEAT_BRIEF=NO may have no "More..."."""
     if block is None or block.tag != "p":
         return False
     if block.select_one('a[href$="#details"]'):
@@ -154,7 +154,7 @@ def _is_brief(block: Element | None) -> bool:
 
 
 def _description(contents: Element) -> Element:
-    """Some versions wrap it in one block; in others it runs to the next heading."""
+    """Return the description: one block in some versions, and all up to a heading in others."""
     anchor = contents.select_one(_DETAILS)
     following = list(anchor.next_siblings) if anchor else []
     blocks = list(elements(following))[1:]  # after the heading
@@ -166,7 +166,7 @@ def _description(contents: Element) -> Element:
 
 
 def _take_template_header(description: Element) -> str | None:
-    """The description of a class template starts with its header, then a line with its name."""
+    """Take out the header and the name with which a class template's description starts."""
     first = next(elements(description.children), None)
     if first is None or not first.matches("h3, div.compoundTemplParams"):
         return None

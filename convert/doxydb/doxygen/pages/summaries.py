@@ -93,7 +93,7 @@ def read_summary(row: Row, context: PageContext) -> Member | Listed | None:
 
 
 def brief_in(description: Element, anchor: str) -> str | None:
-    """The text of a description, less its closing "More..." link to `anchor`."""
+    """Return the text of a description, less its closing "More..." link to `anchor`."""
     links = description.select("a[href]:not([class])")
     if links and (links[-1].attr("href") or "").endswith((f"#{anchor}", "#details")):
         links[-1].decompose()
@@ -121,7 +121,7 @@ def _halves(row: Row, is_vhdl: bool) -> _Halves | None:
 
 
 def _nested_halves(cell: Element) -> _Halves | None:
-    """The field of an unnamed struct is all in the left cell, indented."""
+    """Read the field of an unnamed struct, which is all in the left cell, indented."""
     names_shown = list(filter(_is_name, elements(cell.children)))
     text = cell.text
     if not names_shown or not text.lstrip(" \t\r\n").startswith("\xa0\xa0"):

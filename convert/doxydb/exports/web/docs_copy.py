@@ -29,7 +29,7 @@ def names_to_copy(docs: HtmlFolder) -> set[str]:
 
 
 def site_in(db: Database, site_ids: list[int], docs: Path, names: set[str]) -> int:
-    """Which of the sites the folder holds: by its pages, and then by the release that it states."""
+    """Return which site a folder holds: by its pages, and then by the release it states."""
     home = next(filter(names.__contains__, HOME_PAGES), None)
     stated = home and read_home((docs / home).read_bytes()).release
     fits = {}
@@ -51,12 +51,12 @@ def copy(docs: HtmlFolder, names: set[str], out: Path) -> None:
 
 
 def _is_page(name: str) -> bool:
-    """Doxygen keeps the frames of its own results in `search/`."""
+    """Return whether a file is a page, and no frame of Doxygen's results in `search/`."""
     return name.lower().endswith(_PAGE_EXTENSIONS) and "search" not in name.split("/")[:-1]
 
 
 def _with_script(page: bytes, depth: int) -> bytes:
-    """Every other byte stays, whatever the page's encoding."""
+    """Add the script to a page. Every other byte stays, whatever the page's encoding."""
     tag = _TAG.format("../" * depth + _SCRIPT).encode()
     if tag in page:
         return page

@@ -139,7 +139,7 @@ def _order(kind: str) -> int:
 
 
 def _stem(name: str, taken: set[str]) -> str:
-    """A file name that any system can hold, and that differs from those taken even in case."""
+    """Return a file name fit for any system, which differs from those taken even in case."""
     stem = re.sub(r"[^\w.]+", "-", name.replace("::", "."))
     stem = stem.encode()[:_LONGEST_STEM].decode(errors="ignore").strip("-._") or "site"
     variants = (f"{stem}-{number}" if number > 1 else stem for number in count(1))

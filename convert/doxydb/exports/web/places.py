@@ -23,7 +23,7 @@ class SiteLocation(NamedTuple):
 
 
 def read_locations(db: Database, site_ids: list[int], copied: int | None) -> list[SiteLocation]:
-    """The links of a site that is copied stay in the copy, so that it works wherever it is put."""
+    """Return where each site lies. A copied one's links stay in the copy, so that it can move."""
     places = []
     for site_id in site_ids:
         sql = "SELECT name, project, release, coalesce(base_url, '') FROM sites WHERE id = ?"

@@ -42,7 +42,7 @@ class SearchData:
         return [kind for kind in KINDS if kind in used]
 
     def index(self) -> dict[str, object]:
-        """Rows are in the order of `names`. What is left of one is a setting that many share."""
+        """Return the index: rows in the order of `names`, each with a setting that many share."""
         settings = [_setting(candidate, tuple(ids)) for candidate, ids in self._rows]
         numbers = {one: number for number, (one, _) in enumerate(Counter(settings).most_common())}
         counts = Counter(candidate.name for candidate, _ in self._rows)
@@ -56,7 +56,7 @@ class SearchData:
         }
 
     def details(self, rows_in_a_chunk: int) -> Iterator[list[list[object]]]:
-        """For each row, and each of its sites in turn, what a list of results shows."""
+        """Yield what a list of results shows, for each row and each of its sites in turn."""
         for start in range(0, len(self._rows), rows_in_a_chunk):
             rows = [ids.values() for _, ids in self._rows[start : start + rows_in_a_chunk]]
             found = symbols.load(self._db, [symbol_id for ids in rows for symbol_id in ids])
@@ -76,7 +76,7 @@ class SearchData:
 
 
 def _setting(candidate: Candidate, sites: tuple[int, ...]) -> Hashable:
-    """The last part says how to get the qualified name, where that is not `scope::name`."""
+    """Return what rows share. The last part gives a qualified name that is not `scope::name`."""
     name, qualified_name, kind, scope, external, uncommented, _ = candidate
     usual = (scope, KINDS.index(kind), int(external), int(uncommented), sites)
     if qualified_name == (f"{scope}::{name}" if scope else name):

@@ -51,7 +51,7 @@ def files(db: Database, places: list[SiteLocation]) -> Iterator[tuple[str, str]]
 
 
 def _script(sources: list[str], **constants: object) -> str:
-    """The sources in one scope, so that no name of theirs meets one of the docs' own scripts."""
+    """Join sources in one scope, so that no name of theirs meets one of the docs' own scripts."""
     values = [f"const {name} = {_json(value)};" for name, value in constants.items()]
     return "\n".join(["(() => {", '"use strict";', *values, *sources, "})();\n"])
 
@@ -65,5 +65,5 @@ def _shared(name: str) -> str:
 
 
 def _json(value: object) -> str:
-    """In ASCII, since a script is read in the encoding of the page that loads it."""
+    """Return JSON in ASCII, since a script is read in the encoding of the page that loads it."""
     return json.dumps(value, separators=(",", ":"))

@@ -19,7 +19,7 @@ class Merged(NamedTuple):
 
 
 def merge(indexed: list[Ref], scopes: Scopes, pages: Pages, tagged: list[Compound]) -> Merged:
-    """`scopes` are those of the `indexed` refs. More are added as the others name them."""
+    """Merge the sources. `scopes` are those of the `indexed` refs, and gain those of the others."""
     builders = RefBuilders(indexed, scopes)
     shown = compounds.declare(builders, with_labels(pages.compounds, pages.labelled), pages.listed)
     compounds.add_listed(builders, shown)

@@ -15,7 +15,7 @@ _MOST_BOXES_IN_A_ROW = 8  # past this, a diagram lists the classes one under ano
 
 
 def on_pages(parents: list[Parent], hierarchy: list[TreeRow]) -> Stated:
-    """A class's own sentence is best; then the hierarchy page; then its diagram."""
+    """Return each class's bases: by its sentence, or else the hierarchy, or its diagram."""
     classes = {h.compound.key: h for h in parents if h.is_class and h.compound.facts}
     compounds = {key: parent.compound for key, parent in classes.items()}
     in_hierarchy = _in_hierarchy(hierarchy, compounds)
@@ -59,7 +59,7 @@ class Classes:
         return ancestors
 
     def link(self, tagged: Stated, shown: Stated) -> list[Base]:
-        """The pages have the fuller names; the tag file has every base's access, and the order."""
+        """Join the pages' bases, with fuller names, to the tag file's, with access and order."""
         bases: list[Base] = []
         for derived in {**shown, **tagged}:
             in_tags = [self._linked(derived.ref, base) for base in tagged.get(derived, ())]
@@ -109,7 +109,7 @@ def _in_hierarchy(
 
 
 def _in_declared_order(bases: list[StatedBase], derived: Compound) -> list[StatedBase]:
-    """The hierarchy is alphabetical, but a diagram has the bases from left to right."""
+    """Sort bases as a diagram has them, from left to right. The hierarchy is alphabetical."""
     drawn = [box.key for _, box in derived.ancestry.boxes]
     drawn += (key for key, _, _ in derived.ancestry.inherits)
     return sorted(
@@ -118,7 +118,7 @@ def _in_declared_order(bases: list[StatedBase], derived: Compound) -> list[State
 
 
 def _in_diagram(derived: Compound, compounds: Mapping[str, Compound]) -> list[StatedBase]:
-    """The boxes just above a class's own, which is not linked and so is not among them.
+    """Return the boxes just above a class's own, which is not linked and so is not among them.
 
     The nearest bases come first, then the rows above them, then the derived classes.
     """
@@ -139,7 +139,7 @@ def _in_diagram(derived: Compound, compounds: Mapping[str, Compound]) -> list[St
 
 
 def _skips_a_class(derived: Compound, base_row: int, base: Compound | None) -> bool:
-    """Whether the base's own diagram has an undocumented class between the two."""
+    """Return whether the base's own diagram has an undocumented class between the two."""
     if base is None or len(base.ancestry.boxes) > _MOST_BOXES_IN_A_ROW:
         return False
     rows = [row for row, box in base.ancestry.boxes if box.key == derived.key]
@@ -147,7 +147,7 @@ def _skips_a_class(derived: Compound, base_row: int, base: Compound | None) -> b
 
 
 def _nearest(derived: Compound, compounds: Mapping[str, Compound]) -> Iterator[str]:
-    """Of the classes above one in a Graphviz diagram, those that are above none of the others."""
+    """Yield those classes above one in a Graphviz diagram that are above none of the others."""
     above = [key for key in _above(derived) if key in compounds and key != derived.key]
     farther = {key for base in above for key in _above(compounds[base]) if key != base}
     return (key for key in above if key not in farther and not derived.ancestry.boxes)
@@ -161,7 +161,7 @@ def _above(compound: Compound) -> list[str]:
 def _access(
     derived: Compound, key: str | None, compounds: Mapping[str, Compound], shows_inherited: bool
 ) -> str | None:
-    """The access that a base's public members have in the derived class."""
+    """Return the access that a base's public members have in the derived class."""
     inherits, base = derived.ancestry.inherits, compounds.get(key or "")
     shown = {anchor: access for other, access, anchor in inherits if other == key}
     if "public" in shown.values():

@@ -79,11 +79,11 @@ class RefBuilders:
         return iter(self._all)
 
     def turn_to_tagfile(self, read_pages: set[str]) -> None:
-        """From here on the tag file speaks. It adds no ref to a page that has spoken for itself."""
+        """Let the tag file speak from here on. It adds no ref to a page that was read."""
         self._settled_pages = read_pages
 
     def at(self, key: Hashable) -> list[RefBuilder]:
-        """As a rule one; but the index may put one link into several scopes."""
+        """Return a key's builders: one, unless the index puts a link in several scopes."""
         return self._by_key.get(key, [])
 
     def is_open(self, page: Page) -> bool:

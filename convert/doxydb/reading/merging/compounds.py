@@ -86,18 +86,18 @@ def add_listed(builders: RefBuilders, parents: list[Parent]) -> None:
 
 
 def mark_if_inline(inner: RefBuilder, outer: RefBuilder) -> None:
-    """Both namespaces list one member, which is the only sign of an inline namespace."""
+    """Mark a namespace inline if its parent lists the same member, which is the only sign."""
     if inner.ref.scope is outer.ref.opens:
         inner.update(specifiers="inline")
 
 
 def _is_repeat(compound: Compound, inlined_at: dict[str, str]) -> bool:
-    """A file shows an inlined struct in full, though all links lead to its namespace's copy."""
+    """Return whether a file only repeats an inlined struct, whose links lead to its namespace."""
     return inlined_at.get(compound.anchor, compound.page.stem) != compound.page.stem
 
 
 def _by_target(compounds: list[Compound], lists: list[Listed]) -> dict[Target, Listed]:
-    """The site's lists have whole names; the pages of parents tell a struct from a class."""
+    """Return what is listed, with the lists' whole names and the kinds that pages state."""
     found = {item.target: item for item in reversed(lists)}
     for compound in compounds:
         for item in compound.listed:
@@ -158,7 +158,7 @@ def _ref(compound: Compound, builders: RefBuilders) -> Ref | None:
 
 
 def _has_text(facts: Facts | None) -> bool:
-    """Every site has a main page, with or without. A tag file has it only with."""
+    """Return whether a main page has text. Every site has the page, but a tag file only then."""
     return facts is not None and facts.documented is not False
 
 

@@ -13,7 +13,7 @@ from doxydb.syntax.declarations import with_specifier
 
 
 def csharp_scopes(parents: list[Parent]) -> Callable[[Scope | None], bool]:
-    """No page says that every C# enum is scoped, nor in which language a namespace is."""
+    """Return a test for the scopes of C#, all of whose enums are scoped, though no page says so."""
     csharp: set[Scope | None] = set()
     has_other_language = False
     for parent in parents:
@@ -25,7 +25,7 @@ def csharp_scopes(parents: list[Parent]) -> Callable[[Scope | None], bool]:
 
 
 def mark_if_scoped(builder: RefBuilder, enum: Member, is_csharp: bool) -> None:
-    """Older pages do not say `enum class`, but the anchor of a value proves it."""
+    """Mark an enum scoped if a value's anchor proves it, as older pages do not say `enum class`."""
     if is_csharp or any(anchors.proves_scoped_value(v.anchor, v.name) for v in enum.values):
         builder.update(specifiers=with_specifier(builder.said.specifiers, "scoped"))
 

@@ -49,14 +49,14 @@ def add(builders: RefBuilders, parents: list[Parent], ancestors: Ancestors) -> N
 def _indexed_elsewhere(
     builders: RefBuilders, occurrences: list[Occurrence]
 ) -> Iterator[RefBuilder]:
-    """The index may also link a member to a page that only lists it."""
+    """Yield the builders of a member that the index links to a page that only lists it."""
     for occurrence in occurrences:
         if not occurrence.is_home and anchors.is_member(occurrence.member.anchor):
             yield from builders.at((occurrence.parent.compound.page.stem, occurrence.member.anchor))
 
 
 def _mend(builder: RefBuilder, member: Member, occurrences: list[Occurrence]) -> None:
-    """The index leaves some kinds unstated, confuses files of one name, and garbles operators."""
+    """Mend what the index has of a member: an unstated kind, a namesake's file, a cut operator."""
     ref, whole = builder.ref, member.name
     file = parent_of_kind("file", occurrences) if ref.scope is None else None
     if file and file is not ref.file and (ref.file is None or ref.file.name == file.name):

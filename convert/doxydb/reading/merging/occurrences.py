@@ -25,19 +25,19 @@ class Occurrence(NamedTuple):
 
     @property
     def is_bare_entry(self) -> bool:
-        """SEPARATE_MEMBER_PAGES has each full entry on a page of its own, with no summary."""
+        """Whether this is an entry with no summary, on a page of SEPARATE_MEMBER_PAGES."""
         return self.member.kind == "member" and not self.member.name
 
     @property
     def is_related_function(self) -> bool:
-        """A class lists the free functions that \\relates to it."""
+        """Whether this is a free function that a class lists, since it \\relates to that."""
         return self.member.part.startswith("related") and self.member.kind != "friend"
 
 
 def gather(
     builders: RefBuilders, parents: list[Parent], ancestors: Ancestors
 ) -> dict[Hashable, list[Occurrence]]:
-    """The occurrences of each member, that of the page which documents it first."""
+    """Return the occurrences of each member, that of the page which documents it first."""
     homes = _pages_of_the_unlinked(parents)
     class_pages = {h.compound.page.stem for h in parents if h.is_class and not h.compound.anchor}
     gathered: dict[Hashable, list[Occurrence]] = {}
@@ -101,7 +101,7 @@ def _is_free(parent: Parent, member: Member) -> bool:
 
 
 def _pages_of_the_unlinked(parents: list[Parent]) -> dict[str, Page]:
-    """Each page that lists an uncommented member gives it an anchor. Choose one of them.
+    """Choose, for each uncommented member, one of the pages that list it and give it an anchor.
 
     A file's members are its own, though another file may have one with the same anchor.
     """
@@ -119,7 +119,7 @@ def _pages_of_the_unlinked(parents: list[Parent]) -> dict[str, Page]:
 
 
 def _is_copy(occurrence: Occurrence, class_pages: set[str], above: list[set[str]]) -> bool:
-    """INLINE_INHERITED_MEMB lists the members of its bases as a class's own."""
+    """Return whether a class lists a base's member as its own, as with INLINE_INHERITED_MEMB."""
     member = occurrence.member
     if member.kind == "friend" or occurrence.is_related_function:
         return False
@@ -132,7 +132,7 @@ def _is_copy(occurrence: Occurrence, class_pages: set[str], above: list[set[str]
 
 
 def _scope(builders: RefBuilders, occurrences: list[Occurrence]) -> Scope | None:
-    """A namespace also lists the members of its inline namespaces."""
+    """Return a member's scope. A namespace also lists the members of its inline namespaces."""
     occurrences = [occurrence for occurrence in occurrences if not occurrence.is_bare_entry]
     hosts = [occurrence for occurrence in occurrences if occurrence.parent.kind in CODE_KINDS]
     own = [occurrence for occurrence in hosts if not occurrence.is_related_function]

@@ -42,14 +42,14 @@ def _by_line(fields: list[tuple[Member, RefBuilder]]) -> list[RefBuilder]:
 
 
 def _in_one_list(siblings: list[tuple[Member, RefBuilder]]) -> list[RefBuilder]:
-    """A page has a list for each access, and for each heading of the author's."""
+    """Return the siblings if they are in one list: a page has one for each access and heading."""
     parts = {member.part for member, _ in siblings}
     is_one = len(parts) == 1 and "" not in parts  # the table of an inlined struct is sorted
     return [builder for _, builder in siblings] if is_one else []
 
 
 def _is_sorted(parents: list[Parent]) -> bool:
-    """Whether the site was built with SORT_BRIEF_DOCS, which may put constructors first."""
+    """Return whether the site was built with SORT_BRIEF_DOCS, which may put constructors first."""
     odds = 0.0
     for parent in parents:
         for part, members in groupby(parent.compound.members, key=lambda member: member.part):

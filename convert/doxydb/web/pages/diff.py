@@ -37,7 +37,7 @@ def diff_page(request: PageRequest) -> TemplateResponse:
 
 
 def _preset(db: Database, old: str | None, new: str | None) -> tuple[str | None, str | None]:
-    """Two releases of one project, the older first, that include the site asked for if any."""
+    """Return two releases of one project, older first, with the site asked for if any."""
     previous = sites.previous_releases(db)
     following = {older: newer for newer, older in previous.items()}
     site = old or new or next(iter(previous), "")

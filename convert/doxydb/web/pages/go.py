@@ -32,7 +32,7 @@ def ref(request: PageRequest) -> TemplateResponse | Response:
 
 
 def row(request: PageRequest) -> TemplateResponse | Response:
-    """A name from a row with no `site` column. If its other cells do not tell the site, ask."""
+    """Lead to a name from a row with no `site` column. If its other cells tell none, ask."""
     name, kind = request.path["name"], request.text("kind")
     clues = {key: clue for key in browse.SITE_CLUES if (clue := request.text(key))}
     sites = browse.sites_with(request.db, name, clues) or browse.sites_with(request.db, name, {})
@@ -44,7 +44,7 @@ def row(request: PageRequest) -> TemplateResponse | Response:
 
 
 def _wholly_named(request: PageRequest, name: str) -> list[Symbol]:
-    """The end of a name would not last: it means another symbol once its own is removed."""
+    """Return what a whole name means. Its end would mean another symbol once its own is removed."""
     matches = look_up(request.db, name, request.text("site"), request.text("kind"))
     whole = [
         match.symbol.id

@@ -15,7 +15,7 @@ _FIELDS = ("q", "text", *_FILTERS)  # of the form, which the page's own links pa
 
 
 def search_page(request: PageRequest) -> TemplateResponse:
-    """Unless `text` says which, it searches the names, and the prose if the query names nothing."""
+    """Search the names, and the prose if the query names nothing, unless `text` says which."""
     limit = request.number("limit", _RESULTS, _MOST_RESULTS)
     q, filters = request.text("q") or "", _filters(request)
     text = request.flag("text") if request.text("text") else None

@@ -35,7 +35,7 @@ def site_page(request: PageRequest) -> TemplateResponse:
 
 
 def list_page(request: PageRequest) -> TemplateResponse:
-    """A site's symbols of one `kind`, or else its global ones."""
+    """List a site's symbols of one `kind`, or else its global ones."""
     db, kind = request.db, request.text("kind")
     site_id = sites.one_site(db, request.path["name"])
     site = sites.site_names(db)[site_id]

@@ -29,7 +29,7 @@ class Shown(NamedTuple):
 
 
 def symbol_page(request: PageRequest) -> TemplateResponse:
-    """A symbol, a scope, or both at once, as a class is."""
+    """Show a symbol, a scope, or both at once, as a class is."""
     db = request.db
     found = look_up(
         db, request.path["name"], request.text("site"), request.text("kind"), whole=True
@@ -75,7 +75,7 @@ def _entry_context(request: PageRequest, entry: Entry) -> dict[str, Any]:
 def _history(
     request: PageRequest, entry: Entry
 ) -> list[tuple[HistoryEntry, list[tuple[str, Markup]]]]:
-    """What each release did, newest first, with the lines that went and came."""
+    """Return what each release did, newest first, with the lines that went and came."""
     projects = sites.site_projects(request.db)
     project = projects[entry.site]
     if list(projects.values()).count(project) < 2 or entry.declarations[0].external:
