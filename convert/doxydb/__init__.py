@@ -58,24 +58,16 @@ __all__ = [
 ]
 
 # Each name is imported on first use, so that a search does not wait for Datasette or the reader.
+# A function is in the module of its name under `api`, and these are the other homes.
 _HOMES = {
-    "api.convert": ("Conversion", "convert"),
-    "api.coverage": ("coverage",),
-    "api.diff": ("diff",),
-    "api.export": ("Export", "export"),
-    "api.history": ("history",),
-    "api.mcp": ("mcp",),
-    "api.remove": ("remove",),
-    "api.search": ("search",),
-    "api.serve": ("serve",),
-    "api.show": ("show",),
-    "api.sites": ("sites",),
-    "query.coverage": ("Coverage",),
+    "api.convert": ("Conversion",),
+    "api.export": ("Export",),
     "compare.history": ("HistoryEntry",),
-    "compare.rules.reasons": ("Reason",),
     "compare.records": ("Change", "Diff"),
+    "compare.rules.reasons": ("Reason",),
     "core.errors": ("DoxydbError", "RowsLostError"),
     "core.model": ("Problem",),
+    "query.coverage": ("Coverage",),
     "query.entries": ("Entry",),
     "query.sites": ("SiteInfo",),
     "query.symbols": ("Declaration", "Symbol"),
@@ -86,10 +78,10 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        for module, names in _HOMES.items():
-            if name in names:
-                return getattr(import_module(f"doxydb.{module}"), name)
-        raise AttributeError(f"module 'doxydb' has no attribute {name!r}")
+        if name not in __all__:
+            raise AttributeError(f"module 'doxydb' has no attribute {name!r}")
+        home = next((module for module, names in _HOMES.items() if name in names), f"api.{name}")
+        return getattr(import_module(f"doxydb.{home}"), name)
 
     def __dir__() -> list[str]:
         return __all__

@@ -17,8 +17,8 @@ MOVED = {"b.h": "/** \\file */\n/** F. */ void f();"}
 OTHER_CASES = {
     "not-read": ({"a.h": MOVED["b.h"]}, {"a.h": MOVED["b.h"].replace("()", "(int)")}, False),
     "may-be-hidden": (
-        {"a.h": "/** \\file */\n/** S. */ struct S { /** N. */ int n; };"},
-        {"a.h": "/** \\file */\nstruct S { int n; };"},
+        {"a.h": "/** N. */ namespace n { /** F. */ void f(); /** T. */ struct T {}; }"},
+        {"a.h": "namespace n { void f(); /** T. */ struct T {}; }"},
         True,
     ),
     "includes-not-shown": (
@@ -66,3 +66,18 @@ def test_a_phrase_can_be_reworded(site, monkeypatch):
         before.accept,
         "the layout of S changes: it gains b",
     )
+
+
+def test_a_call_goes_to_the_overload_that_a_promotion_reaches(site):
+    kept = "void f(double a);\nvoid f(int a);"
+    sides = (site(header, "EXTRACT_ALL=YES") for header in (f"{kept}\nvoid f(short a);", kept))
+    (change,) = doxydb.diff(*sides).changed
+    assert change.reasons[0].message == "its calls now go to f(int)"
+
+
+def test_a_private_base_that_the_site_shows_passes_nothing_on(site):
+    base = "struct B { void m(); void n(); };\nstruct D: private B {%s};"
+    sides = (
+        site(base % own, "EXTRACT_ALL=YES", "EXTRACT_PRIVATE=YES") for own in ("void m();", "")
+    )
+    assert doxydb.diff(*sides).fails("breaking")

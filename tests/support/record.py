@@ -49,7 +49,14 @@ def record_builds(binary):
         Path(programs, "doxygen").symlink_to(shutil.which(binary))
         path = os.pathsep.join([programs, os.environ["PATH"]])
         environment = os.environ | {builds.RECORDING: scratch, "PATH": path}
-        pytest = [sys.executable, "-m", "pytest", "-n=auto", "tests/compare", "-k=not live"]
+        pytest = [
+            sys.executable,
+            "-m",
+            "pytest",
+            "-n=auto",
+            "tests/compare",
+            "-k=not a_live and not the_live",
+        ]
         subprocess.run(pytest, cwd=ROOT, env=environment)
         pack(scratch, builds.ARCHIVE)
 

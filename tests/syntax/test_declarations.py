@@ -63,6 +63,7 @@ def test_the_type_among_its_decorations(text, meant):
         ("(bool a=n<3, int b=2) const", ["n<3", "2"]),
         ("(const char *a=\",\", char b=')')", ['","', "')'"]),
         ("(Map< A, B >={}, void(*b)(int, int)=f(1, 2))", ["{}", "f(1, 2)"]),
+        ("(bool a=N< 2, bool b=N >0)", ["N< 2", "N >0"]),
         ("(void)", []),
     ],
 )
@@ -93,10 +94,13 @@ def test_the_value_of_a_constant(text, number):
         ("static LIB_API const a::B< C > &", "(int n=MAX) const LIB_NOEXCEPT", set()),
         ("_Complex double", "(LIB_OUT int &n) LIB_LOCKED", {"_Complex", "LIB_OUT", "LIB_LOCKED"}),
         ("_Atomic int", "[SIZE]", {"_Atomic"}),
+        ("void", "(std::vector< MY_CONST int > v)", {"MY_CONST"}),
+        ("typename std::enable_if< C, int >::type", "(Sortable auto a)", set()),
+        ("__forceinline LIB_NORETURN void", "(int a LIB_UNUSED) LIB_PRINTF(1, 2)", set()),
     ],
 )
 def test_the_words_that_nothing_accounts_for(type_, signature, words):
-    assert unknown_words(type_, signature) == words
+    assert {word for _, word in unknown_words(type_, signature)} == words
 
 
 def test_the_language_of_a_file():

@@ -1,21 +1,19 @@
 """The sites of several databases, and which of them a tool's `site` means."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from doxydb.core.errors import DoxydbError
 from doxydb.core.printable import some_of
-from doxydb.query.sites import called, current, in_order
+from doxydb.query.sites import SiteName, all_sites, called, current, in_order
 from doxydb.store.database import DatabasePath, open_readonly
 
 _MOST_NAMED = 40
 
 
-class StoredSite(NamedTuple):
-    name: str
-    project: str
-    release: str
+@dataclass(frozen=True, slots=True)
+class StoredSite(SiteName):
     db: Path
 
 
@@ -30,8 +28,8 @@ class Catalogue:
         known: dict[str, StoredSite] = {}
         for path in self._databases:
             with open_readonly(path) as db:
-                for row in db.execute("SELECT name, project, release FROM sites ORDER BY id DESC"):
-                    known.setdefault(row[0], StoredSite._make((*row, path)))
+                for site in all_sites(db):
+                    known.setdefault(site.name, StoredSite(**asdict(site), db=path))
         if not known:
             raise DoxydbError("there are no sites to read; add one with `doxydb convert`")
         return called(in_order(known.values()), (wanted or "").strip(), loosely=True)

@@ -109,16 +109,19 @@ def _unknown_word(
     sides: Comparison, old: ApiSymbol, gone: list[ComparedRef], added: list[ComparedRef]
 ) -> str | None:
     """Return a word that came or went, and that no rule has looked at."""
-    if not (gone and added and is_api(sides.old, old)) or sides.old.language(old) != "C++":
+    is_typed = old.kind == "function" or all(one.type for one in (*gone, *added))
+    if not (is_typed and is_api(sides.old, old)) or sides.old.language(old) != "C++":
         return None
     before, after = (
-        {word for one in side for word in unknown_words(one.type, one.signature)}
+        [unknown_words(one.type, one.signature) for one in side if one.openness]
         for side in (gone, added)
     )
-    is_read = (
-        all(one.type and one.kind != "macro" for one in (*gone, *added)) or old.kind == "function"
-    )
-    return min(before ^ after, default=None) if is_read else None
+    # An overload that is new may have any words, so each old one is held against its likest.
+    others = {frozenset(words) for words in after}
+    differences = [
+        min(map(words.symmetric_difference, others), key=len) for words in before if after
+    ]
+    return min((word for words in differences for _, word in words), default=None)
 
 
 def _change(

@@ -55,7 +55,7 @@ class NameLookup(ABC, Generic[S]):
     """The rules of name lookup, within one site.
 
     A strict lookup finds only what compiles. A lenient one, for readers, also goes through a
-    private base, and through an alias of a pointer or a reference.
+    private base or an alias of a pointer, and gives each meaning of an ambiguous name.
     """
 
     def __init__(self, *, is_strict: bool) -> None:
@@ -152,8 +152,10 @@ class NameLookup(ABC, Generic[S]):
 
     def base_class(self, derived: S, base: BaseClass) -> S | None:
         """Return the class of a base. Doxygen does not link one that is named by an alias."""
+        if self._is_parameter(base.name, derived.qualified_name):
+            return None
         found = type_among(self.at(base.qualified_name)) if base.qualified_name else None
-        if found is None and not self._is_parameter(base.name, derived.qualified_name):
+        if found is None:
             written = Type(base.name.partition("<")[0].strip())
             found = self._type_named(written, derived.qualified_name, derived)
         found = found and self.unaliased(found)
@@ -178,7 +180,9 @@ class NameLookup(ABC, Generic[S]):
         for step in () if found else self.steps(scope):
             if step.relation != "base" or not names.is_constructor_or_destructor(step.target, name):
                 found += self._member(step.target, name, (*via, step), seen)
-        return self._unhidden(found) if found[1:] else found
+        found = self._unhidden(found) if found[1:] else found
+        bases = {one.via[-1].target for one in found if one.via and one.via[-1].relation == "base"}
+        return [] if self._is_strict and len(bases) > 1 else found  # which is ambiguous
 
     def _unhidden(self, found: list[Found[S]]) -> list[Found[S]]:
         """Drop what another result hides, as one side of a diamond hides the shared base."""

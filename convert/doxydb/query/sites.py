@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple, Protocol, TypeVar
+from typing import TypeVar
 
 from sqlite_utils import Database
 
@@ -41,28 +41,20 @@ class SiteInfo:
         return f"{self.name}: {sizes}, {problems}{lost}"
 
 
-class SiteName(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class SiteName:
     id: int
     name: str
     project: str
     release: str
 
 
-class _Named(Protocol):
-    @property
-    def name(self) -> str: ...
-    @property
-    def project(self) -> str: ...
-    @property
-    def release(self) -> str: ...
-
-
-_Site = TypeVar("_Site", bound=_Named)
+_Site = TypeVar("_Site", bound=SiteName)
 
 
 def all_sites(db: Database) -> list[SiteName]:
     rows = db.execute("SELECT id, name, project, release FROM sites ORDER BY id DESC")
-    return in_order(map(SiteName._make, rows))
+    return in_order(SiteName(*row) for row in rows)
 
 
 def in_order(sites: Iterable[_Site]) -> list[_Site]:

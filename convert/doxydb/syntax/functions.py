@@ -5,13 +5,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from doxydb.syntax import tokens
-from doxydb.syntax.macros import is_decoration, with_keywords, without_attributes
+from doxydb.syntax.macros import is_attribute, with_keywords, without_attributes
 from doxydb.syntax.parameters import split_list
 from doxydb.syntax.tokens import Group, Nodes, inside
 from doxydb.syntax.types import KEYWORDS, VOID, Type, read_declaration, read_type
 
 _AUTO = re.compile(r"(?<![\w:])(?:(?!const\b)([\w:]+(?:<[^<>]*>)?) )?auto\b")
-_OF_A_FUNCTION = ("noexcept", "throw", "override", "final", "requires", "delete", "default", "std")
+_OF_A_FUNCTION = (
+    *("noexcept", "throw", "override", "final", "requires", "delete", "default"),
+    *("std", "enable_if", "enable_if_t", "type"),
+)
 _AFTER_EQUALS = {"0": "abstract", "delete": "deleted", "default": "defaulted"}
 
 
@@ -85,21 +88,32 @@ def read_template(header: str) -> Template:
     return Template(tuple(parameters), tuple(constraints))
 
 
-def unknown_words(type_: str | None, signature: str | None) -> set[str]:
-    """Return the words of a declaration that no part of it accounts for, as of a macro."""
-    read = read_signature(type_, signature or "")
-    texts = [type_ or "", signature or ""]
-    if read and (listed := split_list(signature or "")):
-        texts[1:] = *listed.items, listed.rest
-        own = [f"{one.type} {one.name}" for one in read.parameters]
-        values = (*read.constraints, read.noexcept, *(one.default for one in read.parameters))
-        known = [str(read.result), *own, *(tokens.spelt(value or ()) for value in values)]
-    else:
-        known = [str(read_type(tokens.parse(" ".join(texts))))]
-    written = (with_keywords(without_attributes(tokens.parse(text))) for text in texts)
-    words = {str(node) for text in written for node in text if tokens.is_word(node)}
-    words -= {*tokens.flattened(tokens.parse(" ".join(known))), *KEYWORDS, *_OF_A_FUNCTION}
-    return {word for word in words if not is_decoration(word) and "enable_if" not in word}
+def unknown_words(type_: str | None, signature: str | None) -> set[tuple[int, str]]:
+    """Return the words that a declaration's types leave out, as of a macro that is not known.
+
+    Each comes with its place: 0 outside the parameters, and else that of its parameter, from 1.
+    """
+    signature = unabbreviated(None, signature or "")[1]
+    read, listed = read_signature(type_, signature), split_list(signature)
+    if not (read and listed):
+        text = f"{type_ or ''} {signature}"
+        return {(0, word) for word in _left_out(text, str(read_type(tokens.parse(text))))}
+    conditions = " ".join(tokens.spelt(one or ()) for one in (*read.constraints, read.noexcept))
+    parts = [_left_out(f"{type_ or ''} {listed.rest}", f"{read.result} {conditions}")]
+    for item in listed.items:
+        declared = tuple(
+            n for n in tokens.partition(tokens.parse(item), "=")[0] if not is_attribute(n)
+        )
+        parts.append(_left_out(tokens.spelt(declared), "{} {}".format(*read_declaration(declared))))
+    return {(place, word) for place, words in enumerate(parts) for word in words}
+
+
+def _left_out(written: str, understood: str) -> set[str]:
+    nodes = with_keywords(without_attributes(tokens.parse(written)))
+    # The brackets of `throw(A)` or `LIB_PRINTF(1, 2)` go with the word before them.
+    words = set(tokens.flattened([node for node in nodes if inside(node, "(") is None]))
+    words -= {*tokens.flattened(tokens.parse(understood)), *KEYWORDS, *_OF_A_FUNCTION}
+    return {word for word in words if tokens.is_word(word) and not is_attribute(word)}
 
 
 def unabbreviated(header: str | None, signature: str) -> tuple[str | None, str]:

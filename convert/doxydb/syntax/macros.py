@@ -10,6 +10,10 @@ _DECORATION = re.compile(
 )
 # Libraries hide these keywords in macros, such as `CV_OVERRIDE` and `Q_DECL_NOTHROW`.
 _KEYWORD = re.compile(r"(?:\w*_)?(OVERRIDE|FINAL|NOEXCEPT|NOTHROW|CONSTEXPR|EXPLICIT)\w*")
+_ATTRIBUTE = re.compile(
+    r"NORETURN|NO_RETURN|UNUSED|MUST_USE|PRINTF|FORMAT|NONNULL|MALLOC|PURE|ATTR"
+    r"|^__(?:\w*inline|cdecl|host|device|nonnull|nullable)|^_Null"
+)
 _ATTRIBUTES = ("__attribute__", "__declspec", "alignas", "_Alignas")
 
 
@@ -21,6 +25,11 @@ def may_be_macro(word: str) -> bool:
 def is_decoration(node: Node) -> bool:
     """Return whether a node is a macro whose name says that it only decorates, as `LIB_API`."""
     return isinstance(node, str) and may_be_macro(node) and bool(_DECORATION.search(node))
+
+
+def is_attribute(node: Node) -> bool:
+    """Return whether a word that is no type has a name that says that it changes no call."""
+    return isinstance(node, str) and (is_decoration(node) or bool(_ATTRIBUTE.search(node)))
 
 
 def with_keywords(text: Nodes) -> Nodes:

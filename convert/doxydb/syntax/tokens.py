@@ -95,9 +95,10 @@ def _partners(tokens: list[str]) -> dict[int, int]:
     partners = {}
     opened: list[int] = []
     for index, token in enumerate(tokens):
-        if token in ")]}":
-            while opened and tokens[opened[-1]] == "<":
-                opened.pop()  # it was a comparison
+        while token in ")]}=" and opened and tokens[opened[-1]] == "<":
+            if token == "=" and tokens[opened[-1] - 1] == "template":
+                break
+            opened.pop()  # it was a comparison
         if opened and token == _CLOSING[tokens[opened[-1]]]:
             partners[opened.pop()] = index
         elif token in _CLOSING and len(opened) < _DEEPEST:

@@ -202,6 +202,7 @@ def _named(words: list[Type]) -> Type:
     """Return the type that these words name. Where there are several, the others are macros."""
     if fundamental := [word.name for word in words if word.name in _FUNDAMENTAL]:
         sizes = [word for word in fundamental if word not in ("int", "signed", "unsigned")]
+        sizes = sizes if "long" in sizes else list(set(sizes))  # Doxygen may repeat a `void`
         is_signed_char = "signed" in fundamental and "char" in fundamental
         sign = ["unsigned"] * ("unsigned" in fundamental) + ["signed"] * is_signed_char
         name = " ".join(sign + (sorted(sizes, reverse=True) or ["int"]))

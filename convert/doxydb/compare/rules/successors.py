@@ -2,6 +2,7 @@
 
 from doxydb.compare.declared.comparison import Comparison, Release
 from doxydb.compare.declared.snapshot import ApiSymbol
+from doxydb.query.lookup import Step
 from doxydb.syntax import names, tokens
 from doxydb.syntax.functions import read_template
 
@@ -51,8 +52,21 @@ def _in_class(sides: Comparison, old: ApiSymbol, was_in: ApiSymbol) -> list[ApiS
         name = old.name.replace(was_in.bare_name, parent.bare_name)
         return sides.new.at(names.join(parent.qualified_name, name))
     is_not_inherited = old.name == "operator=" or is_inherited_constructor(sides.old, old)
-    find = sides.new.at if is_not_inherited else sides.new.reach
-    return find(names.join(parent.qualified_name, old.name))
+    if is_not_inherited:
+        return sides.new.at(names.join(parent.qualified_name, old.name))
+    found = sides.new.find([old.name], parent.qualified_name)
+    is_public = old.first.access == "public"
+    return [one for one, via in found if not (is_public and _is_protected(sides.new, via))]
+
+
+def _is_protected(side: Release, via: tuple[Step, ...]) -> bool:
+    """Return whether a way to a member leads through a protected base."""
+    return any(
+        base.access == "protected" and base.qualified_name == step.target
+        for step in via
+        for derived in side.at(step.source)
+        for base in derived.bases
+    )
 
 
 def is_inherited_constructor(side: Release, symbol: ApiSymbol) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from turbohtml import Element
 
 from doxydb.doxygen.pages.markup import Place, elements, plain
-from doxydb.doxygen.pages.member_rows import access_of
+from doxydb.doxygen.pages.member_rows import access_of, section_by_words
 from doxydb.doxygen.records import Ancestry, StatedBase
 from doxydb.syntax import tokens
 
@@ -82,7 +82,8 @@ def _inherited(contents: Element, place: Place) -> Iterator[tuple[str, str, str]
     """Yield each "... inherited from ..." heading, with the first member under it."""
     for heading in contents.select("tr.inherit_header"):
         link = heading.select_one("a[href]")
-        access = access_of((heading.attr("class") or "").split()[-1])
+        # The class may have the access in the base, where the words have that in this class.
+        access = access_of(section_by_words(heading) or (heading.attr("class") or "").split()[-1])
         first = next(elements(heading.next_siblings), None)
         if link and first:
             anchor = (first.attr("class") or "").partition(":")[2].partition(" ")[0]

@@ -2,9 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, partial
-from typing import TypeGuard, cast
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from urllib.parse import unquote
 
 from turbohtml import Element, Node
@@ -13,8 +12,6 @@ from doxydb.core.model import Link, LinkRole, Page, Target
 from doxydb.doxygen.links import urls
 from doxydb.syntax.declarations import squeeze
 
-# As `isinstance` in a generator, which takes three times as long.
-_is_element = cast("Callable[[Node], TypeGuard[Element]]", partial(type.__instancecheck__, Element))
 _NOT_RELATIVE = re.compile(r"/|[\x00- ]*[A-Za-z][\w+.\t\n\r-]*:")
 
 
@@ -66,7 +63,7 @@ def lines(element: Element) -> list[str]:
 
 
 def elements(nodes: Iterable[Node]) -> Iterator[Element]:
-    return filter(_is_element, nodes)
+    return (node for node in nodes if isinstance(node, Element))
 
 
 def anchor_name(mark: Element | None) -> str:

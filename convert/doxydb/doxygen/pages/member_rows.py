@@ -35,6 +35,12 @@ def access_of(section: str) -> str | None:
     return _ACCESS.get(section[:3]) if section[3:4] in ("-", "_") else None
 
 
+def section_by_words(heading: Element) -> str:
+    """Return as much of a section's anchor as its English heading tells: the access."""
+    words = _HEADING_ACCESS.match(plain(heading))
+    return f"{words[1].lower()}-" if words else ""
+
+
 def read_rows(root: Element) -> list[Row]:
     """Return the rows of what is declared here. Inherited members are left out."""
     return [row for table in root.select("table.memberdecls") for row in _table_rows(table)]
@@ -69,7 +75,6 @@ def _table_rows(table: Element) -> Iterator[Row]:
         elif left.select_one("div.groupHeader"):
             subgroup += 1
         elif not role and (heading := left.select_one(":scope > :is(h2, h3)")):
-            words = _HEADING_ACCESS.match(plain(heading))
-            section = anchor_in(heading) or (f"{words[1].lower()}-" if words else "")
+            section = anchor_in(heading) or section_by_words(heading)
     if pending:
         yield pending

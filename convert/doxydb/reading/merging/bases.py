@@ -16,7 +16,11 @@ _MOST_BOXES_IN_A_ROW = 8  # past this, a diagram lists the classes one under ano
 
 def on_pages(parents: list[Parent], hierarchy: list[TreeRow]) -> Stated:
     """Return each class's bases: by its sentence, or else the hierarchy, or its diagram."""
-    classes = {h.compound.key: h for h in parents if h.is_class and h.compound.facts}
+    classes = {
+        parent.compound.key: parent
+        for parent in parents
+        if parent.is_class and parent.compound.facts
+    }
     compounds = {key: parent.compound for key, parent in classes.items()}
     in_hierarchy = _in_hierarchy(hierarchy, compounds)
     shows_inherited = any(parent.compound.ancestry.shows_inherited for parent in parents)

@@ -10,11 +10,11 @@ from doxydb.core.model import Facts, Page, Ref
 from doxydb.doxygen.scopes import Scopes
 
 Source = Literal["index", "pages", "tag file"]
-# Which source wins where they differ, best first. Among the pages, the first to speak does.
+# Where the sources differ, the tag file wins over the pages, and among those the first to speak.
+# These fields go their own way, best source first. Names and kinds are the index's.
 _WINNERS: dict[str, tuple[Source, ...]] = {
     "signature": ("tag file", "index", "pages"),
     "params": ("pages", "tag file"),
-    "any other field": ("tag file", "pages"),
 }
 _NO_FACTS = Facts()
 _SENTENCE_END = re.compile(r"(?<!\b[a-z]\.[a-z])(?<!\b[A-Z])[.!?](?= [^a-z])|[。！？]")  # noqa: RUF001
@@ -37,7 +37,7 @@ class RefBuilder:
     def merge(self, source: Source, facts: Facts) -> None:
         earlier = self.by_source.get(source)
         self.by_source[source] = earlier.over(facts) if earlier else facts
-        wins = source == _WINNERS["any other field"][0]
+        wins = source == "tag file"
         self.facts = self.facts.over(facts) if self.facts and not wins else facts.over(self.facts)
 
     def update(self, **fields: object) -> None:
@@ -49,8 +49,8 @@ class RefBuilder:
         if facts is None:
             return ref
         sources = self.by_source | {"index": ref}
-        for name in "signature", "params":
-            stated = (getattr(sources[one], name) for one in _WINNERS[name] if one in sources)
+        for name, order in _WINNERS.items():
+            stated = (getattr(sources[one], name) for one in order if one in sources)
             setattr(facts, name, next(filter(None, stated), getattr(facts, name)))
         if ref.scope is None or ref.scope.kind in (None, "namespace"):
             facts.access = None  # a free function, listed under a class

@@ -68,7 +68,9 @@ def declare(builders: RefBuilders, compounds: list[Compound], lists: list[Listed
 
 def add_listed(builders: RefBuilders, parents: list[Parent]) -> None:
     """Add what each page says of the compounds that it lists, and where each class is defined."""
-    namespaces = {h.builder.ref.opens: h.builder for h in parents if h.kind == "namespace"}
+    namespaces = {
+        parent.builder.ref.opens: parent.builder for parent in parents if parent.kind == "namespace"
+    }
     for parent in sorted(parents, key=lambda parent: parent.kind not in CODE_KINDS):
         for item in parent.compound.listed:
             for builder in builders.at(item.target):

@@ -34,11 +34,19 @@ class _Spellings:
     """A file's page has its path on the author's machine. The classes show what to leave out."""
 
     def __init__(self, builders: RefBuilders, files: list[Parent]) -> None:
-        self._paths = {h.builder.ref.opens: h.compound.file.name for h in files if h.compound.file}
+        self._paths = {
+            parent.builder.ref.opens: parent.compound.file.name
+            for parent in files
+            if parent.compound.file
+        }
         shown = [
             (builder.ref.file, builder.said.header) for builder in builders if builder.ref.opens
         ]
-        shown += ((h.builder.ref.opens, d.said.header) for h in files for _, d in h.placed)
+        shown += (
+            (parent.builder.ref.opens, builder.said.header)
+            for parent in files
+            for _, builder in parent.placed
+        )
         self._known = {
             file: header
             for file, header in shown

@@ -38,7 +38,9 @@ def add(builders: RefBuilders, parents: list[Parent], ancestors: Ancestors) -> N
             builders.merge(builder, member.facts)
             for parent, listed in occurrences:
                 parent.placed.append((listed, builder))
-        for pair in permutations((h.builder for h, _ in occurrences if h.kind == "namespace"), 2):
+        for pair in permutations(
+            (parent.builder for parent, _ in occurrences if parent.kind == "namespace"), 2
+        ):
             mark_if_inline(*pair)
         if found and member.kind == "enum":
             mark_if_scoped(found[0], member, in_csharp(found[0].ref.scope))

@@ -39,9 +39,17 @@ def gather(
 ) -> dict[Hashable, list[Occurrence]]:
     """Return the occurrences of each member, that of the page which documents it first."""
     homes = _pages_of_the_unlinked(parents)
-    class_pages = {h.compound.page.stem for h in parents if h.is_class and not h.compound.anchor}
+    class_pages = {
+        parent.compound.page.stem
+        for parent in parents
+        if parent.is_class and not parent.compound.anchor
+    }
     gathered: dict[Hashable, list[Occurrence]] = {}
-    own_anchors = {h.builder: {m.anchor for m in h.compound.members} for h in parents if h.is_class}
+    own_anchors = {
+        parent.builder: {m.anchor for m in parent.compound.members}
+        for parent in parents
+        if parent.is_class
+    }
     for parent in parents:
         above = [own_anchors.get(base, set()) for base in ancestors.get(parent.builder, ())]
         seen: Counter[Hashable] = Counter()

@@ -1,5 +1,7 @@
 // How well a name matches a term, and a scope the scope that was typed. No match is null.
 
+const [AS_TYPED, ENDS_SO, LOOSE] = [0, 1, 100];
+const [LAST_PART_HOLDS_IT, ANY_PART_HOLDS_IT] = [LOOSE + 1, LOOSE + 2];
 const Tier = { EXACT: 0, NEAR: 1, WORD: 2, INSIDE: 3, ABBREVIATED: 4, TYPO: 5 };
 
 // Both the term and the name are `prepared`.
