@@ -74,7 +74,8 @@ def _changes(sides: Comparison, pairing: Pairing) -> Iterator[Change]:
 
 def _difference(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Change | None:
     reasons = list(compare_symbols(sides, old, new))
-    if old.overloads != new.overloads and new.kind not in _WITHOUT_DECLARATION:
+    before, after = ([(one.declaration, one.path) for one in side.overloads] for side in (old, new))
+    if before != after and new.kind not in _WITHOUT_DECLARATION:
         gone, added, is_certain = overloads.difference(old.overloads, new.overloads)
         if gone or added:
             status: Status = "changed" if is_certain else "possibly changed" if gone else "extended"
@@ -86,8 +87,8 @@ def _difference(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Change | N
             return _change(status, new, reasons, _spelt(new, gone), _spelt(new, added))
     if not reasons:
         return None
-    before, after = _in_full(old), _in_full(new)
-    return _change("altered", new, reasons, _less(before, after), _less(after, before))
+    was, now = _in_full(old), _in_full(new)
+    return _change("altered", new, reasons, _less(was, now), _less(now, was))
 
 
 def _plain_reason(sides: Comparison, status: Status, old: ApiSymbol, new: ApiSymbol) -> Reason:

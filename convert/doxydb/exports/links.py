@@ -16,7 +16,7 @@ _WHERE = f"""
 """
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class ExportedRef(ApiRow):
     scope_kind: str | None
     href: str  # `path`, percent-encoded

@@ -40,7 +40,7 @@ class Parameter:
         return f"{name} [{self.direction}]" if self.direction else name
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Overload(Declaration):
     """A declaration with all that is said of it. Its prose is Markdown, as in `docs`."""
 

@@ -57,7 +57,7 @@ class MemberGroup:
         return list({member.name: member for member in reversed(self.members)}.values())[::-1]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class _DescribedRow(ApiRow):
     text: str | None
 

@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, fields
-from operator import attrgetter
+from itertools import islice
 from typing import Any, TypeVar
 
 from sqlite_utils import Database
@@ -14,7 +14,7 @@ from doxydb.query.sites import all_sites, current, matching_sites
 from doxydb.syntax import names
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Declaration:
     """A row of `refs`: an overload, or a place of declaration. None means "not known"."""
 
@@ -63,7 +63,7 @@ class Declaration:
         return specifier in (self.specifiers or "").split()
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class ApiRow(Declaration):
     """A row of `api`: a declaration, with the symbol that it declares."""
 
@@ -152,7 +152,7 @@ NAME_COLUMNS = """
     (SELECT path FROM refs WHERE symbol_id = symbols.id ORDER BY refs.id)
 """
 OF_SYMBOLS = "symbol_id IN (SELECT value FROM json_each(:ids))"
-_DECLARED = attrgetter(*(field.name for field in fields(Declaration)))
+_FLAGS = [field.name for field in fields(Declaration) if field.type in (bool, bool | None)]
 _Row = TypeVar("_Row", bound=Declaration)
 
 
@@ -164,13 +164,20 @@ def api_rows(
     `where` may go on to order the rows.
     """
     wanted = [field.name for field in fields(record)]
-    flags = [field.name for field in fields(record) if field.type in (bool, bool | None)]
     selected = ", ".join(columns.get(name, name) for name in wanted)
     for row in db.execute(f"SELECT {selected} FROM api WHERE {where}", parameters):
-        cells = dict(zip(wanted, row, strict=True))
-        for flag in flags:
-            cells[flag] = None if cells[flag] is None else bool(cells[flag])
-        yield record(**cells)
+        yield _filled(record, zip(wanted, row, strict=False))
+
+
+def _filled(record: type[_Row], cells: Iterable[tuple[str, Any]]) -> _Row:
+    """Return a record of these cells. A frozen `__init__` would be most of the time of a diff."""
+    made = record.__new__(record)
+    own = vars(made)
+    own.update(cells)
+    for flag in _FLAGS:
+        if own[flag] is not None:
+            own[flag] = bool(own[flag])
+    return made
 
 
 def load(db: Database, ids: Sequence[int]) -> list[Symbol]:
@@ -179,7 +186,7 @@ def load(db: Database, ids: Sequence[int]) -> list[Symbol]:
     where, wanted = f"{OF_SYMBOLS} ORDER BY ref_id", {"ids": json.dumps(list(ids))}
     for row in api_rows(db, ApiRow, where, wanted):
         rows[row.symbol_id].append(row)
-    base_classes = bases(db, ids)
+    base_classes, width = bases(db, ids), len(fields(Declaration))
     return [
         Symbol(
             id=id_,
@@ -188,7 +195,9 @@ def load(db: Database, ids: Sequence[int]) -> list[Symbol]:
             name=own[0].name,
             kind=own[0].kind,
             scope=own[0].scope,
-            declarations=tuple(Declaration(*_DECLARED(row)) for row in own),
+            declarations=tuple(
+                _filled(Declaration, islice(vars(row).items(), width)) for row in own
+            ),
             bases=tuple(base.name for base in base_classes.get(id_, ())),
         )
         for id_ in ids

@@ -28,7 +28,7 @@ _DIGEST = re.compile(r"#.*([0-9a-f]{32})$")
 _DEPRECATION = re.compile(r"[\[(] ?deprecated\b|DEPRECATED|@Deprecated")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class ComparedRef(ApiRow):
     """A declaration as the rules read it. None is "not known", and "" is "known to have none"."""
 
