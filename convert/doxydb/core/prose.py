@@ -18,7 +18,7 @@ _MARKUP_IN_TEXT = re.compile(
     rf"(?P<formula>{_FORMULA})|[\\`*\[\]|$]|<(?=\S)|&(?=#?\w+;)|~(?=~)|(?<![^\W_])_|_(?![^\W_])"
     r"|^[#>]|^[-+](?![^ -])|(?<=\d)[.)](?!\S)"
 )
-_MARKUP_IN_A_FORMULA = re.compile(r"<(?=[A-Za-z/!?])|\](?=[(:])")
+_MARKUP_IN_A_FORMULA = re.compile(r"<(?=[A-Za-z/!?])|\](?=\()")
 _IN_A_LABEL = re.compile(rf"\\.|(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)|(?P<formula>{_FORMULA})")
 # Code and formulas come first, so that what looks like a link or a heading in them is passed over.
 _PIECE = re.compile(
@@ -89,8 +89,8 @@ def begins_with_text(markdown: str) -> bool:
 def after_brief(markdown: str | None, brief: str | None) -> str | None:
     """Return a text less its first paragraph, if that only says the brief again."""
     opening, _, rest = (markdown or "").partition("\n\n")
-    is_brief = brief and opening and letters(plain(opening)) == letters(brief)
-    return rest or None if is_brief else markdown
+    words = plain(opening) if brief and "](" in opening else opening  # only a link adds letters
+    return rest or None if brief and letters(words) == letters(brief) else markdown
 
 
 def letters(text: str) -> str:

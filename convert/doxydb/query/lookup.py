@@ -10,7 +10,7 @@ from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from doxydb.core.model import CLASS_LIKE_KINDS
 from doxydb.query.symbols import BaseClass
-from doxydb.syntax import names, tokens
+from doxydb.syntax import names
 from doxydb.syntax.functions import read_template
 from doxydb.syntax.types import Type
 
@@ -61,6 +61,7 @@ class NameLookup(ABC, Generic[S]):
     def __init__(self, *, is_strict: bool) -> None:
         self._is_strict = is_strict
         self._steps: dict[str, list[Step]] = {}
+        self._parameters: dict[str, set[str | None]] = {}
         self._open_aliases: set[str] = set()  # so that `typedef A::B A` comes to an end
 
     @abstractmethod
@@ -203,10 +204,11 @@ class NameLookup(ABC, Generic[S]):
 
     def _is_parameter(self, type_name: str, user: str) -> bool:
         """Return whether a type starts with a template parameter of a symbol or of its classes."""
-        first = next(iter(tokens.parse(type_name)), None)
-        around = (symbol for scope in names.outwards(user) for symbol in self.at(scope))
-        headers = filter(None, map(self.template_of, around))
-        return any(one.name == first for text in headers for one in read_template(text).parameters)
+        if user not in self._parameters:
+            around = (symbol for scope in names.outwards(user) for symbol in self.at(scope))
+            headers = map(read_template, filter(None, map(self.template_of, around)))
+            self._parameters[user] = {one.name for header in headers for one in header.parameters}
+        return names.bare(type_name.partition("::")[0]) in self._parameters[user]
 
 
 def type_among(symbols: Sequence[S]) -> S | None:
