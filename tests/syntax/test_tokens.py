@@ -9,7 +9,7 @@ from doxydb.syntax import names, tokens
 WORDS = ["a", "b_c", "1", "0x1F", "1'000", '", "', "'<'", "::", ",", "=", "<<", "->", "&&", "..."]
 ANY_CODE = st.lists(st.sampled_from([*WORDS, *"()[]{}<> \\\"'", "operator"])).map("".join)
 BALANCED = st.recursive(
-    st.sampled_from(["a", "1 << 3", '","', "')'", "p->q", "n = 2"]),
+    st.sampled_from(["a", "1 << 3", '","', "')'", "p->q", "(n = 2)"]),
     lambda inner: st.tuples(
         st.sampled_from(["f(%s)", "v[%s]", "{%s}", "T<%s >"]), st.lists(inner)
     ).map(lambda pair: pair[0] % ", ".join(pair[1])),

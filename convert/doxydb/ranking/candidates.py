@@ -72,17 +72,17 @@ def parents_from(db: Database, selection: Selection, name: str) -> Parents:
 def _parents(
     db: Database, selection: Selection, where: str, *values: str, from_global: bool = False
 ) -> Parents:
+    rows = db.execute(
+        f"SELECT DISTINCT qualified_name FROM symbols WHERE {where}"
+        f" AND +site_id IN {selection.sites} AND +kind IN {(*TYPE_KINDS, 'namespace')}",
+        values,
+    )
+    lookups = [SiteLookup(db, site_id) for site_id in selection.site_ids]
+    waiting = [name for (name,) in rows] + [""] * from_global
     parents: dict[str, list[str]] = {}
-    for site_id in selection.site_ids:
-        sql = f"SELECT qualified_name FROM symbols WHERE {where} AND +site_id = ? AND +kind IN"
-        rows = db.execute(f"{sql} {(*TYPE_KINDS, 'namespace')}", [*values, site_id])
-        lookup, scopes = SiteLookup(db, site_id), [name for (name,) in rows] + [""] * from_global
-        seen = set(scopes)
-        for scope in scopes:
-            for target in (step.target for step in lookup.steps(scope)):
-                if target not in parents.setdefault(scope, []):
-                    parents[scope].append(target)
-                if target not in seen:
-                    seen.add(target)
-                    scopes.append(target)
-    return parents
+    for scope in waiting:
+        if scope not in parents:
+            targets = (step.target for lookup in lookups for step in lookup.steps(scope))
+            parents[scope] = list(dict.fromkeys(targets))
+            waiting += parents[scope]
+    return {scope: targets for scope, targets in parents.items() if targets}

@@ -28,7 +28,7 @@ def by_name(db: Database, selection: Selection, typed: str, limit: int) -> list[
     """Return the first results of `rules.scan`."""
 
     def find(query: Query) -> list[Rank]:
-        return _Gathering(db, selection, query, limit).run()
+        return _TopK(db, selection, query, limit).run()
 
     return rules.best(typed, find, partial(parents_from, db, selection))[:limit]
 
@@ -58,7 +58,7 @@ class _Leaders:
         return len(self.ranks) == self._limit and self.ranks[-1] < start
 
 
-class _Gathering:
+class _TopK:
     def __init__(self, db: Database, selection: Selection, query: Query, limit: int) -> None:
         self._db = db
         self._selection = selection
