@@ -6,16 +6,16 @@ from doxydb.core.model import Facts, Page, Target
 
 
 class Member(NamedTuple):
-    """A member, enum value or section, as its holder lists it."""
+    """A member, enum value or section, as its parent lists it."""
 
     name: str
     kind: str
-    page: Page  # where it is documented; the holder's own page if it is not linked
+    page: Page  # where it is documented; the parent's own page if it is not linked
     anchor: str  # "" for an enum value that has none
     facts: Facts | None = None  # None where they are left to the page that documents it
     qualifier: str = ""  # the scope that a file or a group writes before the name
     is_linked: bool = True
-    part: str = ""  # the part of the holder's listing that has it
+    part: str = ""  # the part of the parent's summary that has it
     values: tuple["Member", ...] = ()
     has_entry: bool = False  # a full one, with its labels
 

@@ -120,9 +120,9 @@ def _base(node: Element) -> StatedBase:
     return StatedBase((node.text or "").strip(), None, access, is_virtual)
 
 
-def _member(node: Element, holder_page: Page, in_class: bool) -> Member:
+def _member(node: Element, parent_page: Page, in_class: bool) -> Member:
     kind, name = _KINDS.get(node.get("kind", ""), "member"), _text(node, "name")
-    page, anchor = _link(_text(node, "anchorfile"), _text(node, "anchor"), holder_page)
+    page, anchor = _link(_text(node, "anchorfile"), _text(node, "anchor"), parent_page)
     if kind == "friend":
         name = _FRIEND_QUALIFIER.sub("", name)
     values = tuple(

@@ -9,10 +9,10 @@ from doxydb.query import sites, symbols
 
 # A file or a group holds what its refs point to, and may share its name with another.
 _MEMBERS = """
-    WITH holders AS (SELECT id FROM scopes WHERE id = :scope OR symbol_id = :symbol)
-    SELECT id FROM symbols WHERE scope_id IN holders
-    UNION SELECT symbol_id FROM refs WHERE file_id IN holders
-    UNION SELECT symbol_id FROM refs WHERE topic_id IN holders
+    WITH parents AS (SELECT id FROM scopes WHERE id = :scope OR symbol_id = :symbol)
+    SELECT id FROM symbols WHERE scope_id IN parents
+    UNION SELECT symbol_id FROM refs WHERE file_id IN parents
+    UNION SELECT symbol_id FROM refs WHERE topic_id IN parents
 """
 # The columns of a row that tell its site, each with the query for the sites that it allows.
 SITE_CLUES = {

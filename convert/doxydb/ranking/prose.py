@@ -59,7 +59,7 @@ def relevance(db: Database, terms: list[Term]) -> dict[int, float]:
         places += [(worth * _AS_PREFIX, column, term.completions) for worth, column, _ in places]
         best: dict[int, float] = {}
         for worth, column, forms in sorted(places):
-            best |= dict.fromkeys(word_index.holders(db, column, forms), worth)
+            best |= dict.fromkeys(word_index.symbols_with(db, column, forms), worth)
         rarity = math.log(1 + count / (1 + max(len(best), term.frequency)))
         totals |= {id_: totals.get(id_, 0) + rarity * worth for id_, worth in best.items()}
     return totals

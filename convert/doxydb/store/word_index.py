@@ -24,7 +24,7 @@ def words_from(db: Database, start: str) -> dict[str, int]:
     return dict(db.execute(sql, [start, start + LAST]))
 
 
-def holders(db: Database, column: Column, forms: Sequence[str]) -> list[int]:
+def symbols_with(db: Database, column: Column, forms: Sequence[str]) -> list[int]:
     """Return the symbols that have any of these words in a column. A form may end in `*`."""
     if not forms:
         return []
