@@ -11,6 +11,7 @@ from doxydb.query import symbols
 from doxydb.query.lookup import DEEPEST, Found, NameLookup
 from doxydb.query.sites import matching_sites
 from doxydb.query.symbols import BaseClass, kind_order, respelt
+from doxydb.store.word_index import LAST
 from doxydb.syntax import names
 from doxydb.syntax.types import Type, declared_type
 
@@ -153,14 +154,9 @@ def _name_is(name: str) -> str:
     """Return a condition on `symbols.name` that ignores spaces, and can still use the index."""
     if _name_parameters(name)["stem"] == name:
         return "name = :name"
-    return (
-        "name >= :stem AND name < :stem || char(1114111)"
-        " AND replace(name, ' ', '') = replace(:name, ' ', '')"
-    )
+    return "name >= :stem AND name < :end AND replace(name, ' ', '') = replace(:name, ' ', '')"
 
 
 def _name_parameters(name: str) -> dict[str, str]:
-    return {
-        "name": name,
-        "stem": "operator" if _OPERATOR.match(name) else name.partition("<")[0].rstrip(),
-    }
+    stem = "operator" if _OPERATOR.match(name) else name.partition("<")[0].rstrip()
+    return {"name": name, "stem": stem, "end": stem + LAST}

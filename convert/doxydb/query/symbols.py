@@ -14,6 +14,11 @@ from doxydb.query.sites import all_sites, current, matching_sites
 from doxydb.syntax import names
 
 
+def openness_of(access: str | None) -> int:
+    """Return 2 if all code has access, 1 if subclasses have, and 0 if it is no part of the API."""
+    return {"private": 0, "package": 0, "protected": 1}.get(access or "", 2)
+
+
 @dataclass(frozen=True)
 class Declaration:
     """A row of `refs`: an overload, or a place of declaration. None means "not known"."""
@@ -56,8 +61,7 @@ class Declaration:
 
     @property
     def openness(self) -> int:
-        """2 if all code may use it, 1 if subclasses may, and 0 if it is no part of the API."""
-        return {"private": 0, "package": 0, "protected": 1}.get(self.access or "", 2)
+        return openness_of(self.access)
 
     def has(self, specifier: str) -> bool:
         return specifier in (self.specifiers or "").split()

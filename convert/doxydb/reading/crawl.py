@@ -94,14 +94,15 @@ class Crawl:
         for path, evidence in () if self._pages.extract_all else self._member_lists.items():
             self._wait_for(path, Expected(evidence, is_member_list=True))
         self._read_all()
-        problems = (self._problem(*failure) for failure in sorted(self._failures.items()))
+        lists_classes = any(item.kind in CLASS_KINDS for item in self._pages.listed)
+        failures = sorted(self._failures.items())
+        problems = (self._problem(path, failure, lists_classes) for path, failure in failures)
         self._pages.problems += filter(None, problems)
         return self._pages
 
-    def _problem(self, path: str, failure: _Failure) -> Problem | None:
+    def _problem(self, path: str, failure: _Failure, lists_classes: bool) -> Problem | None:
         """Return what it means that a page was not read; None if there may be no such page."""
         evidence = self._expected.get(path, Expected()).evidence
-        lists_classes = any(item.kind in CLASS_KINDS for item in self._pages.listed)
         if failure.may_not_exist and evidence == Evidence.GUESSED:
             return None
         if failure.may_not_exist and evidence == Evidence.NAMED and lists_classes:
@@ -173,11 +174,8 @@ class Crawl:
             is_needed = stem in _LISTS_BEYOND_THE_INDEX or not self._has_index
             if is_needed and stem not in menu and stem in lists.COMPANIONS:
                 companion = self._read_now(f"{lists.COMPANIONS[stem]}.{extension}")
-                menu |= (
-                    {stem}
-                    if isinstance(companion, PageRecord) and not companion.compounds
-                    else set()
-                )
+                if isinstance(companion, PageRecord) and not companion.compounds:
+                    menu.add(stem)
             if (is_needed and stem in menu) or not failure.may_not_exist:
                 self._failures[f"{stem}.{extension}"] = failure._replace(may_not_exist=False)
 

@@ -7,11 +7,9 @@ from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.compare.facts import Phrase
 from doxydb.compare.rules import special_members, virtuals
 from doxydb.compare.rules.reasons import Reason, reason
-from doxydb.query.symbols import BaseClass
+from doxydb.query.symbols import BaseClass, openness_of
 from doxydb.syntax import names, tokens
 from doxydb.syntax.types import Type, read_type
-
-_OPENNESS = ("private", "protected", "public")
 
 
 def compare_classes(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
@@ -72,9 +70,7 @@ def _bases(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason
             yield _lost_base(sides, new, was)
         elif now is None:
             how.append(Phrase.BASE_INDIRECT(was.name))
-        elif (
-            was.access and now.access and _OPENNESS.index(now.access) < _OPENNESS.index(was.access)
-        ):
+        elif was.access and now.access and openness_of(now.access) < openness_of(was.access):
             yield reason("base-access-reduced", base=was.name, old=was.access, new=now.access)
         elif None not in (was.is_virtual, now.is_virtual) and was.is_virtual != now.is_virtual:
             how.append(
