@@ -3,7 +3,7 @@
 -- (sites.name, symbols.qualified_name, symbols.kind).
 
 PRAGMA application_id = 1685026937; -- "doxy"
-PRAGMA user_version = 2;
+PRAGMA user_version = 3;
 
 CREATE TABLE sites (
     -- One build of one project's documentation.
@@ -17,7 +17,9 @@ CREATE TABLE sites (
     has_pages INTEGER NOT NULL,   -- 1 if the HTML pages were read
     has_tagfile INTEGER NOT NULL, -- 1 if a tag file was read
     has_docs INTEGER NOT NULL DEFAULT 0, -- 1 if uncommented members and prose were read
-    extract_all INTEGER           -- Doxygen's EXTRACT_ALL, as the uncommented members show it
+    extract_all INTEGER,          -- Doxygen's EXTRACT_ALL, as the uncommented members show it
+    has_listings INTEGER NOT NULL DEFAULT 0, -- 1 if the listings of its headers were read
+    release_order INTEGER         -- Its place among the releases of its project, oldest first, from 0
 );
 
 CREATE TABLE scopes (
@@ -76,10 +78,11 @@ CREATE TABLE refs (
     header TEXT,               -- What to include, without <> or quotes
     specifiers TEXT,           -- Sorted words, such as: constexpr explicit
     position INTEGER,          -- Its place among its siblings: fields, virtuals or enum values
-    source_file TEXT,          -- The file of its definition, where the page links to that
+    source_file TEXT,          -- The file of its definition, or else of its declaration
     source_line INTEGER,       -- The line in that file, from 1
     bit_width TEXT,            -- The width of a bit field, as written
-    underlying_type TEXT       -- The type that an enum states for its values
+    underlying_type TEXT,      -- The type that an enum states for its values
+    from_listing INTEGER NOT NULL DEFAULT 0 -- 1 if only a listing declares it
 );
 CREATE INDEX refs_by_symbol ON refs (symbol_id);
 CREATE INDEX refs_by_file ON refs (file_id) WHERE file_id IS NOT NULL;
@@ -134,6 +137,55 @@ CREATE TABLE bases (
 CREATE INDEX bases_by_symbol ON bases (symbol_id);
 CREATE INDEX bases_by_base ON bases (base_id);
 
+CREATE TABLE listings (
+    -- A header, as the site publishes it.
+    id INTEGER PRIMARY KEY,                         -- Row id
+    site_id INTEGER NOT NULL REFERENCES sites (id), -- The site
+    file TEXT NOT NULL,     -- Its path, as the site's list of files has it
+    text TEXT NOT NULL,     -- Its lines where they were; as a rule, less its doc comments
+    path TEXT NOT NULL,     -- The link to it, from the site's root
+    header TEXT NOT NULL,   -- What to include, without <> or quotes
+    includes TEXT NOT NULL, -- What it includes under any condition, as a JSON list
+    unparsed TEXT           -- The code that could not be parsed; NULL if there is none
+);
+CREATE INDEX listings_by_site ON listings (site_id, file);
+
+CREATE TABLE listing_declarations (
+    -- All that a listing declares, API or not, for the gate to judge by. Not for outside use.
+    id INTEGER PRIMARY KEY,                                 -- Row id, in the order of the header
+    listing_id INTEGER NOT NULL REFERENCES listings (id),   -- The header
+    parent_id INTEGER REFERENCES listing_declarations (id), -- The declaration that holds it
+    ref_id INTEGER REFERENCES refs (id),                    -- Its ref, if it has one
+    -- api; private; internal, by its name or place; hidden, by its authors; unsure, where they
+    -- may have hidden it; misread, for a ref that the header belies; swallowed, for a word that
+    -- Doxygen may have joined to a comment
+    visibility TEXT NOT NULL,     -- What it is to the gate
+    kind TEXT NOT NULL,           -- As symbols.kind; also using, and incomplete for `class A;`
+    name TEXT NOT NULL,           -- As symbols.name
+    qualified_name TEXT NOT NULL, -- As symbols.qualified_name
+    line INTEGER NOT NULL,        -- The line of its name
+    is_unnamed INTEGER NOT NULL,  -- 1 for an unnamed struct, which has the name of its variable
+    is_tagless INTEGER NOT NULL,  -- 1 for a struct or an enum that has only the name of its typedef
+    has_unnamed_type INTEGER NOT NULL, -- 1 for a variable of an unnamed struct or enum
+    is_mended INTEGER NOT NULL,   -- 1 if Doxygen misread it, and its ref was corrected
+    bases TEXT,                   -- The name, access and virtuality of each base, as JSON
+    signature TEXT,               -- As refs.signature, with macros expanded
+    type TEXT,                    -- As refs.type, with macros expanded
+    template TEXT,                -- As refs.template
+    access TEXT,                  -- As refs.access
+    is_static INTEGER,            -- As refs.is_static
+    is_virtual INTEGER,           -- As refs.is_virtual
+    deprecated INTEGER,           -- 1 if an attribute marks it deprecated
+    value TEXT,                   -- As refs.value; what a using or a namespace alias names
+    specifiers TEXT,              -- As refs.specifiers
+    position INTEGER,             -- Its place among the values of its enum
+    bit_width TEXT,               -- As refs.bit_width
+    underlying_type TEXT,         -- As refs.underlying_type
+    alignment TEXT                -- What alignas or an attribute asks for, as written
+);
+CREATE INDEX listing_declarations_by_listing ON listing_declarations (listing_id);
+CREATE INDEX listing_declarations_by_name ON listing_declarations (qualified_name);
+
 CREATE TABLE problems (
     -- Something that was skipped, repaired or missing when a site was read.
     id INTEGER PRIMARY KEY,                         -- Row id
@@ -186,10 +238,11 @@ SELECT
     refs.header AS header,                    -- What to include, without <> or quotes
     refs.specifiers AS specifiers,            -- Sorted words, such as: constexpr explicit
     refs.position AS position,                -- Its place among fields, virtuals or enum values
-    refs.source_file AS source_file,          -- The file of its definition
+    refs.source_file AS source_file,          -- The file of its definition or declaration
     refs.source_line AS source_line,          -- The line in that file, from 1
     refs.bit_width AS bit_width,              -- The width of a bit field
-    refs.underlying_type AS underlying_type   -- The type that an enum states for its values
+    refs.underlying_type AS underlying_type,  -- The type that an enum states for its values
+    refs.from_listing AS from_listing         -- 1 if only a listing declares it
 FROM refs
 JOIN symbols ON symbols.id = refs.symbol_id
 JOIN sites ON sites.id = symbols.site_id

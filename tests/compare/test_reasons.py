@@ -10,7 +10,7 @@ from doxydb.compare.facts import Phrase
 from doxydb.compare.rules.reasons import REASON_TYPES
 from tests.compare.test_languages import CASES
 from tests.support.needs import ROOT
-from tests.support.pairs import ACCEPT_LINES, PAIRS
+from tests.support.pairs import ACCEPT_LINES, LISTING_PAIRS, PAIRS
 
 MOVED = {"b.h": "/** \\file */\n/** F. */ void f();"}
 # The reasons that need more than a pair of headers: both sides, and whether pages are read.
@@ -37,7 +37,8 @@ def test_a_reason_that_depends_on_how_a_site_was_built(builds, code):
 
 
 def test_every_reason_has_a_case_that_gives_it():
-    tested = {pair.reason for pair in PAIRS} | OTHER_CASES.keys()
+    tested = {pair.reason for pair in (*PAIRS, *LISTING_PAIRS)} | OTHER_CASES.keys()
+    tested |= {"may-be-private"}  # in test_listings.py
     tested |= {code for row in ACCEPT_LINES for code in row[-1].split()}
     tested |= {code for case in CASES for code in case.values[-1].split()}
     assert tested - {""} == REASON_TYPES.keys()

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import doxydb
+from doxydb.core.releases import is_final, version_key
 from doxydb.query import symbols
-from doxydb.query.releases import is_final, version_key
 from doxydb.store.database import open_readonly
 
 

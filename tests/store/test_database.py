@@ -26,7 +26,7 @@ def test_it_is_one_file_with_no_trace_of_the_machine(db, html):
     assert sorted(db.parent.iterdir()) == [db, html]
     assert str(html.parent).encode() not in db.read_bytes()
     pragmas = ("application_id", "user_version", "journal_mode")
-    assert [column(db, f"PRAGMA {name}")[0] for name in pragmas] == [1685026937, 2, "delete"]
+    assert [column(db, f"PRAGMA {name}")[0] for name in pragmas] == [1685026937, 3, "delete"]
 
 
 @pytest.mark.parametrize(
@@ -83,10 +83,10 @@ def test_replacing_and_removing_leave_other_sites_and_the_users_things(db, kettl
 @pytest.mark.parametrize("command", ["convert", "sites", "search", "remove", "serve", "diff"])
 def test_a_newer_format_is_refused(db, kettle, html, command):
     shutil.copy(kettle, db)
-    rows(db, "PRAGMA user_version = 3")
+    rows(db, "PRAGMA user_version = 4")
     before = db.read_bytes()
     rest = [] if command in ("sites", "serve") else [html]
-    assert "format 3, newer than" in refusal(command, db, *rest)
+    assert "format 4, newer than" in refusal(command, db, *rest)
     assert db.read_bytes() == before
 
 

@@ -53,7 +53,7 @@ def check_nothing_is_lost(db):
 def test_a_write_keeps_every_row_and_all_that_the_user_made(used, specimen):
     """The old sites say that they have no prose."""
     doxydb.convert(used, specimen.html("c"))
-    assert column(used, "PRAGMA user_version") == [2]
+    assert column(used, "PRAGMA user_version") == [3]
     assert column(used, "SELECT has_docs FROM sites WHERE project = 'Kettle'") == [0, 0]
     check_nothing_is_lost(used)
 

@@ -10,6 +10,12 @@ from tests.support.needs import ROOT
 _TYPE = re.compile(
     r"^(?=(?:template<.*> )?(?:inline )?(?:struct|class|union|namespace|enum) )", re.M
 )
+SETUPS = {
+    "YES": ("EXTRACT_ALL=YES",),
+    "NO": ("EXTRACT_ALL=NO",),
+    "listings": ("EXTRACT_ALL=YES", "VERBATIM_HEADERS=YES"),
+    "types": ("EXTRACT_ALL=NO", "VERBATIM_HEADERS=YES"),  # and no comment on any file
+}
 
 
 class Pair(NamedTuple):
@@ -20,20 +26,24 @@ class Pair(NamedTuple):
     new: str
     client: str
 
-    def changes(self, builds, extract_all, program=None):
-        settings = f"EXTRACT_ALL={extract_all}", "RECURSIVE=NO"
-        sides = (
-            builds.html(files(one), *settings, program=program) for one in (self.old, self.new)
+    def changes(self, builds, setup, program=None):
+        settings = *SETUPS[setup], "RECURSIVE=NO"
+        sides = (files(one, is_commented=setup != "types") for one in (self.old, self.new))
+        return list(
+            doxydb.diff(*(builds.html(s, *settings, program=program) for s in sides)).changes()
         )
-        return list(doxydb.diff(*sides).changes())
 
 
-def files(headers):
-    """The text of each file in one side of a pair, by its name."""
+def files(headers, is_commented=True):
+    """The text of each file in one side of a pair, by its name. A bare*.h has no comment."""
     parts = re.split(r"FILE (\S+)", f"FILE a.h {headers}")[1:]
     texts = ("\n".join(line.strip() for line in text.split(" ;; ")) for text in parts[1::2])
-    commented = ("/** \\file */\n" + _TYPE.sub("/** A type. */\n", text) + "\n" for text in texts)
-    return dict(zip(parts[::2], commented, strict=True))
+    return {
+        name: "/** \\file */\n" * (is_commented and not name.startswith("bare"))
+        + _TYPE.sub("/** A type. */\n", text)
+        + "\n"
+        for name, text in zip(parts[::2], texts, strict=True)
+    }
 
 
 def _rows(name):
@@ -42,4 +52,5 @@ def _rows(name):
 
 
 PAIRS = [Pair(*row) for row in _rows("pairs.tsv")]
+LISTING_PAIRS = [Pair(*row) for row in _rows("listing-pairs.tsv")]
 ACCEPT_LINES = _rows("accept-lines.tsv")

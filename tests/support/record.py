@@ -27,7 +27,7 @@ _INDEX = re.compile(r"search/(?:[a-z]+_[0-9a-f]+|searchdata)\.js")
 _PAGE = re.compile(r"(?!search/).*\.(?:x?html|php)|kettle\.css")
 _UNUSED_PAGE = re.compile(
     r"(?:functions|globals|namespacemembers|dir_|classes|doxygen_crawl|graph_legend|inherits)"
-    r"|search(?:_\w+)?\.php|.*_source\."
+    r"|search(?:_\w+)?\.php"
 )
 _SOURCE_FOLDER = re.compile(rb"/[\w./-]*/pytest-\d+/[\w/-]*build\d+")
 _INLINE_SCRIPT = re.compile(rb"<script(?![^>]* src=)[^>]*>.*?</script>\n?", re.DOTALL)

@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from doxydb.compare.declared.comparison import Comparison, Release
 from doxydb.compare.declared.index import ApiIndex
 from doxydb.core.model import Problem
+from doxydb.core.printable import some_of
 from doxydb.query.losses import named
+
+_MOST_NAMED = 3
 
 
 def basis(sides: Comparison, *, has_removals: bool) -> str:
@@ -17,6 +20,8 @@ def basis(sides: Comparison, *, has_removals: bool) -> str:
             f"with pages on the {side} side only" if old_is_read or new_is_read else "without pages"
         )
         return f"Read {how}, so types and most signatures are not compared."
+    if sides.old.headers and sides.new.headers:
+        return "Read with listings on both sides, so all that their headers declare is compared."
     source = "pages" if old.has_pages and new.has_pages else "pages or a tag file"
     read = f"Read with {source} on both sides, so signatures and types are compared."
     may_hide = (
@@ -32,6 +37,9 @@ def unread(sides: Comparison) -> Iterator[str]:
     for side in sides.old, sides.new:
         if lost := [one for one in side.losses.problems if not _is_shared(one, side)]:
             yield f"{named(lost)} of the {side.visibility.side} site could not be read"
+    if sides.unparsed:
+        files = some_of([one.name for one in sides.unparsed], _MOST_NAMED)
+        yield f"{files} changed, could not be parsed and has no pages"
 
 
 def _is_shared(problem: Problem, side: Release) -> bool:

@@ -89,6 +89,12 @@ class Phrase(Enum):
     BASE_MAY_BE_VIRTUAL = "a base that the site lacks may keep it virtual"
     UNKNOWN_WORD = "it is not known what {} stands for"
     NO_RULE = "its text differs in a way that none knows"
+    # What listings show
+    HIDDEN_FIELDS_DIFFER = "its private fields differ"
+    ALIGNMENT = "the alignment of {} was {} and is now {}"
+    USUAL = "the usual one"
+    NOT_TRIVIAL = "it is no longer trivial to copy, so it is passed in another way"
+    NOT_PARSED = "a part of its headers could not be parsed"
 
 
 class Fact(NamedTuple):

@@ -42,6 +42,8 @@ class Change:
     declarations: tuple[str, ...] = ()  # all that it has now, or had last
     summary: str | None = None
     deprecation: str | None = None
+    header: str | None = None  # where the new side declares it, or the old one if it is gone
+    line: int | None = None
 
     @property
     def as_parent(self) -> _Parent | None:

@@ -1,7 +1,7 @@
 """The records that carry a site from the reader to the database."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 CLASS_KINDS = ("class", "struct", "union", "interface", "protocol", "category", "exception")
@@ -59,6 +59,8 @@ CATEGORY_KINDS = {
 LinkType = Literal["relative", "absolute", "unplaced", "unusable"]
 Severity = Literal["error", "warning"]
 LinkRole = Literal["parameter", "type", "text"]
+# What a listing's declaration is to the gate. `schema.sql` explains each.
+Visibility = Literal["api", "private", "internal", "hidden", "unsure", "misread", "swallowed"]
 Target = tuple[str, str]  # a page's stem, and an anchor in it or ""
 Link = tuple[Target, LinkRole]  # in a declaration or its prose
 
@@ -114,7 +116,7 @@ class Param(NamedTuple):
 
 @dataclass(kw_only=True)
 class Facts:
-    """All that a page or a tag file says of a ref beyond its name and its link.
+    """All that a page, a listing or a tag file says of a ref beyond its name and its link.
 
     This one record goes from the page to the INSERT. A field is named as its column is.
     """
@@ -138,6 +140,9 @@ class Facts:
     source_line: int | None = None
     bit_width: str | None = None
     underlying_type: str | None = None
+    from_listing: bool = False
+    # A column of `listing_declarations` alone
+    alignment: str | None = None
     # Columns of `docs`
     text: str | None = None
     returns: str | None = None
@@ -198,6 +203,58 @@ class Base(NamedTuple):
     is_virtual: bool | None = None
 
 
+class DeclaredBase(NamedTuple):
+    name: str
+    access: str
+    is_virtual: bool
+
+
+@dataclass(slots=True, eq=False)
+class Declared:
+    """A declaration in a header. Its kind may also be "using", or "incomplete" for `class A;`."""
+
+    kind: str
+    name: str
+    parent: "Declared | None"
+    line: int  # of its name
+    first_line: int
+    facts: Facts = field(default_factory=Facts)
+    last_line: int = 0  # where that is not its name's
+    bases: tuple[DeclaredBase, ...] = ()
+    is_unnamed: bool = False  # an unnamed struct has the name of its first variable, if any
+    is_tagless: bool = False  # as `P` of `typedef struct {...} P`
+    has_unnamed_type: bool = False
+    is_unseen: bool = False  # Doxygen may miss it, since it knows fewer macros
+    # What merging finds
+    visibility: Visibility = "api"
+    qualified_name: str = ""
+    ref: Ref | None = None
+    is_mended: bool = False  # Doxygen misread it, and its ref has been corrected
+
+    @property
+    def is_class(self) -> bool:
+        return self.kind in CLASS_KINDS
+
+
+@dataclass(slots=True, eq=False)
+class Listing:
+    """A header, as its site publishes it."""
+
+    file: str  # as the site's list of files has it
+    text: str
+    page: Page
+    whole_path: str  # as the page's title has it
+    unparsed: str | None
+    declarations: list[Declared]
+    misread: list[Declared] = field(default_factory=list)  # the pages' refs that it belies
+    header: str = ""
+    includes: Sequence[str] = ()
+
+    @property
+    def base_name(self) -> str:
+        return self.file.rpartition("/")[2]
+
+
 @dataclass(frozen=True)
 class Site:
     """One build of one project's docs, read and ready to store."""
@@ -214,6 +271,11 @@ class Site:
     problems: Sequence[Problem]
     has_docs: bool = False
     extract_all: bool | None = None
+    listings: Sequence[Listing] = ()
+
+    @property
+    def has_listings(self) -> bool:
+        return bool(self.listings)
 
     @property
     def name(self) -> str:

@@ -76,14 +76,16 @@ def read_coverage(
         )
     exclusions = Exclusions(exclude)
     everything = _declarations(db, site)
-    rows = [row for row in _public(everything) if not exclusions.cover(row.qualified_name)]
+    rows = [
+        row for row in _public(everything) if not exclusions.cover(row.qualified_name, row.header)
+    ]
     # The members that an incomplete page lacks are in the index, so they have a comment.
     lost = [one for one in Losses(db, site_id).problems if one.code != "incomplete-page"]
     unread = [f"{named(lost)} of {site.name} could not be read"] if lost else []
     warnings = [
         *(f"{cause}, and is not counted" for cause in unread),
         *_warnings(site, everything),
-        *exclusions.warnings(row.qualified_name for row in everything),
+        *exclusions.warnings((row.qualified_name, row.header) for row in everything),
     ]
     return Coverage(
         documented=sum(bool(row.documented) for row in rows),

@@ -10,7 +10,7 @@ from sqlite_utils import Database
 from doxydb.core.errors import DoxydbError, UnknownSiteError
 from doxydb.core.model import Problem
 from doxydb.core.printable import counted, some_of
-from doxydb.query.releases import is_final, version_key
+from doxydb.core.releases import is_final, version_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +32,7 @@ class SiteInfo:
     unread_pages: int  # which are among the problems
     has_docs: bool = False
     extract_all: bool | None = None
+    has_listings: bool = False
 
     @property
     def summary(self) -> str:
@@ -126,7 +127,7 @@ def site_info(db: Database, site_id: int, *, with_sizes: bool = True) -> SiteInf
         """
         WITH noted AS (SELECT severity, code FROM problems WHERE site_id = :id)
         SELECT name, project, release, base_url, doxygen_version, has_index, has_pages, has_tagfile,
-            has_docs, extract_all,
+            has_docs, extract_all, has_listings,
             (SELECT count(*) FROM symbols WHERE :sizes AND site_id = :id) AS symbols,
             (SELECT count(*) FROM refs WHERE :sizes
                 AND symbol_id IN (SELECT id FROM symbols WHERE site_id = :id)) AS refs,

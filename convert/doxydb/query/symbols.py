@@ -46,6 +46,7 @@ class Declaration:
     source_line: int | None = None
     bit_width: str | None = None
     underlying_type: str | None = None
+    from_listing: bool = False
 
     @property
     def labels(self) -> list[str]:
@@ -170,10 +171,10 @@ def api_rows(
     wanted = [field.name for field in fields(record)]
     selected = ", ".join(columns.get(name, name) for name in wanted)
     for row in db.execute(f"SELECT {selected} FROM api WHERE {where}", parameters):
-        yield _filled(record, zip(wanted, row, strict=False))
+        yield filled(record, zip(wanted, row, strict=False))
 
 
-def _filled(record: type[_Row], cells: Iterable[tuple[str, Any]]) -> _Row:
+def filled(record: type[_Row], cells: Iterable[tuple[str, Any]]) -> _Row:
     """Return a record of these cells. A frozen `__init__` would be most of the time of a diff."""
     made = record.__new__(record)
     own = vars(made)
@@ -200,7 +201,7 @@ def load(db: Database, ids: Sequence[int]) -> list[Symbol]:
             kind=own[0].kind,
             scope=own[0].scope,
             declarations=tuple(
-                _filled(Declaration, islice(vars(row).items(), width)) for row in own
+                filled(Declaration, islice(vars(row).items(), width)) for row in own
             ),
             bases=tuple(base.name for base in base_classes.get(id_, ())),
         )

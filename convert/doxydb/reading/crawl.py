@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import repeat
-from typing import NamedTuple
 
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import CLASS_KINDS, Page, Problem, Ref
@@ -13,12 +12,15 @@ from doxydb.core.prose import letters
 from doxydb.doxygen import layout
 from doxydb.doxygen.links import anchors, page_names, urls
 from doxydb.doxygen.pages import lists
-from doxydb.doxygen.pages.page import NotAPageError, PageRecord, read_member_list, read_page
+from doxydb.doxygen.pages.page import PageRecord, read_member_list, read_page
 from doxydb.doxygen.records import Compound, Listed, Member
 from doxydb.reading.expectations import Evidence, Expected
+from doxydb.reading.fetching import Failure, read_one
+from doxydb.reading.listings import Wanted
 from doxydb.reading.progress import Progress, tracked
 from doxydb.sources import limits
-from doxydb.sources.tree import AbsentError, ForbiddenError, Tree, UnreadableError
+from doxydb.sources.tree import Tree, UnreadableError
+from doxydb.syntax import languages
 
 _PAGES_WORTH_A_PROCESS = 200
 _GLOBAL_SCOPE = "namespace_3globalScope_4"  # where a struct is inlined that nothing else holds
@@ -36,15 +38,10 @@ class Pages:
     labelled: list[Compound] = field(default_factory=list)  # by the lists of all members of a class
     problems: list[Problem] = field(default_factory=list)
     extract_all: bool | None = None
+    listings: dict[str, Wanted] = field(default_factory=dict)  # of its headers, by their paths
 
 
-class _Failure(NamedTuple):
-    code: str
-    cause: str
-    may_not_exist: bool = False
-
-
-_IS_HOME = _Failure("unreadable-page", "the home page stands in its place", may_not_exist=True)
+_IS_HOME = Failure("unreadable-page", "the home page stands in its place", may_not_exist=True)
 
 
 class Crawl:
@@ -59,7 +56,7 @@ class Crawl:
         self._expected: dict[str, Expected] = {}
         self._waiting: list[str] = []
         self._member_lists: dict[str, Evidence] = {}
-        self._failures: dict[str, _Failure] = {}
+        self._failures: dict[str, Failure] = {}
         self._home = PageRecord()
         self._titles: set[str] = set()
         self._in_navigation: dict[str, str] = {}
@@ -94,13 +91,15 @@ class Crawl:
         for path, evidence in () if self._pages.extract_all else self._member_lists.items():
             self._wait_for(path, Expected(evidence, is_member_list=True))
         self._read_all()
+        if not self._pages.listings:
+            self._pages.listings = dict(_guessed_listings(self._pages.compounds))
         lists_classes = any(item.kind in CLASS_KINDS for item in self._pages.listed)
         failures = sorted(self._failures.items())
         problems = (self._problem(path, failure, lists_classes) for path, failure in failures)
         self._pages.problems += filter(None, problems)
         return self._pages
 
-    def _problem(self, path: str, failure: _Failure, lists_classes: bool) -> Problem | None:
+    def _problem(self, path: str, failure: Failure, lists_classes: bool) -> Problem | None:
         """Return what it means that a page was not read; None if there may be no such page."""
         evidence = self._expected.get(path, Expected()).evidence
         if failure.may_not_exist and evidence == Evidence.GUESSED:
@@ -153,21 +152,12 @@ class Crawl:
             if isinstance(result, PageRecord) and self._is_home(result):
                 result = _IS_HOME
             elif isinstance(result, PageRecord) and any(c.kind != "page" for c in result.compounds):
-                result = _Failure("unreadable-page", "it is no list", may_not_exist=True)
-            if isinstance(result, _Failure):
+                result = Failure("unreadable-page", "it is no list", may_not_exist=True)
+            if isinstance(result, Failure):
                 failures[stem] = result
                 continue
             menu.update(result.menu)
-            if kind is None:
-                self._pages.hierarchy = list(result.tree)
-            else:
-                has_topics = any(item.kind == "group" for item in self._pages.listed)
-                is_modules = stem == "modules" and has_topics  # which before 1.9.8 had the groups
-                listed = list(lists.listed_in(list(result.tree), "module" if is_modules else kind))
-                self._pages.listed += listed
-                bare = {row.page for row in result.tree if row.is_bare_concept}
-                self._follow(item for item in listed if item.page not in bare)
-                self._follow(listed, Evidence.NAMED)
+            self._take_list(stem, kind, list(result.tree))
         if "topics" not in failures:
             menu.discard("modules")  # an older layout file still links to it
         for stem, failure in failures.items():
@@ -179,12 +169,26 @@ class Crawl:
             if (is_needed and stem in menu) or not failure.may_not_exist:
                 self._failures[f"{stem}.{extension}"] = failure._replace(may_not_exist=False)
 
-    def _read_now(self, path: str) -> PageRecord | _Failure:
+    def _take_list(self, stem: str, kind: str | None, rows: list[lists.TreeRow]) -> None:
+        if kind is None:
+            self._pages.hierarchy = rows
+            return
+        has_topics = any(item.kind == "group" for item in self._pages.listed)
+        is_modules = stem == "modules" and has_topics  # which before 1.9.8 had the groups
+        listed = list(lists.listed_in(rows, "module" if is_modules else kind))
+        self._pages.listed += listed
+        bare = {row.page for row in rows if row.is_bare_concept}
+        self._follow(item for item in listed if item.page not in bare)
+        self._follow(listed, Evidence.NAMED)
+        for file, page in lists.listings_in(rows):
+            if languages.is_header(file.rpartition("/")[2]):
+                self._pages.listings[page.path] = Wanted(file, is_certain=True)
+
+    def _read_now(self, path: str) -> PageRecord | Failure:
         return _read_one((path, self._tree, False))[1]
 
-    def _read(self, paths: list[str]) -> Iterator[tuple[str, PageRecord | _Failure]]:
+    def _read(self, paths: list[str]) -> Iterator[tuple[str, PageRecord | Failure]]:
         tree = self._tree
-        # Where it can, a worker reads its page itself: that is quicker than being sent it.
         contents = zip(paths, repeat(tree)) if tree.is_portable else tree.read_many(paths)
         work = ((path, data, self._expected[path].is_member_list) for path, data in contents)
         processes = min(self._jobs, len(paths) // _PAGES_WORTH_A_PROCESS)
@@ -197,14 +201,14 @@ class Crawl:
         has_its_title = bool(record.title) and record.title == self._home.title
         return has_its_title and len(openings) <= 1 and not record.tree
 
-    def _take(self, path: str, record: PageRecord | _Failure) -> None:
+    def _take(self, path: str, record: PageRecord | Failure) -> None:
         expected = self._expected[path]
         if isinstance(record, PageRecord):
             if fault := expected.fault(record, self._titles):
-                record = _Failure("unreadable-page", fault, self._is_home(record))
+                record = Failure("unreadable-page", fault, self._is_home(record))
             elif expected.title is None and self._is_home(record):
                 record = _IS_HOME
-        if isinstance(record, _Failure):
+        if isinstance(record, Failure):
             self._failures[path] = record
             return
         if record.is_garbled:
@@ -247,25 +251,19 @@ def _evidence(item: Ref | Listed | Member) -> Evidence:
 
 def _read_one(
     work: tuple[str, Tree | bytes | UnreadableError, bool],
-) -> tuple[str, PageRecord | _Failure]:
+) -> tuple[str, PageRecord | Failure]:
     path, content, is_member_list = work
-    if isinstance(content, Tree):
-        content = content.attempt(path)
-    if isinstance(content, UnreadableError):
-        code = "missing-page" if isinstance(content, AbsentError) else "unreadable-page"
-        return path, _Failure(code, str(content), isinstance(content, AbsentError | ForbiddenError))
-    if len(content) > limits.PAGE_BYTES:
-        cause = f"it is larger than the limit of {limits.PAGE_BYTES // limits.MB} MB"
-        return path, _Failure("unreadable-page", cause)
-    try:
-        return path, (read_member_list if is_member_list else read_page)(content, path)
-    except NotAPageError as error:
-        return path, _Failure("unreadable-page", str(error), not error.is_damaged)
-    except MemoryError:
-        raise
-    except Exception as error:  # no page may sink a conversion
-        cause = f"doxydb failed on it ({type(error).__name__}: {error})"
-        return path, _Failure("unreadable-page", cause)
+    return path, read_one(path, content, read_member_list if is_member_list else read_page)
+
+
+def _guessed_listings(compounds: list[Compound]) -> Iterator[tuple[str, Wanted]]:
+    """Yield the listings that a site with no list of its files may have."""
+    for compound in compounds:
+        file, extension = compound.file, compound.page.path.rpartition(".")[2]
+        stem = compound.page.stem if compound.kind == "file" else file and file.stem
+        if file and stem and languages.is_header(name := file.name.rpartition("/")[2]):
+            folder = compound.page.path.rpartition(stem)[0]
+            yield f"{folder}{stem}_source.{extension}", Wanted(name, is_certain=False)
 
 
 def _extracts_all(compounds: list[Compound]) -> bool | None:

@@ -15,6 +15,7 @@ from doxydb.doxygen.tagfile import TagFile, looks_like_tagfile, read_tagfile
 from doxydb.reading import losses
 from doxydb.reading.crawl import Crawl, Pages
 from doxydb.reading.found import SiteFolder
+from doxydb.reading.listings import Listings, read_listings
 from doxydb.reading.locate import Located, Source, locate
 from doxydb.reading.merging import Merged, merge
 from doxydb.reading.progress import Progress
@@ -59,20 +60,23 @@ def read_located(located: Located, options: Options) -> Site:
     problems += search_index.hits.problems + unnamed + losses.in_tagfile(tagfile, has_index)
 
     tagged = tagfile.compounds if tagfile else []
-    pages = Pages()
+    pages, listings = Pages(), Listings([], [])
     wants_pages = bool(folder and not folder.base_url) if options.pages is None else options.pages
     if folder and wants_pages:
         crawl = Crawl(folder.tree, has_index, options.jobs, options.progress)
         crawl.expect_refs(refs)
         crawl.expect_compounds(tagged)
         were_asked_for = bool(options.pages or (options.strict and home_path))
-        pages = losses.unless_absent(
-            crawl.read(home_path), were_asked_for, has_index or bool(tagfile)
-        )
+        pages = crawl.read(home_path)
+        listings = read_listings(folder.tree, pages.listings, options.jobs, options.progress)
+        if not listings.parsed:
+            pages = losses.unless_absent(pages, were_asked_for, has_index or bool(tagfile))
     merged = Merged(refs, [], [])
-    if pages.compounds or tagged:
-        merged = merge(refs, scopes, pages, tagged)
-    problems += pages.problems + merged.problems + losses.unsure_kinds(merged.refs)
+    if pages.compounds or tagged or listings.parsed:
+        merged = merge(refs, scopes, pages, tagged, listings)
+    has_pages = bool(pages.compounds or listings.parsed)
+    problems += pages.problems + listings.problems + merged.problems
+    problems += losses.unsure_kinds(merged.refs)
     if not merged.refs:
         raise DoxydbError(losses.why_empty(located, home, search_index, problems, wants_pages))
     return Site(
@@ -81,13 +85,14 @@ def read_located(located: Located, options: Options) -> Site:
         base_url=base_url or (folder.base_url if folder else None),
         doxygen_version=home.doxygen_version or (tagfile.doxygen_version if tagfile else None),
         has_index=has_index,
-        has_pages=bool(pages.compounds),
+        has_pages=has_pages,
         has_tagfile=tagfile is not None,
         refs=merged.refs,
         bases=merged.bases,
         problems=problems,
-        has_docs=bool(pages.compounds),
+        has_docs=has_pages,
         extract_all=pages.extract_all,
+        listings=[listing for listing, _ in listings.parsed],
     )
 
 

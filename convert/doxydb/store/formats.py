@@ -2,30 +2,56 @@
 
 import re
 import sqlite3
+from typing import NamedTuple
 
 from sqlite_utils import Database
 from sqlite_utils.db import quote_identifier
 
 from doxydb.core.errors import DoxydbError
 from doxydb.store import schema, search_words
+from doxydb.store.release_order import number_releases, release_order
 
-CURRENT = 2
+CURRENT = 3
 
 # An earlier SQLite lacks the words, and always does so.
 _INLINE = "NOT MATERIALIZED " if sqlite3.sqlite_version_info >= (3, 35) else ""
-_OF_FORMAT_1 = re.compile(r"(sites|scopes|symbols|refs|bases|problems|api|search_names)(_\w+)?")
 _SQL_TOKEN = re.compile(r"""--[^\n]*|/\*.*?\*/|'[^']*'|"[^"]*"|`[^`]*`|\[[^]]*]|.""", re.DOTALL)
 
-# What format 2 adds to the tables of format 1, whose columns all stay.
-_ADDED_COLUMNS = {
-    "sites": "0 AS has_docs, NULL AS extract_all",
-    "scopes": "NULL AS ref_id",
-    "refs": "NULL AS documented, NULL AS first_sentence, NULL AS header, NULL AS specifiers,"
-    " NULL AS position, NULL AS source_file, NULL AS source_line, NULL AS bit_width,"
-    " NULL AS underlying_type",
-    "bases": "NULL AS access, NULL AS is_virtual",
+
+class _Additions(NamedTuple):
+    """What a format adds to the one before, all of whose tables and columns stay."""
+
+    columns: dict[str, dict[str, str]]  # by table, each with its value in an earlier file
+    tables: tuple[str, ...]
+    views: tuple[str, ...] = ()
+    indexes_of_words: tuple[str, ...] = ()
+
+
+_ADDED_IN = {
+    2: _Additions(
+        columns={
+            "sites": {"has_docs": "0", "extract_all": "NULL"},
+            "scopes": {"ref_id": "NULL"},
+            "refs": dict.fromkeys(
+                (
+                    *("documented", "first_sentence", "header", "specifiers", "position"),
+                    *("source_file", "source_line", "bit_width", "underlying_type"),
+                ),
+                "NULL",
+            ),
+            "bases": {"access": "NULL", "is_virtual": "NULL"},
+        },
+        tables=("docs", "params", "links", "includes", "search_weights"),
+        indexes_of_words=("search_words", "search_words_terms"),
+    ),
+    3: _Additions(
+        columns={
+            "sites": {"has_listings": "0", "release_order": "NULL"},
+            "refs": {"from_listing": "0"},
+        },
+        tables=("listings", "listing_declarations"),
+    ),
 }
-_ADDED_TABLES = ("docs", "params", "links", "includes", "search_weights")
 
 
 def version(db: Database) -> int:
@@ -39,9 +65,10 @@ def present_as_current(db: Database) -> None:
     """
     if version(db) == CURRENT:
         return
-    for table, added in _ADDED_COLUMNS.items():
-        db.execute(f"CREATE TEMP VIEW {table} AS SELECT {added}, * FROM main.{table}")
-    for name in (*_ADDED_TABLES, "api"):
+    lacking = _lacking(db)
+    for table in lacking.columns:
+        db.execute(f"CREATE TEMP VIEW {table} AS {_as_current(db, table)}")
+    for name in (*lacking.tables, "api", *lacking.views):
         db.execute(schema.definitions()[name].replace("CREATE", "CREATE TEMP", 1))
 
 
@@ -52,7 +79,9 @@ def has_prose(db: Database) -> bool:
 
 def portable(db: Database, sql: str) -> str:
     """Return a query that runs on this file as it is. What its format lacks is empty or NULL."""
-    named = [name for name in ("api", *_ADDED_TABLES) if re.search(rf"(FROM|JOIN) {name}\b", sql)]
+    lacking = _lacking(db)
+    candidates = (*lacking.columns, *lacking.tables, "api")
+    named = [name for name in candidates if re.search(rf"(FROM|JOIN) {name}\b", sql)]
     if version(db) == CURRENT or not named:
         return sql
     tables = ",\n".join(f"{name} AS {_INLINE}({_as_current(db, name)})" for name in named)
@@ -60,29 +89,51 @@ def portable(db: Database, sql: str) -> str:
     return f"WITH RECURSIVE {tables}{own}"
 
 
+def _lacking(db: Database) -> _Additions:
+    """Return all that the later formats add to that of a file."""
+    later = [added for number, added in _ADDED_IN.items() if number > version(db)]
+    columns: dict[str, dict[str, str]] = {}
+    for table, own in (item for added in later for item in added.columns.items()):
+        columns[table] = columns.get(table, {}) | own
+    return _Additions(
+        columns,
+        tuple(name for added in later for name in added.tables),
+        tuple(name for added in later for name in added.views),
+        tuple(name for added in later for name in added.indexes_of_words),
+    )
+
+
 def _as_current(db: Database, name: str) -> str:
-    columns = schema.columns(name)
-    if name != "api":  # the file may have a table of the user's own by this name
+    """Return a query for what a table, or `api`, would hold in the current format."""
+    lacking, columns = _lacking(db), schema.columns(name)
+    if name in lacking.tables:  # the file may have a table of the user's own by this name
         return f"SELECT {', '.join(f'NULL AS {column}' for column in columns)} WHERE 0"
-    present = db[name].columns_dict
-    added = (f"{'brief' if c == 'summary' else 'NULL'} AS {c}" for c in columns if c not in present)
-    return f"SELECT {', '.join(['*', *added])} FROM main.api"
+    if name == "api":
+        values = lacking.columns["refs"] | {"summary": "brief"}
+        added = [f"{values[c]} AS {c}" for c in columns if c not in db[name].columns_dict]
+        return f"SELECT {', '.join(['*', *added])} FROM main.api"
+    values = lacking.columns[name]
+    if name == "sites" and (places := release_order(db)):
+        cases = " ".join(f"WHEN {id_} THEN {place}" for id_, place in places.items())
+        values = values | {"release_order": f"CASE id {cases} END"}
+    return f"SELECT {', '.join(f'{v} AS {c}' for c, v in values.items())}, * FROM main.{name}"
 
 
 def migrate(db: Database) -> None:
     """Bring a database to the current format, inside the caller's transaction."""
     if version(db) == CURRENT:
         return
-    if taken := _names_taken(db):
+    lacking = _lacking(db)
+    if taken := _names_taken(db, lacking):
         raise DoxydbError(
             f"the database has a table, index or column of your own named {min(taken)}, a name "
             f"that format {CURRENT} needs; rename it, or convert into a new file"
         )
     # Or else a rename would carry along the views and foreign keys that name the table.
     db.execute("PRAGMA legacy_alter_table = ON")
-    attached = _attached_to(db, ["api", *_ADDED_COLUMNS])
+    attached = _attached_to(db, ["api", *lacking.columns])
     db.execute("DROP VIEW IF EXISTS api")
-    for table in _ADDED_COLUMNS:
+    for table in lacking.columns:
         _rebuild(db, table)
     present = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
     for name, statement in schema.definitions().items():
@@ -90,18 +141,20 @@ def migrate(db: Database) -> None:
             db.execute(statement)
     for statement in attached:
         db.execute(statement)
-    for (site_id,) in db.execute("SELECT id FROM sites").fetchall():
+    for (site_id,) in () if has_prose(db) else db.execute("SELECT id FROM sites").fetchall():
         search_words.add_site(db, site_id)
+    number_releases(db)
     db.execute(f"PRAGMA user_version = {CURRENT}")
 
 
-def _names_taken(db: Database) -> set[str]:
+def _names_taken(db: Database, lacking: _Additions) -> set[str]:
     """Return what the user has added under a name that the current format brings."""
-    added = {name for name in schema.definitions() if not _OF_FORMAT_1.fullmatch(name)}
+    new = (*lacking.tables, *lacking.views, *lacking.indexes_of_words)
+    added = {name for name in schema.definitions() if name.partition("_by_")[0] in new}
     taken = added & {name for (name,) in db.execute("SELECT lower(name) FROM sqlite_master")}
-    for table, columns in _ADDED_COLUMNS.items():
+    for table, columns in lacking.columns.items():
         present = {name.lower() for name in db[table].columns_dict}
-        taken |= {f"{table}.{name}" for name in re.findall(r"AS (\w+)", columns) if name in present}
+        taken |= {f"{table}.{name}" for name in columns if name in present}
     return taken
 
 
@@ -124,14 +177,14 @@ def _rebuild(db: Database, table: str) -> None:
         map(quote_identifier, db[table].columns_dict)
     )  # which leaves out computed columns
     definitions = _column_definitions(db, table)
-    db.execute(f"ALTER TABLE {table} RENAME TO format_1_{table}")
+    db.execute(f"ALTER TABLE {table} RENAME TO earlier_{table}_of_doxydb")
     db.execute(schema.definitions()[table])
     ours = db[table].columns_dict
     for name, definition in definitions.items():
         if name not in ours:  # the user's own
             db.execute(f"ALTER TABLE {table} ADD COLUMN {definition}")
-    db.execute(f"INSERT INTO {table} ({stored}) SELECT {stored} FROM format_1_{table}")
-    db.execute(f"DROP TABLE format_1_{table}")
+    db.execute(f"INSERT INTO {table} ({stored}) SELECT {stored} FROM earlier_{table}_of_doxydb")
+    db.execute(f"DROP TABLE earlier_{table}_of_doxydb")
 
 
 def _column_definitions(db: Database, table: str) -> dict[str, str]:

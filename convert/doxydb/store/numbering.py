@@ -1,5 +1,6 @@
 """Lay a site out as the rows of its tables, numbered and sorted."""
 
+import json
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple
 from itertools import accumulate, count, pairwise
@@ -7,7 +8,7 @@ from operator import attrgetter, concat, itemgetter
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from doxydb.core.model import Facts, Ref, Scope, Site
+from doxydb.core.model import Declared, Facts, Ref, Scope, Site
 from doxydb.store import schema
 from doxydb.store.inserting import Table
 
@@ -27,6 +28,8 @@ class FirstIds(NamedTuple):
     scopes: int
     symbols: int
     refs: int
+    listings: int
+    listing_declarations: int
 
 
 class SiteTables:
@@ -43,7 +46,8 @@ class SiteTables:
 
     def __iter__(self) -> Iterator[Table]:
         site, site_id = self._site, self._first.sites
-        yield _table("sites", [(site_id, *attrgetter(*schema.columns("sites")[1:])(site))])
+        own = [name for name in schema.columns("sites")[1:] if name != "release_order"]
+        yield Table("sites", ("id", *own), [(site_id, *attrgetter(*own)(site))])
         yield _table("scopes", self._scopes())
         yield _table("symbols", self._symbols())
         # Each other column of `refs`, and each of `docs`, is the field of `Facts` of its name.
@@ -55,6 +59,8 @@ class SiteTables:
             yield _table("params", self._params())
             yield _table("links", self._links())
             yield _table("includes", self._includes())
+            yield _table("listings", self._listings())
+            yield _table("listing_declarations", self._declared())
         else:
             yield Table("refs", _OF_THE_INDEX, self._ref_rows())
         yield _table("bases", self._bases())
@@ -110,6 +116,27 @@ class SiteTables:
     def _includes(self) -> Iterator[_Row]:
         for ref_id, _, ref in self._openers:
             yield from ((ref_id, name) for name in sorted((ref.facts or _NO_FACTS).includes))
+
+    def _listings(self) -> Iterator[_Row]:
+        for id_, one in enumerate(self._site.listings, self._first.listings):
+            place = id_, self._first.sites, one.file, one.text, one.page.path, one.header
+            yield (*place, json.dumps(one.includes), one.unparsed)
+
+    def _declared(self) -> Iterator[_Row]:
+        """Yield rows with the fields of `Declared` up to `bases`, and then those of `Facts`."""
+        columns = schema.columns("listing_declarations")
+        cut = columns.index("bases")
+        own, facts = attrgetter(*columns[4:cut]), attrgetter(*columns[cut + 1 :])
+        ref_ids = (
+            {id(ref): ref_id for ref_id, _, ref in self._numbered()} if self._site.listings else {}
+        )
+        ids: dict[Declared | None, int] = {}
+        for listing_id, listing in enumerate(self._site.listings, self._first.listings):
+            for one in (*listing.declarations, *listing.misread):
+                ids[one] = self._first.listing_declarations + len(ids)
+                keys = ids[one], listing_id, ids.get(one.parent), ref_ids.get(id(one.ref))
+                bases = json.dumps(one.bases) if one.bases else None
+                yield (*keys, *own(one), bases, *facts(one.facts))
 
     def _scopes(self) -> Iterator[_Row]:
         own: dict[Scope | None, tuple[str | None, int | None, int | None]] = {}

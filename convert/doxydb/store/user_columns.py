@@ -44,6 +44,7 @@ _TABLES = {
     ),
     "includes": _Rows(_OF_A_REF, f"{_REF}, own.name", _OVERLOAD, ("ref_id", "name")),
     "bases": _Rows("JOIN symbols ON symbols.id = own.symbol_id", f"{_SYMBOL}, own.base_name"),
+    "listings": _Rows("", "own.file"),
     "problems": _Rows("", "own.file, own.code, own.message", "own.line"),
 }
 _Key = tuple[Any, ...]

@@ -8,12 +8,15 @@ from doxydb.core.model import Site
 from doxydb.store import search_tables
 from doxydb.store.inserting import insert, next_id
 from doxydb.store.numbering import FirstIds, SiteTables
+from doxydb.store.release_order import number_releases
 from doxydb.store.user_columns import UserValues
 
 _SYMBOLS = "SELECT id FROM symbols WHERE site_id = :site"
 _REFS = f"SELECT id FROM refs WHERE symbol_id IN ({_SYMBOLS})"
 # Each table precedes those that its condition reads.
 _ROWS_OF_A_SITE = {
+    "listing_declarations": "listing_id IN (SELECT id FROM listings WHERE site_id = :site)",
+    "listings": "site_id = :site",
     "docs": f"ref_id IN ({_REFS})",
     "params": f"ref_id IN ({_REFS})",
     "links": f"ref_id IN ({_REFS})",
@@ -32,6 +35,7 @@ def add_site(db: Database, site: Site, *, searchable: bool = True) -> int:
     first = FirstIds(*(next_id(db, table) for table in FirstIds._fields))
     for table in SiteTables(site, first):
         insert(db, table)
+    number_releases(db)
     if searchable:
         search_tables.add_site(db, site, first)
     return first.sites
@@ -56,6 +60,7 @@ def remove_site(db: Database, site_id: int) -> list[str]:
     names = search_tables.remove_site(db, site_id)
     for table, condition in _ROWS_OF_A_SITE.items():
         db.execute(f"DELETE FROM {table} WHERE {condition}", {"site": site_id})
+    number_releases(db)
     return names
 
 

@@ -1,32 +1,13 @@
 """The value of a constant expression, so that `1 << 4` and `0x10` compare equal."""
 
-import ast
-import operator
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from doxydb.syntax import tokens
+from doxydb.syntax.arithmetic import Integer, work_out
 
-_INTEGER = re.compile(r"(0[xX][\da-fA-F]+|0[bB][01]+|\d+)[uUlLzZ]*")
 _REAL = re.compile(r"(\d+\.\d*|\.\d+)[fFlL]?")
-_CHARACTER = re.compile(r"'[^\\]'")
-_WIDEST = 128
-_LONGEST = 1000
-_OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: lambda left, right: int(left / right),
-    ast.LShift: lambda left, right: left << min(right, _WIDEST),
-    ast.RShift: operator.rshift,
-    ast.BitOr: operator.or_,
-    ast.BitAnd: operator.and_,
-    ast.BitXor: operator.xor,
-    ast.USub: operator.neg,
-    ast.UAdd: operator.pos,
-    ast.Invert: operator.invert,
-}
 
 
 class Value(NamedTuple):
@@ -65,32 +46,10 @@ def read_value(text: str, named: Callable[[str], Value | None]) -> Value:
     if real := _REAL.fullmatch(spelt):
         return Value(0, str(float(real[1])))
 
-    def number(match: re.Match[str]) -> str:
-        if literal := _INTEGER.fullmatch(match[0].replace("'", "")):
-            is_octal = literal[1].isdigit() and literal[1].startswith("0")
-            return str(int(literal[1], 8 if is_octal else 0))
-        if _CHARACTER.fullmatch(match[0]):
-            return str(ord(match[0][1]))
-        value = named(match[0])
-        return f"({value})" if value and not value.expression else "?"
+    def number(name: str) -> Integer | None:
+        value = named(name)
+        return Integer(value.number) if value and not value.expression else None
 
-    try:
-        if len(spelt) <= _LONGEST and '"' not in spelt:
-            arithmetic = re.sub(r"'.'|[\w:.][\w:.']*", number, spelt)
-            return Value(_worked_out(ast.parse(arithmetic, mode="eval").body))
-    except (SyntaxError, ValueError, ArithmeticError, RecursionError):
-        pass
+    if (result := work_out(spelt, number)) is not None:
+        return Value(result)
     return Value(0, "" if spelt in ("NULL", "nullptr") else spelt)
-
-
-def _worked_out(tree: ast.AST) -> int:
-    match tree:
-        case ast.Constant(int(number)):
-            return number
-        case ast.UnaryOp(sign, operand) if type(sign) in _OPERATORS:
-            return int(_OPERATORS[type(sign)](_worked_out(operand)))
-        case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
-            result = int(_OPERATORS[type(sign)](_worked_out(left), _worked_out(right)))
-            if result.bit_length() <= _WIDEST:
-                return result
-    raise ValueError("not arithmetic on integers")

@@ -14,7 +14,11 @@ _ATTRIBUTE = re.compile(
     r"NORETURN|NO_RETURN|UNUSED|MUST_USE|PRINTF|FORMAT|NONNULL|MALLOC|PURE|ATTR"
     r"|^__(?:\w*inline|cdecl|host|device|nonnull|nullable)|^_Null"
 )
-_ATTRIBUTES = ("__attribute__", "__declspec", "alignas", "_Alignas")
+# The words that take arguments, and that may stand almost anywhere in a declaration.
+ATTRIBUTES = (
+    *("__attribute__", "__attribute", "__declspec", "alignas", "_Alignas"),
+    *("_Pragma", "__pragma", "__asm__", "__asm", "asm"),
+)
 
 
 def may_be_macro(word: str) -> bool:
@@ -47,7 +51,7 @@ def without_attributes(text: Nodes) -> Nodes:
     for node in text:
         content, arguments = inside(node, "["), inside(node, "(")
         is_call = arguments is not None and arguments[:1] not in (("*",), ("&",))
-        if kept and kept[-1] in _ATTRIBUTES:
+        if kept and kept[-1] in ATTRIBUTES:
             kept.pop()
         elif kept and is_call and is_decoration(kept[-1]):
             # `API(int) f()` wraps the type, and `DEPRECATED("why") int f()` does not.

@@ -42,10 +42,12 @@ def read_signature(type_: str | None, signature: str) -> Signature | None:
     text = tokens.parse(listed.rest)
     result = read_type(tokens.parse(type_ or ""))
     thrown = tokens.split(tokens.partition(text, "throws")[1] or ())
+    is_pure = text[-2:] == ("=", "0")
     return Signature(
         tuple(map(_parameter, listed.items)),
         result if result.name else None,
-        modifiers(type_) | ({"abstract"} if text[-2:] == ("=", "0") else set()),
+        # A member of an annotation that has a default is as a method that has a body.
+        modifiers(type_) | {"default"}.intersection(text) | ({"abstract"} if is_pure else set()),
         throws=frozenset(read_type(one).name for one in thrown),
     )
 

@@ -7,6 +7,8 @@ from doxydb.syntax import tokens
 
 ANY_SEPARATOR = ("::", ".", "\\")
 
+INTERNAL = frozenset({"detail", "details", "impl", "internal", "priv", "private"})
+
 _BRACKET_OR_QUOTE = re.compile(r"""[<({["']""")
 _ANY_SEPARATOR = re.compile(r"::|[.\\]")
 
@@ -53,6 +55,11 @@ def is_constructor(class_name: str, name: str) -> bool:
 
 def is_constructor_or_destructor(class_name: str, name: str) -> bool:
     return is_constructor(class_name, name.removeprefix("~"))
+
+
+def is_internal_path(path: str) -> bool:
+    """Return whether a file lies in a folder whose name says that it is no part of the API."""
+    return not INTERNAL.isdisjoint(path.lower().split("/")[:-1])
 
 
 def bare(name: str) -> str:

@@ -69,3 +69,12 @@ def _parameter(item: str, untyped: bool) -> Param:
         if not (is_type or is_qualified or (name in KEYWORDS and not untyped)):
             return Param(name, type_ + bounds or None, default)
     return Param(None, declared or None, default)
+
+
+def parameters_of(signature: str | None, kind: str, *, untyped: bool = False) -> tuple[Param, ...]:
+    """Return the parameters of a function or a macro; none for anything else."""
+    if signature and kind == "macro":
+        return tuple(Param(name, None) for name in of_macro(signature))
+    if signature and kind in ("function", "friend"):
+        return read_parameters(signature, untyped=untyped)
+    return ()

@@ -11,6 +11,12 @@ _LITERAL = (
 )
 _TOKEN = re.compile(rf"{_LITERAL}|\.?\d(?:[\w.]|'\w)*|[\w$]+|::|\.\.\.|->|&&|\|\||<<|[<=!]=|\S")
 _LITERAL_OR_SPACE = re.compile(rf"(?P<literal>{_LITERAL})|\s+")
+# In a whole file, a stray quote must not reach past its line.
+_LITERAL_OR_COMMENT = re.compile(
+    r'''R"(?P<fence>[^()\s"]{0,16})\((?s:.*?)(?:\)(?P=fence)"|\Z)|"(?:\\(?s:.)|[^"\\\n])*+"'''
+    r"|(?<![\da-fA-F])'(?:\\.|[^'\\\n]){1,12}'|(?P<comment>//(?:\\\n|.)*|/\*(?s:.*?)(?:\*/|\Z))"
+)
+_BRACKET = re.compile(r"[][(){}]")
 _BRACKET_OR_QUOTE = re.compile(r"""[<({["']|[=!]=""")
 _CLOSING = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _DEEPEST = 40
@@ -48,6 +54,37 @@ def parse(text: str) -> Nodes:
             start = last + 1
 
     return tuple(nested(0, len(tokens)))
+
+
+def scan(text: str, start: int = 0) -> Iterator[re.Match[str]]:
+    """Yield each token from a place on, with no regard for brackets."""
+    return _TOKEN.finditer(text, start)
+
+
+def without_comments(source: str, *, or_literals: bool = False) -> str:
+    """Return a file's text with spaces for its comments, so that all else keeps its place."""
+
+    def kept(match: re.Match[str]) -> str:
+        if match["comment"]:
+            return blanked(match[0])
+        return f'"{blanked(match[0][1:-1])}"' if or_literals else match[0]
+
+    return _LITERAL_OR_COMMENT.sub(kept, source)
+
+
+def blanked(text: str) -> str:
+    return "\n".join(" " * len(line) for line in text.split("\n"))
+
+
+def closers(source: str) -> dict[int, int]:
+    """Return the place of each `)`, `]` and `}` by that of its opener, in code with no literals."""
+    found, opened = {}, list[re.Match[str]]()
+    for bracket in _BRACKET.finditer(source):
+        if bracket[0] in _CLOSING:
+            opened.append(bracket)
+        elif opened and _CLOSING[opened[-1][0]] == bracket[0]:
+            found[opened.pop().start()] = bracket.start()
+    return found
 
 
 def spans(text: str) -> Iterator[Span]:
@@ -145,4 +182,19 @@ def spelt(nodes: Sequence[Node], renamed: Mapping[str, str] | None = None) -> st
         token = (renamed or {}).get(token, token)
         is_apart = text[-1:] == "," or (is_word(f"_{text[-1:] or ' '}") and is_word(f"_{token[0]}"))
         text += f" {token}" if is_apart else token
+    return text
+
+
+def spaced(nodes: Sequence[Node]) -> str:
+    """Return the text of a type or a signature, spaced as Doxygen does: `const List< T > &all`."""
+    text = ""
+    for node in nodes:
+        part = node if isinstance(node, str) else spaced(node.nodes)
+        if isinstance(node, Group):
+            gap = " " * (node.bracket == "<" and bool(part))
+            part = f"{node.bracket}{gap}{part}{gap}{_CLOSING[node.bracket]}"
+        ends_a_word = is_word(f"_{text[-1:] or ' '}") or text.endswith((" >", ")"))
+        starts_a_word = is_word(f"_{part[0]}") or part in ("*", "&", "&&", "->")
+        is_apart = text.endswith((",", " ->")) or (ends_a_word and starts_a_word)
+        text += f" {part}" if is_apart else part
     return text

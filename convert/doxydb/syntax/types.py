@@ -25,6 +25,10 @@ class Call(NamedTuple):
     """The layer that makes a type a function."""
 
     parameters: tuple["Type", ...]
+    is_noexcept: bool = False
+
+    def __str__(self) -> str:
+        return f"({', '.join(map(str, self.parameters))}){' noexcept' * self.is_noexcept}"
 
 
 class Type(NamedTuple):
@@ -46,9 +50,7 @@ class Type(NamedTuple):
                 continue
             if declarator and declarator[0] not in "[(":
                 declarator = f"({declarator})"
-            declarator += (
-                f"({', '.join(map(str, layer.parameters))})" if isinstance(layer, Call) else layer
-            )
+            declarator += str(layer)
         return f"{text}{' ' * (declarator[:1] not in '[')}{declarator}"
 
     @property
@@ -71,6 +73,10 @@ class Type(NamedTuple):
         if self.is_array or self.outermost == "volatile":
             return self.peeled().is_const
         return self.outermost == "const"
+
+    def may_throw(self) -> "Type":
+        """Return a function type without its `noexcept`; any other as it is."""
+        return self.peeled().wrapped(Call(self.parameters)) if self.outermost == "()" else self
 
     def peeled(self) -> "Type":
         return Type(self.name, self.arguments, self.layers[:-1])
@@ -171,7 +177,9 @@ def _declarator(text: Nodes) -> tuple[list[str | Call], str | None]:
     innermost: list[str | Call] = []
     name = None
     for node in text:
-        if not isinstance(node, Group):
+        if node == "noexcept" and after and isinstance(after[0], Call):
+            after[0] = after[0]._replace(is_noexcept=True)
+        elif not isinstance(node, Group):
             if is_word(node) and node not in QUALIFIERS:
                 name = name if after else node
             elif node != "::":

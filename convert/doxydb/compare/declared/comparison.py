@@ -1,9 +1,15 @@
 """The two sides of a comparison, as the rules see them."""
 
+from functools import cached_property
+
+from doxydb.compare.declared.headers import ListedHeader
 from doxydb.compare.declared.index import ApiIndex
+from doxydb.compare.declared.listed import combine
+from doxydb.compare.declared.refs import ComparedRef
 from doxydb.compare.declared.resolution import TypeResolver, ValuedIndex, resolver_at
-from doxydb.compare.declared.snapshot import ApiSnapshot, ApiSymbol, ComparedRef
+from doxydb.compare.declared.snapshot import ApiSnapshot, ApiSymbol
 from doxydb.compare.declared.visibility import Visibility
+from doxydb.query.lookup import TYPE_KINDS
 
 
 class Release(ValuedIndex):
@@ -24,11 +30,26 @@ class Release(ValuedIndex):
 
 class Comparison:
     def __init__(self, old: ApiSnapshot, new: ApiSnapshot) -> None:
+        old, new, self.headers, self.unparsed = combine(old, new)
         self.old, self.new = Release(old), Release(new)
         self.old.newest = self.new.newest = self.new
         self.old.other, self.new.other = self.new, self.old
         self.old.visibility = Visibility("old", self.old, self.new)
         self.new.visibility = Visibility("new", self.new, self.old)
+
+    @cached_property
+    def header_now(self) -> dict[str, ListedHeader | None]:
+        """The new side's header for the file of each of the old side's."""
+        return {was.file: now for was, now in self.headers if was}
+
+    @cached_property
+    def shadowing_types(self) -> set[str]:
+        """The names of the new types that had a namesake, whose uses may now mean them."""
+        added = (one for key, one in self.new.symbols.items() if key not in self.old.symbols)
+        types = {one.name for one in added if one.kind in TYPE_KINDS and one.scope}
+        return {
+            name for name in types if any(one.kind in TYPE_KINDS for one in self.old.called(name))
+        }
 
     @property
     def both_show_all(self) -> bool:

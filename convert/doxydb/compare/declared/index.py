@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from functools import cache, cached_property
 
+from doxydb.compare.declared.headers import IncludeGraph
+from doxydb.compare.declared.refs import ListedRef
 from doxydb.compare.declared.snapshot import ApiSnapshot, ApiSymbol, File, base_name
 from doxydb.doxygen.links import anchors
 from doxydb.query.lookup import TYPE_KINDS, NameLookup, type_among
@@ -20,7 +22,9 @@ class ApiIndex(NameLookup[ApiSymbol]):
 
     def __init__(self, snapshot: ApiSnapshot) -> None:
         super().__init__(is_strict=True)
-        self.site, self.symbols, self.files, self.losses = snapshot
+        self.site, self.symbols, self.files, self.losses, self.headers, self.used_namespaces = (
+            snapshot
+        )
         self._by_qualified_name: dict[str, list[ApiSymbol]] = defaultdict(list)
         self._by_name: dict[str, list[ApiSymbol]] = defaultdict(list)
         self._by_scope: dict[str, list[ApiSymbol]] = defaultdict(list)
@@ -42,7 +46,7 @@ class ApiIndex(NameLookup[ApiSymbol]):
         return derived.bases
 
     def inline_namespaces(self, scope: str) -> list[str]:
-        return self._inline_namespaces.get(scope, [])
+        return [*self._inline_namespaces.get(scope, ()), *self.used_namespaces.get(scope, ())]
 
     def type_of(self, alias: ApiSymbol) -> Type:
         return declared_type(alias.first.type, alias.first.signature)
@@ -154,6 +158,16 @@ class ApiIndex(NameLookup[ApiSymbol]):
             self._digests[symbol.key] = {one.digest for one in symbol.overloads}
         return self._digests[symbol.key]
 
+    @cached_property
+    def includes(self) -> IncludeGraph:
+        return IncludeGraph(self.headers)
+
+    @cached_property
+    def opaque_types(self) -> set[str]:
+        """The names of the types that a header declares, though it may not define them."""
+        listed = (one for header in self.headers for one in header.declarations)
+        return {one.name for one in listed if one.kind == "incomplete"}
+
     def template_of(self, parent: ApiSymbol) -> str | None:
         return parent.first.template
 
@@ -189,5 +203,7 @@ class ApiIndex(NameLookup[ApiSymbol]):
 
 def enum_mark(symbol: ApiSymbol) -> str:
     """Return what an enum and its values have in common: the link to the enum."""
+    if isinstance(symbol.first, ListedRef):
+        return str(symbol.first.enum_id)
     page, _, anchor = symbol.first.path.partition("#")
     return f"{page}#{anchors.enum_of(anchor) or anchor}"

@@ -1,12 +1,14 @@
 """Spell the types of both sides in one way, with aliases expanded and names qualified."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from doxydb.compare.declared import standard
 from doxydb.compare.declared.index import ApiIndex
-from doxydb.compare.declared.snapshot import ApiSnapshot, ApiSymbol, ComparedRef
+from doxydb.compare.declared.refs import ComparedRef
+from doxydb.compare.declared.snapshot import ApiSnapshot, ApiSymbol
 from doxydb.compare.declared.values import Values
 from doxydb.syntax import tokens
 from doxydb.syntax.functions import read_template
@@ -25,6 +27,7 @@ class ValuedIndex(ApiIndex):
     def __init__(self, snapshot: ApiSnapshot) -> None:
         super().__init__(snapshot)
         self.values = Values(self)
+        self.expanded_values = Values(self, expands=True)
 
 
 class TypeResolver(NamedTuple):
@@ -47,7 +50,7 @@ class TypeResolver(NamedTuple):
             return tuple(self._resolved(one, allowance) for one in types)
 
         layers = (
-            Call(tuple(map(Type.decayed, each(layer.parameters))))
+            layer._replace(parameters=tuple(map(Type.decayed, each(layer.parameters))))
             if isinstance(layer, Call)
             else self._layer(layer)
             for layer in written.layers
@@ -71,11 +74,20 @@ class TypeResolver(NamedTuple):
         if name in self.parameters and not arguments:
             return self.parameters[name]
         found = None if name in standard.ARITHMETIC else self._type_named(name)
+        macro = self.newest.symbols.get((name, "macro"))
+        macro = macro or (None if found else self.api.symbols.get((name, "macro")))
+        if macro and _may_be_type(macro.first) and next(allowance, None) is not None:
+            meant = declared_type(macro.first.value, None)
+            return self._resolved(meant._replace(arguments=meant.arguments or arguments), allowance)
         if found is None:
             spelt = self.spelt(tokens.parse(name)) if "::" in name else name
             if self.language == "C#":
                 return Type(standard.PRIMITIVE_OF.get(name, name), arguments)
-            return Type(standard.usual_name(spelt) if self.language == "C++" else name, arguments)
+            return (
+                standard.usual_type(spelt, arguments)
+                if self.language == "C++"
+                else Type(name, arguments)
+            )
         current = self.newest.type_at(found.qualified_name)
         api, symbol = (self.newest, current) if current else (self.api, found)
         listed = [one.name or "" for one in read_template(symbol.first.template or "").parameters]
@@ -90,6 +102,10 @@ class TypeResolver(NamedTuple):
             one.name.startswith(CLASS_PARAMETER) and not one.layers for one in arguments
         )
         return Type(symbol.qualified_name, () if is_itself else arguments)
+
+
+def _may_be_type(macro: ComparedRef) -> bool:
+    return not macro.signature and bool(re.match(r"[A-Za-z_:]", macro.value or ""))
 
 
 def resolver_at(

@@ -1,18 +1,20 @@
 """One side of a comparison: the symbols that make up a site's API."""
 
 import json
-import re
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from doxydb.compare.declared.headers import ListedHeader
+from doxydb.compare.declared.listing_rows import read_headers
+from doxydb.compare.declared.refs import ComparedRef, ListedRef
 from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
 from doxydb.query.losses import Losses
 from doxydb.query.sites import SiteInfo, site_info
-from doxydb.query.symbols import OF_SYMBOLS, ApiRow, BaseClass, api_rows, bases
-from doxydb.syntax import declarations, languages, names
+from doxydb.query.symbols import OF_SYMBOLS, BaseClass, api_rows, bases
+from doxydb.syntax import declarations, names
 
 OPTIONAL_KINDS = {"titles": TITLE_KINDS, "files": ("file",)}
 _COLUMNS = {
@@ -20,45 +22,11 @@ _COLUMNS = {
     " iif(has_details AND kind IN ('macro', 'variable', 'typedef'), '', NULL))",
     "template": "coalesce(template, iif(has_details AND :pages, '', NULL))",
     "specifiers": "iif(:docs AND documented NOT NULL, coalesce(specifiers, ''), NULL)",
+    "alignment": "NULL",
     "file": "coalesce(file, source_file, header)",
     "deprecation": "iif(deprecated,"
     " (SELECT deprecation FROM docs WHERE ref_id = api.ref_id), NULL)",
 }
-_DIGEST = re.compile(r"#.*([0-9a-f]{32})$")
-_DEPRECATION = re.compile(r"[\[(] ?deprecated\b|DEPRECATED|@Deprecated")
-
-
-@dataclass(frozen=True, kw_only=True)
-class ComparedRef(ApiRow):
-    """A declaration as the rules read it. None is "not known", and "" is "known to have none"."""
-
-    deprecation: str | None
-
-    @property
-    def declaration(self) -> tuple[object, ...]:
-        """All that the source says, as against the docs."""
-        return (*self.outline, self.specifiers, self.bit_width, self.underlying_type, self.header)
-
-    @property
-    def outline(self) -> tuple[object, ...]:
-        """As much of `declaration` as a site that has no docs knows."""
-        flags = self.is_static, self.is_virtual, self.deprecated
-        return self.type, self.signature, self.template, self.access, flags, self.value
-
-    @property
-    def digest(self) -> str | None:
-        """Doxygen's hash of the declaration, which a move to another file or group leaves alone."""
-        match = _DIGEST.search(self.path)
-        return match[1] if match else None
-
-    @property
-    def is_in_source_file(self) -> bool:
-        return languages.is_never_included(self.file or "")
-
-    @property
-    def is_deprecated(self) -> bool:
-        """Whether its comment says so, or an attribute or a macro that Doxygen left in its type."""
-        return bool(self.deprecated or _DEPRECATION.search(self.type or ""))
 
 
 class ApiSymbol(NamedTuple):
@@ -84,7 +52,26 @@ class ApiSymbol(NamedTuple):
 
     @property
     def is_field(self) -> bool:
-        return self.kind == "variable" and bool(self.first.access) and not self.first.is_static
+        return self.kind == "variable" and self.first.is_field
+
+    @property
+    def is_virtual(self) -> bool:
+        return any(one.is_virtual for one in self.overloads)
+
+    @property
+    def is_reported(self) -> bool:
+        """Whether a report may name it. The others are only evidence of what happens to these."""
+        return any(one.is_reported for one in self.overloads)
+
+    @property
+    def as_shown(self) -> "ApiSymbol":
+        """Itself under the name that the pages have for it."""
+        row = next((one.as_shown for one in self.overloads if one.as_shown is not one), None)
+        if row is None or (
+            row.name.replace(" ", "") != self.name.replace(" ", "") and not self.is_class
+        ):
+            return self
+        return self._replace(qualified_name=row.qualified_name, name=row.name, scope=row.scope)
 
     @property
     def is_final(self) -> bool:
@@ -93,6 +80,8 @@ class ApiSymbol(NamedTuple):
     @property
     def is_unnamed(self) -> bool:
         """Whether its name is one that Doxygen made up, such as `[union].pos` or `@3`."""
+        if isinstance(self.first, ListedRef):
+            return self.first.is_unnamed
         if self.kind == "variable" and self.first.access and not self.first.type:
             own_class = (self.scope or "").rpartition("::")[2]
             return self.name == own_class or self.name.startswith(("@", "{"))
@@ -104,7 +93,7 @@ class ApiSymbol(NamedTuple):
         one = self.first
         if one.template or one.template is None or self.kind == "concept":
             return bool(one.template)
-        return bool(one.documented) or not self.is_class
+        return bool(one.documented) or one.is_listed or not self.is_class
 
     @property
     def bare_name(self) -> str:
@@ -157,6 +146,8 @@ class ApiSnapshot(NamedTuple):
     symbols: dict[tuple[str, str], ApiSymbol]  # by key
     files: list[File]
     losses: Losses
+    headers: list[ListedHeader]
+    used_namespaces: Mapping[str, list[str]] = {}  # by the scope of the `using`, or the alias
 
 
 def base_name(path: str) -> str:
@@ -176,7 +167,8 @@ def read_snapshot(db: Database, site_id: int, include: Collection[str] = ()) -> 
     site = site_info(db, site_id)
     symbols = _symbols(db, site, [id_ for (id_,) in ids], "external" in include)
     losses = Losses(db, site_id, of_guides="titles" in include)
-    return ApiSnapshot(site, symbols, _files(db, site_id), losses)
+    headers = read_headers(db, site_id, site, _refs(symbols))
+    return ApiSnapshot(site, symbols, _files(db, site_id), losses, headers)
 
 
 def read_surroundings(db: Database, site_id: int, qualified_name: str) -> ApiSnapshot:
@@ -204,7 +196,20 @@ def read_surroundings(db: Database, site_id: int, qualified_name: str) -> ApiSna
     site = site_info(db, site_id, with_sizes=False)
     symbols = _symbols(db, site, [id_ for (id_,) in ids], False)
     files = [] if site.has_docs else _files(db, site_id)  # which then alone tell the language
-    return ApiSnapshot(site, symbols, files, Losses(db, site_id))
+    wanted = [qualified_name, *(name for name, _ in symbols)]
+    headers = read_headers(db, site_id, site, _refs(symbols), wanted)
+    return ApiSnapshot(site, symbols, files, Losses(db, site_id), headers)
+
+
+def gathered(refs: Iterable[ComparedRef]) -> dict[tuple[str, str], ApiSymbol]:
+    """Return the symbols that some declarations make up, by their keys."""
+    symbols: dict[tuple[str, str], ApiSymbol] = {}
+    for row in refs:
+        if (key := (row.qualified_name, row.kind)) not in symbols:
+            own_bases = row.bases if isinstance(row, ListedRef) else ()
+            symbols[key] = ApiSymbol(*key, row.name, row.scope, row.url, [], own_bases)
+        symbols[key].overloads.append(row)
+    return symbols
 
 
 def _symbols(
@@ -214,13 +219,15 @@ def _symbols(
     wanted |= {"pages": site.has_pages, "docs": site.has_docs}
     where = f"{OF_SYMBOLS} AND (NOT external OR :external) ORDER BY ref_id"
     base_classes = bases(db, ids)
-    symbols: dict[tuple[str, str], ApiSymbol] = {}
-    for row in api_rows(db, ComparedRef, where, wanted, **_COLUMNS):
-        if (key := (row.qualified_name, row.kind)) not in symbols:
-            own_bases = base_classes.get(row.symbol_id, ())
-            symbols[key] = ApiSymbol(*key, row.name, row.scope, row.url, [], own_bases)
-        symbols[key].overloads.append(row)
+    symbols = gathered(api_rows(db, ComparedRef, where, wanted, **_COLUMNS))
+    for key, symbol in symbols.items() if base_classes else ():
+        if own := base_classes.get(symbol.first.symbol_id):
+            symbols[key] = symbol._replace(bases=own)
     return symbols
+
+
+def _refs(symbols: dict[tuple[str, str], ApiSymbol]) -> Iterable[ComparedRef]:
+    return (one for symbol in symbols.values() for one in symbol.overloads)
 
 
 def _files(db: Database, site_id: int) -> list[File]:
@@ -229,7 +236,7 @@ def _files(db: Database, site_id: int) -> list[File]:
         SELECT coalesce(header, qualified_name), path, has_details,
             (SELECT json_group_array(name) FROM includes WHERE ref_id = refs.id)
         FROM symbols JOIN refs ON symbol_id = symbols.id
-        WHERE site_id = ? AND kind = 'file' AND NOT symbols.external
+        WHERE site_id = ? AND kind = 'file' AND NOT symbols.external AND NOT from_listing
         """,
         [site_id],
     )

@@ -2,6 +2,8 @@
 
 import re
 
+from doxydb.syntax.types import Type
+
 FUNDAMENTAL = frozenset(
     {"bool", "char", "signed char", "wchar_t", "char8_t", "char16_t", "char32_t", "float"}
     | {"double", "long double", "unsigned char", "__int128"}
@@ -33,8 +35,32 @@ _CLASSES = """string wstring u8string u16string u32string string_view wstring_vi
     deque forward_list map set multimap multiset unordered_map unordered_set queue stack pair tuple
     optional variant any expected span initializer_list function unique_ptr shared_ptr weak_ptr
     filesystem::path complex bitset byte mutex recursive_mutex shared_mutex condition_variable
-    atomic thread future promise error_code ostream istream"""
-CLASSES = frozenset({"FILE", *(f"std::{name}" for name in _CLASSES.split())})
+    atomic thread future promise error_code ostream istream iostream ostringstream istringstream
+    stringstream ofstream ifstream fstream unordered_multimap unordered_multiset priority_queue
+    exception runtime_error logic_error type_info locale regex atomic_flag timed_mutex"""
+# What C has too, and C++ has both inside `std` and outside.
+_OF_C = frozenset(
+    {"FILE", "va_list", "tm", "clock_t", "fpos_t", "wint_t", "mbstate_t", "nullptr_t", "timespec"}
+    | {"max_align_t", "jmp_buf", "sig_atomic_t", "div_t"}
+    | {
+        f"{u}int_{how}{n}_t"
+        for u in ("", "u")
+        for how in ("least", "fast")
+        for n in (8, 16, 32, 64)
+    }
+)
+_DEFAULT_ARGUMENTS = frozenset(
+    f"std::{name}"
+    for name in ("allocator", "char_traits", "less", "hash", "equal_to", "default_delete")
+)
+_CHARACTERS = {"char": "", "wchar_t": "w", "char8_t": "u8", "char16_t": "u16", "char32_t": "u32"}
+CLASSES = frozenset({"FILE", "tm", *(f"std::{name}" for name in _CLASSES.split())})
+# A base that only declares typedefs, and that code does not convert to.
+TYPEDEFS_OF = {
+    "std::iterator": ("iterator_category", "value_type", "difference_type", "pointer", "reference"),
+    "std::unary_function": (),
+    "std::binary_function": (),
+}
 NOT_COPYABLE = frozenset(
     name
     for name in CLASSES
@@ -86,18 +112,42 @@ UNCHECKED_EXCEPTIONS = re.compile(
 )
 
 
-def usual_name(name: str) -> str:
+def usual_type(name: str, arguments: tuple[Type, ...]) -> Type:
+    """Return a type with its usual name, and without the template arguments that are default."""
+    name = _usual_name(name)
+    while name.startswith("std::") and arguments[1:] and _is_default(arguments[-1], arguments[0]):
+        arguments = arguments[:-1]
+    if name.startswith("std::basic_") and len(arguments) == 1 and not arguments[0].layers:
+        prefix = _CHARACTERS.get(arguments[0].name)
+        if prefix is not None:
+            return Type(name.replace("basic_", prefix))
+    return Type(name, arguments)
+
+
+def _is_default(argument: Type, first: Type) -> bool:
+    is_usual = argument.name in _DEFAULT_ARGUMENTS and not argument.layers
+    return is_usual and (argument.name == "std::allocator" or argument.arguments == (first,))
+
+
+def _usual_name(name: str) -> str:
     """Return one name for `std::size_t` and `size_t`, and for `string` and `std::string`."""
     bare = name.removeprefix("::").removeprefix("std::")
     if bare in _SAME_EVERYWHERE or bare in _PLATFORM_INTEGERS:
         return _SAME_EVERYWHERE.get(bare, bare)
+    if bare in _OF_C:
+        return bare
     return f"std::{bare}" if f"std::{bare}" in CLASSES else name.removeprefix("::")
 
 
 def may_be_one_type(one: str, other: str) -> bool:
     """Return whether two names of integers mean the same on some platform, as `size_t` may."""
     wide = {name for name in FUNDAMENTAL if name.endswith(("int", "long"))}
-    return {one, other} <= wide | _PLATFORM_INTEGERS and not {one, other} <= wide
+    both = {one, other}
+    if both & {"int64_t", "uint64_t"}:
+        wide -= {"int", "unsigned int"}
+        if len({name.startswith(("u", "size_t")) for name in both}) > 1:
+            return False
+    return both <= wide | _PLATFORM_INTEGERS and not both <= wide
 
 
 def widens(source: str, target: str) -> bool:

@@ -1,16 +1,24 @@
 """The values of a side's constants, macros and enum values."""
 
+from contextlib import suppress
+
 from doxydb.compare.declared.index import ApiIndex
 from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.syntax.constants import Value, read_value
+from doxydb.syntax.headers.expansion import Expander, Macro, TooLargeError
+from doxydb.syntax.parameters import of_macro
 
 _CONSTANT_KINDS = ("enumvalue", "macro", "variable")
 _LONGEST_CHAIN = 30
+_MACRO_BUDGET = 20_000
 
 
 class Values:
-    def __init__(self, api: ApiIndex) -> None:
+    """With `expands`, a value's macros are expanded, which reports would not want to quote."""
+
+    def __init__(self, api: ApiIndex, *, expands: bool = False) -> None:
         self._api = api
+        self._expands = expands
         self._known: dict[tuple[str, str], Value | None] = {}
         self._depth = 0
 
@@ -31,7 +39,17 @@ class Values:
             found = next(self._api.visible(name, scope or ""), None)
             return self.of(found) if found and found.kind in _CONSTANT_KINDS else None
 
+        if self._expands:
+            with suppress(TooLargeError):
+                text = Expander(self._macro, _MACRO_BUDGET).expanded(text)
         return read_value(text, named)
+
+    def _macro(self, name: str) -> Macro | None:
+        found = self._api.symbols.get((name, "macro"))
+        if found is None or not (found.first.value or found.first.is_listed):
+            return None
+        signature = found.first.signature
+        return Macro(tuple(of_macro(signature)) if signature else None, found.first.value or "")
 
     def _stated(self, symbol: ApiSymbol) -> Value | None:
         text = next((one.value for one in symbol.overloads if one.value), None)

@@ -1,11 +1,13 @@
 """What each side of a comparison shows, so that a change of settings is no change of the API."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
 from doxydb.compare.declared.index import ApiIndex
-from doxydb.compare.declared.snapshot import ApiSymbol, ComparedRef, base_name
+from doxydb.compare.declared.refs import ComparedRef
+from doxydb.compare.declared.snapshot import ApiSymbol, base_name
 from doxydb.compare.facts import Fact, Phrase
 
 # When at least this many of a sort vanish and none is left, a setting is the likelier cause.
@@ -27,6 +29,8 @@ class Visibility:
 
     def never_lists(self, symbol: ApiSymbol, overload: ComparedRef) -> bool:
         """Return whether the other side's declaration is of a sort that was not read here."""
+        if overload.is_listed:
+            return False
         is_uncommented = overload.documented is not None and not overload.documented
         parent = self._other.class_of(symbol)
         if any(
@@ -53,10 +57,12 @@ class Visibility:
             page, _, anchor = parent.first.path.partition("#") if parent else ("", "", "")
             return not anchor and "-members.".join(page.rsplit(".", 1)) not in api.losses.pages
 
-        return not has_list(self._api) and has_list(self._other)
+        return not (member.first.is_listed or has_list(self._api)) and has_list(self._other)
 
     def why_hidden(self, symbol: ApiSymbol, overload: ComparedRef) -> Fact | None:
         """Return why this side may have the other side's declaration, and not show it."""
+        if overload.is_listed:
+            return Phrase.NOT_PARSED() if symbol.bare_name in self._unparsed_words else None
         if self._other.site.has_docs and not self._api.site.has_docs:
             return Phrase.UNCOMMENTED_UNREAD()
         for sort in _sorts(symbol, overload):
@@ -77,6 +83,8 @@ class Visibility:
 
     def is_closed(self, parent: ApiSymbol) -> bool:
         """Return whether this side names a class or a namespace, and hides what is in it."""
+        if parent.first.is_listed:
+            return False
         if self._api.losses.covers(parent.first.path):
             return True
         is_bare = not (parent.first.documented or self._api.has_page(parent))
@@ -84,19 +92,28 @@ class Visibility:
 
     @property
     def shows_uncommented(self) -> bool:
-        return self._api.site.has_docs and "uncommented" not in self._missing_sorts
+        return self._api.site.has_docs and (
+            self._is_listed or "uncommented" not in self._missing_sorts
+        )
 
     @property
     def shows_private(self) -> bool:
-        return self._counts["private"] > 0
+        return bool(self._api.headers) or self._counts["private"] > 0
 
     @property
     def may_hide_uncommented(self) -> bool:
         """Whether it shows no uncommented member, which may be because it hides them."""
-        return self._api.site.has_docs and not self._counts["uncommented"]
+        return self._api.site.has_docs and not (self._is_listed or self._counts["uncommented"])
 
     def warnings(self) -> Iterator[str]:
         ours, theirs = self._api.site, self._other.site
+        if self._is_listed:
+            return
+        if theirs.has_listings and ours.has_docs and not ours.has_listings:
+            yield (
+                f"the {self.side} site has no listings, so the two are compared by their pages "
+                "alone; convert it again, from docs with VERBATIM_HEADERS=YES"
+            )
         if theirs.has_docs and not ours.has_docs:
             yield (
                 f"the {self.side} site was read without its uncommented members, so those are "
@@ -112,6 +129,22 @@ class Visibility:
                 f"the {self.side} site seems to hide its {sort} members, which the other shows; "
                 f"build both with the same {_SETTINGS[sort]}"
             )
+
+    @cached_property
+    def _is_listed(self) -> bool:
+        """Whether listings tell of this side's code, which is all C or C++."""
+        unlisted = (one for one in self._api.symbols.values() if not one.first.is_listed)
+        languages = {self._api.language(one) for one in unlisted if one.kind in _MEMBER_KINDS}
+        return bool(self._api.headers) and languages <= {"C++"}
+
+    @cached_property
+    def _unparsed_words(self) -> set[str]:
+        """The names that this side's headers may declare where they could not be parsed."""
+        listed = (one for header in self._api.headers for one in header.declarations)
+        swallowed = {one.name for one in listed if one.visibility == "swallowed"}
+        shared = {header.unparsed for header in self._other.headers}
+        unparsed = (one.unparsed for one in self._api.headers if one.unparsed not in shared)
+        return swallowed | set(re.findall(r"\w+", " ".join(filter(None, unparsed))))
 
     @cached_property
     def _counts(self) -> Counter[str]:
@@ -148,6 +181,7 @@ def _count_sorts(api: ApiIndex) -> Counter[str]:
         sort
         for symbol in api.symbols.values()
         for overload in symbol.overloads
+        if not (overload.is_listed and overload.from_listing)
         for sort in _sorts(symbol, overload)
     )
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from doxydb.compare.declared import standard
 from doxydb.compare.declared.comparison import Comparison, Release
 from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.compare.facts import Phrase
-from doxydb.compare.rules import special_members, virtuals
+from doxydb.compare.rules import layout, special_members, virtuals
 from doxydb.compare.rules.reasons import Reason, reason
 from doxydb.query.symbols import BaseClass, openness_of
 from doxydb.syntax import names, tokens
@@ -32,6 +33,7 @@ def compare_classes(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterat
         if sides.new.language(new) == "C++":
             yield from _abstractness(sides, old, new)
             yield from _order(sides, old, new)
+            yield from layout.compare_layouts(sides, old, new)
 
 
 def compare_namespaces(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
@@ -39,6 +41,13 @@ def compare_namespaces(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Ite
         short_names = (names.join(new.scope or "", one.name) for one in sides.new.members(new))
         if lost := next((name for name in short_names if not sides.new.reach(name)), None):
             yield reason("inline-removed", name=names.split(lost)[-1])
+    for used in sides.old.used_namespaces.get(old.qualified_name, ()):
+        members = (m for one in sides.old.at(used) for m in sides.old.members(one) if m.is_reported)
+        kept = (one.name for one in members if sides.new.reach(one.qualified_name))
+        if lost := next(
+            (n for n in kept if not sides.new.reach(names.join(new.qualified_name, n))), None
+        ):
+            yield reason("using-removed", name=lost)
 
 
 def _inside(side: Release, parent: ApiSymbol) -> tuple[object, ...]:
@@ -47,7 +56,7 @@ def _inside(side: Release, parent: ApiSymbol) -> tuple[object, ...]:
         for member in side.members(parent)
         for one in member.overloads
     }
-    return parent.bases, members
+    return parent.bases, parent.first.alignment, members
 
 
 def _bases(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
@@ -66,6 +75,8 @@ def _bases(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason
     how = []
     for type_, was in before.items():
         now = after.get(type_)
+        if now is None and _only_gave_typedefs(sides.new, new, type_):
+            continue
         if now is None and was.access != "private" and type_.name not in distant:
             yield _lost_base(sides, new, was)
         elif now is None:
@@ -100,6 +111,14 @@ def _bases(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason
         yield reason("layout-changed", name=new.name, how=Phrase.COMMA_AND.between(how))
 
 
+def _only_gave_typedefs(side: Release, derived: ApiSymbol, base: Type) -> bool:
+    """Return whether a base was such as `std::iterator`, whose typedefs the class now has."""
+    given = standard.TYPEDEFS_OF.get(base.name)
+    return given is not None and all(
+        side.reach(f"{derived.qualified_name}::{one}") for one in given
+    )
+
+
 def _direct_bases(side: Release, derived: ApiSymbol) -> dict[Type, BaseClass]:
     resolver = side.resolver(derived, derived.first)
     bases = {}
@@ -120,7 +139,7 @@ def _lost_base(sides: Comparison, new: ApiSymbol, base: BaseClass) -> Reason:
 
 def _is_unseen(side: Release, other: Release, base: BaseClass) -> bool:
     """Return whether `side` would hide this base of `other`: diagrams link only to pages."""
-    theirs = other.class_at(base.qualified_name)
+    theirs = other.class_at(base.qualified_name)  # which a listing's base does not have
     if theirs is None:
         return False
     ours = side.class_at(base.qualified_name)

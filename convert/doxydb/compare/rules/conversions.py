@@ -98,6 +98,8 @@ class Conversions:
         if source.is_const and not target.is_const:
             return Fit.NONE
         source, target = source.unqualified(), target.unqualified()
+        if target == source.may_throw() != source:
+            return Fit.CONVERTED
         if target == VOID or (source == VOID and self._new.is_c):
             return Fit.CONVERTED
         return max(self._pointee(source, target), Fit.PROMOTED)
@@ -191,8 +193,13 @@ class Conversions:
     def _is_known(self, type_: Type) -> bool:
         name = type_.name
         is_parameter = name.startswith("$") and len(names.split(name)) == 1
+        is_opaque = any(
+            names.split(name)[-1] in side.opaque_types for side in (self._old, self._new)
+        )
         is_standard = name == "void" or name in standard.ARITHMETIC or name in standard.CLASSES
-        return is_parameter or is_standard or name.isdigit() or bool(self._symbol(type_))
+        return (
+            is_parameter or is_standard or name.isdigit() or is_opaque or bool(self._symbol(type_))
+        )
 
     def _is_class(self, type_: Type) -> bool:
         symbol = self._symbol(type_)

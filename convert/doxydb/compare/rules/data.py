@@ -7,8 +7,10 @@ from doxydb.compare.declared.comparison import Comparison, Release
 from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.compare.facts import Phrase
 from doxydb.compare.rules.conversions import Fit, conversions_of
+from doxydb.compare.rules.layout import compare_alignments
 from doxydb.compare.rules.members import type_reason
 from doxydb.compare.rules.reasons import Reason, reason
+from doxydb.compare.rules.versions import states_the_version
 from doxydb.syntax import managed, tokens
 from doxydb.syntax.parameters import of_macro
 from doxydb.syntax.types import Type, declared_type, read_type
@@ -42,6 +44,7 @@ def compare_variables(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iter
                 new.name, was.bit_width or Phrase.ALL(), now.bit_width or Phrase.ALL()
             )
             yield reason("layout-changed", name=new.scope, how=how)
+    yield from compare_alignments(sides, old, new, new.scope or new.name)
     yield from compare_values(sides, old, new)
 
 
@@ -85,6 +88,8 @@ def compare_macros(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterato
     if not _takes_the_same(before, after):
         spelt = {"old": was.signature or Phrase.NOTHING(), "new": now.signature or Phrase.NOTHING()}
         yield reason("macro-parameters-changed", **spelt)
+    elif was.value and not now.value and now.is_listed and before is None:
+        yield reason("type-changed", old=was.value, new=Phrase.NOTHING())
     elif before is None or after is None:
         yield from compare_values(sides, old, new)
     elif sides.both_show_all and was.value and now.value:
@@ -98,8 +103,11 @@ def compare_values(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterato
     if is_kept and old.kind != "enumvalue":
         return
     before, after = sides.old.values.of(old), sides.new.values.of(new)
-    if before is None or after is None or before == after:
+    expanded = sides.old.expanded_values.of(old), sides.new.expanded_values.of(new)
+    if before is None or after is None or expanded[0] == expanded[1]:
         return
+    if before == after:  # a macro that it calls has changed
+        before, after = expanded[0] or before, expanded[1] or after
     # Without all members nothing can be counted or looked up, and format 1 garbled long values.
     are_stated_numbers = (
         old.first.value and new.first.value and before.is_number and after.is_number
@@ -107,7 +115,9 @@ def compare_values(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterato
     if not (sides.both_show_all or are_stated_numbers):
         return
     is_mixed = (before.is_text and after.is_number) or (before.is_number and after.is_text)
-    if is_mixed and old.kind == "macro":
+    if not is_mixed and states_the_version(sides.new, new):
+        yield reason("version-stepped", old=before, new=after)
+    elif is_mixed and old.kind == "macro":
         sorts = [Phrase.A_STRING() if one.is_text else Phrase.A_NUMBER() for one in (before, after)]
         yield reason("type-changed", old=sorts[0], new=sorts[1])
     else:

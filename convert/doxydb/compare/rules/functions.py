@@ -1,12 +1,14 @@
 """All overloads of a function: where each call that compiled goes now."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 
 from doxydb.compare.declared import standard
 from doxydb.compare.declared.comparison import Comparison, Release
-from doxydb.compare.declared.snapshot import ApiSymbol, ComparedRef
+from doxydb.compare.declared.refs import ComparedRef
+from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.compare.facts import Phrase
 from doxydb.compare.rules import virtuals
 from doxydb.compare.rules.conversions import Fit, conversions_of
@@ -117,10 +119,9 @@ class _Calls:
         """Yield the reasons for an overload that has no equal. `gone` counts all such."""
         sides = self._sides
         cause = sides.new.visibility.why_hidden(old.symbol, old.overload)
-        if not old.is_usable or not is_open(old.overload, old.parent):
-            if old.overload.is_virtual and sides.new.visibility.shows_private:
-                yield reason("virtual-table-changed", how=Phrase.VIRTUAL_REMOVED())
-            yield reason("not-api")
+        if not (old.is_usable and old.overload.is_api and is_open(old.overload, old.parent)):
+            yield from virtuals.removal_reasons(sides, old, self._unclaimed.values())
+            yield from [reason("not-api")] * old.overload.is_reported
         elif replacement := replacement_of(sides, old):
             yield from replacement
         elif self._is_too_many:
@@ -154,7 +155,7 @@ class _Calls:
             if not self._is_too_many:
                 yield from self._interference(new, kept)
             yield from new_member_reasons(self._sides, new)
-            if is_overload:
+            if is_overload and new.overload.is_reported:
                 yield reason("overload-added", declaration=str(new))
 
     def _successor(self, old: ParsedFunction, gone: int) -> ParsedFunction | None:
@@ -189,7 +190,7 @@ class _Calls:
         if new.resolver.language != "C++":
             return
         conversions = conversions_of(self._sides, "C++")
-        for old in filter(lambda one: one.is_usable, kept):
+        for old in filter(lambda one: one.is_usable and one.overload.is_api, kept):
             for count in range(old.required, len(old.types) + 1):
                 rivals = [one for one in self._viable_overloads(old, count) if one is not new]
                 if Fit.NONE not in new.fits(old, count, conversions) and _is_ambiguous(
@@ -199,6 +200,9 @@ class _Calls:
                         "call-ambiguous",
                         count=Phrase.ARGUMENTS(count) if count != 1 else Phrase.ONE_ARGUMENT(),
                     )
+                    return
+                if _share_a_literal(old, new, count):
+                    yield reason("call-ambiguous", count=Phrase.A_STRING())
                     return
             is_call = new.has("deleted") and not new.special_member
             if (
@@ -218,6 +222,22 @@ def new_member_reasons(sides: Comparison, new: ParsedFunction) -> Iterator[Reaso
     for one in virtuals.addition_reasons(sides, new):
         cause = sides.old.visibility.why_hidden(new.symbol, new.overload)
         yield reason("may-be-hidden", side="old", cause=cause) if cause else one
+
+
+def _share_a_literal(old: ParsedFunction, new: ParsedFunction, count: int) -> bool:
+    """Return whether two overloads differ only in classes that a string literal converts to."""
+    if not new.required <= count <= len(new.types) or old.receiver != new.receiver:
+        return False
+    pairs = [
+        (was.core(), now.core()) for was, now in zip(old.types[:count], new.types, strict=False)
+    ]
+    differing = [one for pair in pairs if pair[0] != pair[1] for one in pair]
+    is_tied = all(
+        not one.layers and "char *" in standard.MADE_FROM.get(one.name, ()) for one in differing
+    )
+    others = (one.signature or "" for one in new.symbol.overloads)
+    has_pointer = any(re.search(r"\bchar(?: const)? ?\*", signature) for signature in others)
+    return bool(differing) and is_tied and not (has_pointer or new.header.slots or old.header.slots)
 
 
 def _is_alike(old: ParsedFunction, new: ParsedFunction) -> bool:

@@ -12,11 +12,14 @@ _MANY_FILES = 5
 
 
 def compare_homes(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
-    before, after = _headers(old), _headers(new)
-    if not (before and after) or before.keys() <= after.keys():
-        return
     is_member = sides.old.class_of(old) or old.kind in ("enumvalue", "namespace", "file")
     if is_member or sides.new.language(new) != "C++":
+        return
+    if all(one.is_listed for one in (*old.overloads, *new.overloads)):
+        yield from _compare_listed(sides, old, new)
+        return
+    before, after = _headers(old), _headers(new)
+    if not (before and after) or before.keys() <= after.keys():
         return
     for name in sorted(before.keys() - after.keys()):
         moved = {"old": before[name], "new": min(after.values())}
@@ -28,6 +31,19 @@ def compare_homes(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator
             yield reason("header-changed", **moved)
         elif not is_complete:
             yield reason("includes-not-shown", **moved)
+
+
+def _compare_listed(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
+    homes = {one.file: one.header or "" for one in new.overloads}
+    before = {one.file or "": one.header for one in old.overloads if one.is_api}
+    now = {file: sides.header_now.get(file) for file in before}
+    left = [file for file, header in sorted(now.items()) if not (header and header.file in homes)]
+    for file in left:
+        reached = sides.new.includes.reached(header) if (header := now[file]) else ()
+        if any(one.file in homes for one in reached):
+            yield reason("header-included", new=min(homes.values()))
+        elif len(left) == len(before):
+            yield reason("header-changed", old=before[file], new=min(homes.values()))
 
 
 def _headers(symbol: ApiSymbol) -> dict[str, str]:

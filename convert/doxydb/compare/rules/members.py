@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from doxydb.compare.declared.snapshot import ApiSymbol, ComparedRef
+from doxydb.compare.declared.refs import ComparedRef
+from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.compare.facts import Fact, Phrase
 from doxydb.compare.rules.conversions import Fit
 from doxydb.compare.rules.reasons import Reason, reason

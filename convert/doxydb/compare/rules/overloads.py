@@ -5,7 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from doxydb.compare.declared.snapshot import ComparedRef
+from doxydb.compare.declared.refs import ComparedRef
 from doxydb.syntax import tokens
 
 # What the index, the pages and the tag file, or two Doxygen versions, spell differently.

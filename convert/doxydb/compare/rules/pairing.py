@@ -1,12 +1,14 @@
 """Find which symbol of the new side is which of the old."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from doxydb.compare.declared.comparison import Comparison, Release
-from doxydb.compare.declared.snapshot import ApiSymbol, ComparedRef
+from doxydb.compare.declared.refs import ComparedRef
+from doxydb.compare.declared.snapshot import ApiSymbol
+from doxydb.compare.rules.successors import pattern_of
 from doxydb.doxygen.links import anchors
 
 _Symbols = dict[tuple[str, str], ApiSymbol]
@@ -24,7 +26,8 @@ def pair(sides: Comparison) -> Pairing:
     before, after = _comparable(old, new), _comparable(new, old)
     gone, added = _only_in(before, after, old, new), _only_in(after, before, new, old)
     pairs = [(symbol, after[key]) for key, symbol in before.items() if key in after]
-    pairs += _pair_off(gone, added)
+    pairs += _pair_off(sides, gone, added, lambda _, symbol: symbol.qualified_name)
+    pairs += _pair_off(sides, gone, added, _plain_name)
     if old.site.doxygen_version != new.site.doxygen_version:
         pairs = [
             (_less_csharp_modifiers(old, was), _less_csharp_modifiers(new, now))
@@ -45,7 +48,7 @@ def _comparable(side: Release, other: Release) -> _Symbols:
 
     def comparable(symbol: ApiSymbol) -> list[ComparedRef]:
         twin = other.symbols.get(symbol.key)
-        if twin and len(twin.overloads) == len(symbol.overloads) == 1:
+        if symbol.first.is_listed or (twin and len(twin.overloads) == len(symbol.overloads) == 1):
             return symbol.overloads
         theirs = {one.digest for one in (twin.overloads if twin else ())}
         kept = [
@@ -101,17 +104,28 @@ def _only_in(ours: _Symbols, theirs: _Symbols, side: Release, other: Release) ->
     return {key: one for key, one in ours.items() if key not in theirs and one.kind != unlisted}
 
 
-def _pair_off(gone: _Symbols, added: _Symbols) -> Iterator[tuple[ApiSymbol, ApiSymbol]]:
+def _pair_off(
+    sides: Comparison, gone: _Symbols, added: _Symbols, name: Callable[[Release, ApiSymbol], str]
+) -> Iterator[tuple[ApiSymbol, ApiSymbol]]:
     """Take out of both sides the symbols that differ only in spelling or in an unsure kind."""
     candidates: dict[str, list[ApiSymbol]] = {}
     for symbol in added.values():
-        candidates.setdefault(_SPELLING.sub("", symbol.qualified_name), []).append(symbol)
+        candidates.setdefault(_SPELLING.sub("", name(sides.new, symbol)), []).append(symbol)
     for symbol in list(gone.values()):
-        rivals = candidates.get(_SPELLING.sub("", symbol.qualified_name), [])
+        rivals = candidates.get(_SPELLING.sub("", name(sides.old, symbol)), [])
         if twin := next((other for other in rivals if _kinds_agree(symbol, other)), None):
             rivals.remove(twin)
             del gone[symbol.key], added[twin.key]
             yield symbol, twin
+
+
+def _plain_name(side: Release, symbol: ApiSymbol) -> str:
+    """Return a qualified name, less the names of a partial specialisation's parameters."""
+    name = symbol.qualified_name
+    for one in (symbol, *side.around(symbol)) if "<" in name else ():
+        if one.is_class and "<" in one.name:
+            name = name.replace(one.name, pattern_of(one))
+    return name
 
 
 def _kinds_agree(old: ApiSymbol, new: ApiSymbol) -> bool:

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from doxydb.compare.declared.comparison import Release
+from doxydb.compare.declared.refs import ComparedRef
 from doxydb.compare.declared.resolution import OWN_PARAMETER, TypeResolver
-from doxydb.compare.declared.snapshot import ApiSymbol, ComparedRef
+from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.compare.facts import Fact, Phrase
 from doxydb.compare.rules.conversions import Conversions, Fit, is_deduced
 from doxydb.compare.rules.templates import TemplateHeader, read_header

@@ -6,7 +6,7 @@ from dataclasses import replace
 from doxydb.compare.declared.comparison import Comparison, Release
 from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.compare.facts import Phrase
-from doxydb.compare.rules import functions, python
+from doxydb.compare.rules import functions, layout, python
 from doxydb.compare.rules.parsed_functions import parse_functions
 from doxydb.compare.rules.reasons import Reason, reason
 from doxydb.compare.rules.successors import is_listed_elsewhere, successor_of
@@ -28,10 +28,10 @@ _ABOUT_TYPES = (
 def removal_reasons(sides: Comparison, old: ApiSymbol) -> Iterator[Reason]:
     if not is_api(sides.old, old):
         if sides.new.visibility.shows_private and sides.old.language(old) == "C++":
-            if old.is_field and not old.is_unnamed:
+            if old.is_field and not old.is_unnamed and not layout.is_kept(sides, old.scope):
                 yield reason("layout-changed", name=old.scope, how=Phrase.FIELD_REMOVED(old.name))
-            elif any(one.is_virtual for one in old.overloads):
-                yield reason("virtual-table-changed", how=Phrase.VIRTUAL_REMOVED())
+            elif old.is_virtual and sides.new.class_at(old.scope):
+                yield from functions.compare_functions(sides, old, old._replace(overloads=[]))
         yield reason("not-api")
     elif is_listed_elsewhere(sides.old, old):
         yield reason("respelt")
@@ -53,7 +53,7 @@ def removal_reasons(sides: Comparison, old: ApiSymbol) -> Iterator[Reason]:
 
 def addition_reasons(sides: Comparison, new: ApiSymbol) -> Iterator[Reason]:
     parent = sides.old.class_at(new.scope)
-    if (own := sides.new.class_of(new)) and own.is_unnamed:
+    if (own := sides.new.class_of(new)) and own.is_unnamed and not own.first.is_listed:
         parent = sides.old.class_of(own)
     language = sides.new.language(new)
     if parent is None or is_listed_elsewhere(sides.new, new):
@@ -78,6 +78,7 @@ def addition_reasons(sides: Comparison, new: ApiSymbol) -> Iterator[Reason]:
         and not new.is_unnamed
         and language == "C++"
         and (new.first.openness or sides.old.visibility.shows_private)
+        and not layout.is_kept(sides, new.scope)
     ):
         how = Phrase.FIELD_ADDED(new.name)
         yield _unless_hidden(sides, new, reason("layout-changed", name=parent.name, how=how))

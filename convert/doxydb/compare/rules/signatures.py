@@ -7,7 +7,7 @@ from doxydb.compare.declared.comparison import Comparison, Release
 from doxydb.compare.declared.resolution import OWN_PARAMETER
 from doxydb.compare.facts import Fact, Phrase
 from doxydb.compare.rules import templates, virtuals
-from doxydb.compare.rules.conversions import Fit, conversions_of, is_deduced
+from doxydb.compare.rules.conversions import Fit, conversions_of
 from doxydb.compare.rules.members import compare_access, type_reason
 from doxydb.compare.rules.parsed_functions import ParsedFunction
 from doxydb.compare.rules.reasons import Reason, reason
@@ -19,8 +19,8 @@ from doxydb.syntax.types import VOID, Type
 def compare_signatures(
     sides: Comparison, old: ParsedFunction, new: ParsedFunction
 ) -> Iterator[Reason]:
-    if not old.is_usable:
-        if new.is_usable:
+    if not (old.is_usable and old.overload.is_api):
+        if new.is_usable and not old.is_usable:
             yield reason("relaxed", what=Phrase.CALLABLE())
         yield from virtuals.compare_virtuality(sides, old, new)
     elif new.has("deleted"):
@@ -116,7 +116,8 @@ def _as_called(old: ParsedFunction, new: ParsedFunction) -> Type:
                 if now.core() == Type(result.name)
             )
             return (next(given, None) or slot.default or Type("auto")).wrapped(*result.layers)
-    return result if old.header.slots or not is_deduced(result) else Type("auto")
+    fresh = (f"{OWN_PARAMETER}{n}" for n in range(len(old.header.slots), len(new.header.slots)))
+    return Type("auto") if any(name in str(result) for name in fresh) else result
 
 
 def _receiver(_sides: Comparison, old: ParsedFunction, new: ParsedFunction) -> Iterator[Reason]:

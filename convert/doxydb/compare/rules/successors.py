@@ -5,6 +5,7 @@ from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.query.lookup import Step
 from doxydb.syntax import names, tokens
 from doxydb.syntax.functions import read_template
+from doxydb.syntax.types import declared_type
 
 _MOST_NAMESAKES = 200
 
@@ -24,6 +25,7 @@ def successor_of(sides: Comparison, old: ApiSymbol) -> ApiSymbol | None:
         if one.qualified_name != old.qualified_name
         or one.key not in sides.old.symbols
         or "typedef" in (one.kind, old.kind)
+        or old.is_unnamed
     ]
     return min(fresh, key=lambda one: one.kind != old.kind, default=None)
 
@@ -31,7 +33,7 @@ def successor_of(sides: Comparison, old: ApiSymbol) -> ApiSymbol | None:
 def is_listed_elsewhere(side: Release, symbol: ApiSymbol) -> bool:
     """Return whether the other side has the same member, and only lists it under another scope."""
     namesakes, parent = side.other.called(symbol.name), side.class_of(symbol)
-    if parent is None or len(namesakes) > _MOST_NAMESAKES:
+    if parent is None or symbol.first.is_listed or len(namesakes) > _MOST_NAMESAKES:
         return False
     # An anchor's hash covers the whole name, but a class may also list what it inherits.
     theirs = set().union(*map(side.other.digests, namesakes)) - {None}
@@ -47,6 +49,9 @@ def _in_class(sides: Comparison, old: ApiSymbol, was_in: ApiSymbol) -> list[ApiS
     parent = sides.new.symbols.get(was_in.key) or successor_of(sides, was_in)
     if parent is None:
         return []
+    if parent.kind == "variable":  # whose unnamed struct has gained a name
+        held = declared_type(parent.first.type, parent.first.signature)
+        parent = sides.new.type_named(held.name, parent.scope or "") or parent
     parent = sides.new.unaliased(parent)
     if names.is_constructor_or_destructor(was_in.name, old.name):  # which follows its class
         name = old.name.replace(was_in.bare_name, parent.bare_name)
@@ -62,7 +67,7 @@ def _in_class(sides: Comparison, old: ApiSymbol, was_in: ApiSymbol) -> list[ApiS
 def _is_protected(side: Release, via: tuple[Step, ...]) -> bool:
     """Return whether a way to a member leads through a protected base."""
     return any(
-        base.access == "protected" and base.qualified_name == step.target
+        base.access == "protected" and names.without_arguments(base.name) == step.target
         for step in via
         for derived in side.at(step.source)
         for base in derived.bases
@@ -79,11 +84,12 @@ def is_inherited_constructor(side: Release, symbol: ApiSymbol) -> bool:
 def _specialisation_successor(sides: Comparison, old: ApiSymbol) -> ApiSymbol | None:
     """Find the same specialisation with other names for its parameters, or else its template."""
     siblings = sides.new.specialisations.get((old.scope, old.bare_name), [])[:_MOST_NAMESAKES]
-    same = (one for one in siblings if _pattern(one) == _pattern(old))
+    same = (one for one in siblings if pattern_of(one) == pattern_of(old))
     return next(same, None) or sides.new.class_at(names.join(old.scope or "", old.bare_name))
 
 
-def _pattern(specialisation: ApiSymbol) -> str:
+def pattern_of(specialisation: ApiSymbol) -> str:
+    """Return a specialisation's name, with its parameters known by their places."""
     parameters = read_template(specialisation.first.template or "").parameters
     indexes = {one.name: f"${index}" for index, one in enumerate(parameters) if one.name}
     return tokens.spelt(tokens.parse(specialisation.name), indexes)

@@ -7,10 +7,11 @@ from doxydb.compare.declared import standard
 from doxydb.compare.declared.comparison import Comparison, Release
 from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.compare.facts import Fact, Phrase
-from doxydb.compare.rules import classes, data, functions, headers, python, templates
+from doxydb.compare.rules import classes, data, functions, headers, layout, python, templates
 from doxydb.compare.rules.members import compare_access, is_open
 from doxydb.compare.rules.parsed_functions import parse_functions
 from doxydb.compare.rules.reasons import Reason, reason
+from doxydb.compare.rules.special_members import supplied
 from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
 from doxydb.syntax.functions import read_template
 from doxydb.syntax.types import declared_type
@@ -29,19 +30,19 @@ _RULES = {
     "macro": data.compare_macros,
 }
 # These depend on other rows too, so they may change though their own do not.
-_WITH_CONTEXT = frozenset({*CLASS_KINDS, "enumvalue"})
+_WITH_CONTEXT = frozenset({*CLASS_KINDS, "enumvalue", "namespace"})
 
 
 def compare_symbols(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     in_full = sides.old.site.has_docs and sides.new.site.has_docs
     before, after = (side.declarations(in_full=in_full) for side in (old, new))
     is_same = old.kind == new.kind and before == after
-    if is_same and new.kind not in _WITH_CONTEXT:
+    if is_same and new.kind not in _WITH_CONTEXT and not _may_be_shadowed(sides, new):
         return
     if is_same and new.kind == "enumvalue" and not any(data.compare_enum_values(sides, old, new)):
         return
     yield from _deprecation(old, new)
-    if not is_api(sides.old, old) and not (old.is_field or old.first.is_virtual):
+    if not is_api(sides.old, old) and not (old.is_field or old.is_virtual):
         if old.first.access and new.first.access and is_api(sides.new, new):
             yield reason("relaxed", what=Phrase.IN_THE_API())
         return
@@ -72,7 +73,7 @@ def is_api(side: Release, symbol: ApiSymbol) -> bool:
         symbol.kind == "friend" and symbol.first.signature in ("", None)
     ):
         return False
-    if symbol.is_unnamed:
+    if symbol.is_unnamed or not any(one.is_api for one in symbol.overloads):
         return False
     is_python = side.language(symbol) == "Python"
     return not any(
@@ -83,9 +84,18 @@ def is_api(side: Release, symbol: ApiSymbol) -> bool:
     )
 
 
+def _may_be_shadowed(sides: Comparison, symbol: ApiSymbol) -> bool:
+    declared = (f"{one.type} {one.signature}" for one in symbol.overloads)
+    shadowing = sides.shadowing_types
+    return bool(shadowing) and not shadowing.isdisjoint(re.findall(r"\w+", " ".join(declared)))
+
+
 def _deprecation(old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     if any(one.deprecated is None for one in (*old.overloads, *new.overloads)):
         return
+    old, new = (
+        side._replace(overloads=[o for o in side.overloads if o.is_reported]) for side in (old, new)
+    )
     before, after = ([one for one in side.overloads if one.is_deprecated] for side in (old, new))
     if len(after) > len(before) and len(after) == len(new.overloads):
         yield reason("deprecated")
@@ -101,7 +111,7 @@ def _compare_others(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterat
     was, now = old.first, new.first
     reasons = list(_RULES[old.kind](sides, old, new)) if old.kind in _RULES else []
     if not is_api(sides.old, old):  # a private field, which still has its place in the layout
-        if reasons:
+        if reasons and old.is_field and not layout.is_kept(sides, old.scope):
             yield reason("layout-changed", name=new.scope, how=Phrase.FIELD_CHANGED(new.name))
         return
     yield from compare_access(was, now, sides.old.class_of(old))
@@ -176,6 +186,10 @@ def _is_used_alike(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> bool | 
     kinds = {old.kind, new.kind}
     if old.is_class and new.is_class:
         return "interface" not in kinds
+    if old.is_class and new.kind == "namespace":
+        members = [one for one in sides.old.members(old) if is_api(sides.old, one)]
+        has_objects = any(o.is_static is False for one in members for o in one.overloads)
+        return not (has_objects or "default constructor" in supplied(sides.old, old))
     if kinds == {"function", "macro"}:
         side, function, macro = (
             (sides.old, old, new) if new.kind == "macro" else (sides.new, new, old)

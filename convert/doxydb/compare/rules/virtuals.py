@@ -1,6 +1,6 @@
 """What a function's change does to subclasses, and to the virtual table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from doxydb.compare.declared.comparison import Comparison, Release
 from doxydb.compare.declared.snapshot import ApiSymbol
@@ -52,6 +52,24 @@ def addition_reasons(sides: Comparison, new: ParsedFunction) -> Iterator[Reason]
     is_override = overridden or new.has("override") or new.has("final")
     if new.overload.is_virtual and not is_override and new.resolver.language == "C++":
         yield reason("virtual-table-changed", how=Phrase.VIRTUAL_ADDED())
+
+
+def removal_reasons(
+    sides: Comparison, old: ParsedFunction, added: Iterable[ParsedFunction]
+) -> Iterator[Reason]:
+    """Judge the loss of a function that code cannot call, but may have overridden."""
+    if not (old.overload.is_virtual and sides.new.visibility.shows_private):
+        return
+    if old.has("override") or old.has("final") or _overridden(sides.old, old):
+        return  # its slot is its base's
+    yield reason("virtual-table-changed", how=Phrase.VIRTUAL_REMOVED())
+    is_open = old.overload.access == "private" and not (old.is_final or old.is_destructor)
+    if is_open and old.resolver.language == "C++":
+        yield reason(
+            "override-broken"
+            if any(one.overload.is_virtual for one in added)
+            else "virtual-removed"
+        )
 
 
 def unimplemented(side: Release, parent: ApiSymbol) -> dict[tuple[str, int], ParsedFunction]:

@@ -42,6 +42,7 @@ class TreeRow(NamedTuple):
     anchor: str
     parent: int | None  # the index of the row that it lies under
     is_bare_concept: bool = False  # one with no comment, which 1.9.4 links to a page that it lacks
+    listing: Page | None = None
 
 
 def is_list(contents: Element, place: Place) -> bool:
@@ -77,7 +78,10 @@ def read_tree(contents: Element, place: Place) -> list[TreeRow]:
             indexes[row_id] = len(rows)
             is_concept = plain(row.select_one("span.icon")) == "R"
             is_bare = is_concept and not plain(row.select_one("td.desc"))
-            rows.append(_tree_row(entry, parent, place)._replace(is_bare_concept=is_bare))
+            code = row.select_one('td.entry > a[href*="source."]:not([class])')
+            listing = place.follow(code)[0] if code else None
+            own = _tree_row(entry, parent, place)
+            rows.append(own._replace(is_bare_concept=is_bare, listing=listing))
     return rows
 
 
@@ -85,11 +89,20 @@ def listed_in(rows: list[TreeRow], kind: str) -> Iterator[Listed]:
     """Yield what a list names. In the lists of code, a row's parents are its scopes."""
     is_code = kind not in ("file", "group", "page", "example")
     whole: list[str] = []
-    for name, page, anchor, parent, _ in rows:
+    for name, page, anchor, parent, *_ in rows:
         whole.append(names.join(whole[parent], name) if is_code and parent is not None else name)
         if page and (is_code or not anchor):
             above = None if parent is None else rows[parent].page
             yield Listed(whole[-1], kind, page, anchor, parent=above.stem if above else None)
+
+
+def listings_in(rows: list[TreeRow]) -> Iterator[tuple[str, Page]]:
+    """Yield the path of each file in the list of files that has a listing, and that listing."""
+    paths: list[str] = []
+    for row in rows:
+        paths.append(row.name if row.parent is None else f"{paths[row.parent]}/{row.name}")
+        if row.listing and row.listing.link_type == "relative" and not row.listing.external:
+            yield paths[-1], row.listing
 
 
 def read_member_list(contents: Element, place: Place) -> Compound | None:
@@ -128,7 +141,9 @@ def _read_nested_lists(contents: Element, place: Place) -> list[TreeRow]:
         if entry := item.select_one(":scope > a.el[href], :scope > b"):
             above = item.parent.closest("li") if item.parent else None
             indexes[item] = len(rows)
-            rows.append(_tree_row(entry, indexes.get(above), place))
+            code = item.select_one(':scope > a[href*="source."]:not([class])')
+            own = _tree_row(entry, indexes.get(above), place)
+            rows.append(own._replace(listing=place.follow(code)[0] if code else None))
     return rows
 
 

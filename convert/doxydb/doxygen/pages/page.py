@@ -57,8 +57,7 @@ class PageRecord(NamedTuple):
 def read_page(data: bytes, path: str) -> PageRecord:
     """Read a page into a record. `path` is from the site's root, for its relative links."""
     place = Place(path)
-    page = turbohtml.parse(_UNREAD.sub(b"", data), positions=False)
-    contents = _contents(page, data)
+    page, contents = parse_page(data)
     older.modernise(page, contents, data)
     if b"\\(" in data or b"formula" in data or b"dark-mode" in data or b"\0" in data[:4]:
         mark_formulas(page)
@@ -119,12 +118,14 @@ def read_page(data: bytes, path: str) -> PageRecord:
 
 
 def read_member_list(data: bytes, path: str) -> PageRecord:
-    page = turbohtml.parse(data, positions=False)
-    labelled = lists.read_member_list(_contents(page, data), Place(path))
+    page, contents = parse_page(data)
+    labelled = lists.read_member_list(contents, Place(path))
     return PageRecord(labelled=labelled, title=subject.take_title(page)[0])
 
 
-def _contents(page: Document, data: bytes) -> Element:
+def parse_page(data: bytes) -> tuple[Document, Element]:
+    """Return a page and its contents. Raises NotAPageError if it is not whole, or not Doxygen's."""
+    page = turbohtml.parse(_UNREAD.sub(b"", data), positions=False)
     # A theme may give the same class to blocks of its own.
     blocks = page.select("div.header ~ div.contents") or page.select("div[class=contents]")
     blocks = blocks or page.select("div.contents")
@@ -137,7 +138,7 @@ def _contents(page: Document, data: bytes) -> Element:
     if not blocks:
         is_redirect = page.meta_refresh() is not None
         raise NotAPageError("it only redirects" if is_redirect else "it is not a Doxygen page")
-    return blocks[0] if len(blocks) == 1 else max(blocks, key=lambda block: len(block.text))
+    return page, blocks[0] if len(blocks) == 1 else max(blocks, key=lambda block: len(block.text))
 
 
 def _is_by_product(contents: Element, title: str, place: Place) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from turbohtml import Element, Text
 
-from doxydb.core.model import CLASS_KINDS, Facts, Link, Page, Param
+from doxydb.core.model import CLASS_KINDS, Facts, Link, Page
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages.enums import enum_values
 from doxydb.doxygen.pages.markup import Place, anchor_in, elements, plain
@@ -14,7 +14,7 @@ from doxydb.doxygen.pages.member_rows import Row
 from doxydb.doxygen.records import Listed, Member
 from doxydb.syntax import names
 from doxydb.syntax.declarations import read_head, read_tail, specifiers, squeeze
-from doxydb.syntax.parameters import of_macro, read_parameters
+from doxydb.syntax.parameters import parameters_of
 
 _KIND_BY_SECTION = {
     "friends": "friend",
@@ -179,6 +179,7 @@ def _facts(row: Row, halves: _Halves, kind: str, anchor: str, context: PageConte
     elif is_static is False and (context.has_untyped_parameters or not row.subgroup):
         is_static = "static" in row.section  # Python has no keyword for it
     links = tuple(_declaration_links(row, halves, kind, context.place))
+    is_untyped = context.has_untyped_parameters or before == "def"
     brief = None
     if row.description:
         links += context.place.links(row.description.select("a.el[href]"), "text")
@@ -197,17 +198,9 @@ def _facts(row: Row, halves: _Halves, kind: str, anchor: str, context: PageConte
         specifiers=specifiers((*words, *head_words)),
         bit_width=width,
         underlying_type=underlying_type,
-        params=_params(signature, kind, context.has_untyped_parameters or before == "def"),
+        params=parameters_of(signature, kind, untyped=is_untyped),
         links=links,
     )
-
-
-def _params(signature: str | None, kind: str, untyped: bool) -> tuple[Param, ...]:
-    if signature and kind == "macro":
-        return tuple(Param(name, None) for name in of_macro(signature))
-    if signature and kind in ("function", "friend"):
-        return read_parameters(signature, untyped=untyped)
-    return ()
 
 
 def _declaration_links(row: Row, halves: _Halves, kind: str, place: Place) -> Iterator[Link]:

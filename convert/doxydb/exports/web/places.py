@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 from sqlite_utils import Database
 
+from doxydb.core.releases import is_final
 from doxydb.doxygen.links.urls import is_web
-from doxydb.query.releases import is_final
 
 FOLDER = "doxydb"  # of the export, in a copy of the docs
 AROUND = "../"

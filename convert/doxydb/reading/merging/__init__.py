@@ -1,4 +1,4 @@
-"""Join what the three sources say: the search index, the pages and the tag file."""
+"""Join what the four sources say: the search index, the pages, the tag file and the listings."""
 
 from typing import NamedTuple
 
@@ -7,9 +7,11 @@ from doxydb.doxygen.links import anchors
 from doxydb.doxygen.records import Compound
 from doxydb.doxygen.scopes import Scopes
 from doxydb.reading.crawl import Pages
+from doxydb.reading.listings import Listings
 from doxydb.reading.merging import bases, compounds, headers, links, members, order
 from doxydb.reading.merging.builders import RefBuilders
 from doxydb.reading.merging.labels import with_labels
+from doxydb.reading.merging.listed import ListedRefs
 
 
 class Merged(NamedTuple):
@@ -18,7 +20,9 @@ class Merged(NamedTuple):
     problems: list[Problem]
 
 
-def merge(indexed: list[Ref], scopes: Scopes, pages: Pages, tagged: list[Compound]) -> Merged:
+def merge(
+    indexed: list[Ref], scopes: Scopes, pages: Pages, tagged: list[Compound], listings: Listings
+) -> Merged:
     """Merge the sources. `scopes` are those of the `indexed` refs, and gain those of the others."""
     builders = RefBuilders(indexed, scopes)
     shown = compounds.declare(builders, with_labels(pages.compounds, pages.labelled), pages.listed)
@@ -39,11 +43,14 @@ def merge(indexed: list[Ref], scopes: Scopes, pages: Pages, tagged: list[Compoun
     classes = bases.Classes(builders)
     members.add(builders, in_tags, classes.ancestors(in_tagfile))
 
-    headers.assign(builders, shown)
+    spellings = headers.assign(builders, shown)
     linked = classes.link(in_tagfile, stated)
     refs = [builder.finished() for builder in builders]
     links.lead_to_types(refs)
-    return Merged(refs, linked, problems)
+    listed = ListedRefs(refs, linked, scopes)
+    if listings.parsed:
+        listed.add(listings.parsed, pages, spellings)
+    return Merged(listed.refs, listed.bases, problems)
 
 
 def _is_foreign(builders: RefBuilders, tagged: list[Compound]) -> bool:

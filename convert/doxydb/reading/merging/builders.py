@@ -18,7 +18,6 @@ _WINNERS: dict[str, tuple[Source, ...]] = {
 }
 _NO_FACTS = Facts()
 _SENTENCE_END = re.compile(r"(?<!\b[a-z]\.[a-z])(?<!\b[A-Z])[.!?](?= [^a-z])|[。！？]")  # noqa: RUF001
-_LINK_INSIDE_A_WORD = re.compile(r"\]\([^\s)]+\)[^\W_]")
 _LONGEST_SENTENCE = 300
 
 
@@ -110,10 +109,6 @@ def _first_sentence(paragraph: str) -> str:
 
 
 def _without_opening(text: str | None) -> str | None:
-    """Return a description less the brief, which Doxygen repeats at its top.
-
-    It stays where plain text runs a linked name into its ending, as in "a list of [Geometry]s".
-    """
+    """Return a description less the brief, which Doxygen repeats at its top."""
     opening, _, rest = (text or "").partition("\n\n")
-    is_redundant = prose.begins_with_text(opening) and not _LINK_INSIDE_A_WORD.search(opening)
-    return rest or None if is_redundant else text
+    return rest or None if prose.begins_with_text(opening) else text

@@ -12,9 +12,9 @@ _DEFINED_IN_FILES = (*CLASS_LIKE_KINDS, "concept")
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:")
 
 
-def assign(builders: RefBuilders, parents: list[Parent]) -> None:
+def assign(builders: RefBuilders, parents: list[Parent]) -> "Spellings":
     files = [parent for parent in parents if parent.kind == "file"]
-    spellings = _Spellings(builders, files)
+    spellings = Spellings(builders, files)
     spelt = cache(spellings.of)
     for builder in builders:
         if builder.ref.file and not builder.said.header and builder.ref.kind in _DEFINED_IN_FILES:
@@ -28,9 +28,10 @@ def assign(builders: RefBuilders, parents: list[Parent]) -> None:
                 builder.update(header=header)
         if not parent.is_class:
             parent.builder.update(header=header)
+    return spellings
 
 
-class _Spellings:
+class Spellings:
     """A file's page has its path on the author's machine. The classes show what to leave out."""
 
     def __init__(self, builders: RefBuilders, files: list[Parent]) -> None:
@@ -60,11 +61,12 @@ class _Spellings:
         }
         self._roots = sorted(roots, key=len, reverse=True)
 
-    def of(self, file: Scope) -> str | None:
+    def of(self, file: Scope, path: str | None = None) -> str | None:
+        """Return what to include for a file. `path` is its whole one, if it has no page to tell."""
         if file in self._known or not languages.is_header(file.name):
             return self._known.get(file)
         if self._known and not self._has_folders:
             return file.name
-        path = self._paths.get(file, file.qualified_name)
+        path = path or self._paths.get(file, file.qualified_name)
         path = path.removeprefix(next(filter(path.startswith, self._roots), ""))
         return file.qualified_name if _ABSOLUTE.match(path) else path

@@ -1,0 +1,106 @@
+"""All that one header declares, with what its lines tell of each declaration."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from doxydb.core.model import Declared
+from doxydb.syntax.headers.directives import Source
+from doxydb.syntax.headers.parser import parse
+from doxydb.syntax.headers.parts import macro_facts
+from doxydb.syntax.headers.preprocessor import Preprocessed, SiteMacros
+
+_WORD = re.compile(r"[^\W\d]\w*")
+# These describe the machine that built the library.
+_OF_AUTOCONF = re.compile(r"(?:HAVE|SIZEOF|PACKAGE)_\w+|PACKAGE|STDC_HEADERS|LT_OBJDIR")
+_DOC_COMMENT = re.compile(r"/\*[*!]|//[/!]")
+_SWALLOWED = re.compile(r"(?://|#\s*define\s).*[;{,]\s*$")
+_DECLARED_NAME = re.compile(r"\b([^\W\d]\w*)\s*[(\[=;,{:]")
+
+
+class Header(NamedTuple):
+    declarations: list[Declared]
+    unparsed: list[tuple[int, str]]  # the first line and the text of each such part
+    includes: list[str]
+    parsed_words: frozenset[str] = frozenset()  # those that stand only in code that was parsed
+    used_decorations: frozenset[str] = frozenset()
+
+
+def read_header(
+    text: str, gaps: Collection[int], source: Source, macros: SiteMacros, budget: int
+) -> Header:
+    """Parse a header. `gaps` are the lines that Doxygen left out, since they held a doc comment.
+
+    Raises TooLargeError if its macros expand to more characters than `budget`.
+    """
+    lines = text.split("\n")
+    code = macros.preprocess(source, budget)
+    parsed = parse(code.code)
+    declarations = [*parsed.declarations, *_macros(source, code, macros)]
+    for one in declarations:
+        one.facts.documented = None if _may_have_comment(one, lines, source, gaps) else False
+        if one.line in code.hidden:
+            one.visibility = "hidden"
+        one.is_unseen = one.line in code.unseen
+        if one.is_unseen and one.parent and one.parent.is_class:
+            one.parent.is_unseen = True  # a macro among its members can cost it its page
+    swallowed = list(_swallowed(lines, gaps))
+    skipped = [lines[number - 1] for number in code.skipped if number <= len(lines)]
+    unread = " ".join([*skipped, parsed.left_out, *(text for _, text in parsed.unparsed)])
+    words = {*_WORD.findall(" ".join(source.code))} - {*_WORD.findall(unread)}
+    return Header(
+        declarations + swallowed,
+        parsed.unparsed,
+        source.includes,
+        frozenset(words - {one.name for one in swallowed}),
+        frozenset(code.used_decorations),
+    )
+
+
+def _macros(source: Source, code: Preprocessed, macros: SiteMacros) -> Iterator[Declared]:
+    guards = {
+        definition.name
+        for condition, definition in pairwise(source.directives)
+        if condition.keyword.startswith("if") and definition.name in _WORD.findall(condition.text)
+        if not definition.macro.body
+        or (
+            definition.macro.body == "1"
+            and re.search(r"_H(?:PP|XX|H)?_*$|INCLUDED", definition.name)
+        )
+    }
+    for definition in code.definitions:
+        name, line = definition.name, definition.line
+        macro = Declared("macro", name, None, line, line, macro_facts(definition))
+        if name in guards or macros.is_decoration(name) or _OF_AUTOCONF.fullmatch(name):
+            macro.visibility = "internal"
+        yield macro
+
+
+def _may_have_comment(
+    declared: Declared, lines: Sequence[str], source: Source, gaps: Collection[int]
+) -> bool:
+    """Return whether a doc comment stands, or stood, just before a declaration or at its end."""
+    last = max(declared.line, declared.last_line)
+    own = lines[last - 1] if last <= len(lines) else ""
+    is_joined = last + 1 in gaps and bool(re.search(r"[;{}:,]\s+\S", own.partition("(")[0]))
+    if own != own.rstrip() or is_joined or declared.first_line in gaps:
+        return True
+    above = declared.first_line - 1
+    while (
+        above > 0 and above not in gaps and not _has_code(lines[above - 1], source.code[above - 1])
+    ):
+        above -= 1
+    return above in gaps or any(map(_DOC_COMMENT.search, lines[above:last]))
+
+
+def _has_code(line: str, code: str) -> bool:
+    return bool(code.strip()) or line.lstrip().startswith("#")
+
+
+def _swallowed(lines: Sequence[str], gaps: Collection[int]) -> Iterator[Declared]:
+    """Yield what Doxygen may have joined to a `//` comment or a `#define` on the line before."""
+    for number in sorted(gap - 1 for gap in gaps if gap > 1):
+        if found := _SWALLOWED.search(lines[number - 1]):
+            for name in dict.fromkeys(_DECLARED_NAME.findall(found[0])):
+                yield Declared("member", name, None, number, number, visibility="swallowed")
