@@ -53,6 +53,7 @@ def match(listings: Sequence[Listing], rows: Rows) -> None:
     for listing in listings:
         _name(listing, renamed)
         _match_rows(listing, rows)
+    _match_strays(listings, rows)
 
 
 def scope_of(declared: Declared) -> Declared | None:
@@ -118,12 +119,24 @@ def _match_rows(listing: Listing, rows: Rows) -> None:
     for name, declared in overloads.items():
         found = rows.at(name, "function") or rows.at(name, "member")
         _match_overloads(declared, sorted(found, key=lambda r: _file_of(r) != listing.base_name))
-    # A page lists a function that `\relates` to its class as if it were a member.
-    taken = {id(one.ref) for one in listing.declarations}
-    for declared in overloads.values():
-        if free := [one for one in declared if not (one.ref or one.facts.access)]:
-            found = [ref for ref in rows.called(free[0].name, listing) if ref.kind == "function"]
-            _match_overloads(free, [ref for ref in found if id(ref) not in taken])
+
+
+def _match_strays(listings: Sequence[Listing], rows: Rows) -> None:
+    """Find the refs that lie in another scope than their declarations.
+
+    A page lists a function that `\\relates` to a class as its member, and a group's page does not
+    say which namespace its members are in.
+    """
+    taken = {id(one.ref) for listing in listings for one in listing.declarations}
+    for listing in listings:
+        free: dict[tuple[str, str], list[Declared]] = defaultdict(list)
+        for one in listing.declarations:
+            if not (one.ref or one.facts.access or one.is_class or one.kind == "namespace"):
+                free[one.name, one.kind].append(one)
+        for (name, kind), declared in free.items():
+            found = [r for r in rows.called(name, listing) if r.kind == kind and id(r) not in taken]
+            if kind == "function" or len(found) == len(declared) == 1:
+                _match_overloads(declared, found)
 
 
 def _name_on_pages(declared: Declared) -> str:
@@ -139,18 +152,21 @@ def _match_overloads(declared: list[Declared], refs: list[Ref]) -> None:
     """Pair overloads by their parameters, and then by less, where that leaves no doubt."""
     if len(declared) == len(refs) == 1:
         declared[0].ref = refs[0]
+    if not refs or declared[0].ref:
         return
     keys: tuple[Callable[[Facts], Hashable], ...] = (
+        lambda facts: tokens.without_spaces(f"{facts.template or ''}{facts.signature}"),
         lambda facts: (_parameters(facts), tokens.without_spaces(facts.template or "")),
         _parameters,
         lambda facts: len(_parameters(facts)),
     )
-    for is_exact, key in zip((True, True, False), keys, strict=True):
+    for is_exact, key in zip((True, True, True, False), keys, strict=True):
         taken = {id(one.ref) for one in declared}
         ours, theirs = defaultdict(list), defaultdict(list)
-        for one in (one for one in declared if not one.ref):
+        free = [ref for ref in refs if id(ref) not in taken]
+        for one in (one for one in declared if free and not one.ref):
             ours[key(one.facts)].append(one)
-        for ref in (ref for ref in refs if ours and id(ref) not in taken):
+        for ref in free if ours else ():
             theirs[key(ref.facts or Facts(signature=ref.signature))].append(ref)
         for shape, alike in ours.items():
             if theirs[shape] and (is_exact or len(alike) <= len(theirs[shape])):

@@ -70,7 +70,7 @@ def _by_pages(
     parent = declared.parent
     if declared.facts.access == "private" or (parent and parent.visibility == "private"):
         return "private"
-    if declared.ref:
+    if declared.ref or declared in filled:
         return "api"
     if declared.visibility == "hidden" or declared.kind == "incomplete":
         return "hidden"

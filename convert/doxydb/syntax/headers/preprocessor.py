@@ -119,7 +119,7 @@ class SiteMacros:
             return self._decorations.get(name)
         self._decorations[name] = None  # which ends a circle
         self._depth += 1
-        expander = Expander(lambda n: self._decoration(n) or self._defined.get(n), _MACRO_BUDGET)
+        expander = Expander(self._decoration, _MACRO_BUDGET)
         active = self._defined.get(name) or next(iter(self._alternatives[name]))
         with suppress(TooLargeError):
             texts = {one: expander.expanded(one.body) for one in self._alternatives[name]}
