@@ -176,6 +176,7 @@ CREATE TABLE listing_declarations (
     is_static INTEGER,            -- As refs.is_static
     is_virtual INTEGER,           -- As refs.is_virtual
     deprecated INTEGER,           -- 1 if an attribute marks it deprecated
+    deprecation TEXT,             -- What that attribute says
     value TEXT,                   -- As refs.value; what a using or a namespace alias names
     specifiers TEXT,              -- As refs.specifiers
     position INTEGER,             -- Its place among the values of its enum

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from doxydb.api.check import check
     from doxydb.api.convert import Conversion, convert
     from doxydb.api.coverage import coverage
     from doxydb.api.diff import diff
@@ -44,6 +45,7 @@ __all__ = [
     "RowsLostError",
     "SiteInfo",
     "Symbol",
+    "check",
     "convert",
     "coverage",
     "diff",

@@ -8,8 +8,8 @@ from pydantic import Field
 from doxydb.assistant import replies, sql
 from doxydb.assistant.catalogue import Catalogue, StoredSite, listed
 from doxydb.assistant.paging import page_of
-from doxydb.compare.changes import compare
 from doxydb.compare.declared.snapshot import ApiSnapshot, read_snapshot
+from doxydb.compare.diffs import DiffOptions, compare
 from doxydb.compare.history import read_history
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import KINDS
@@ -110,7 +110,8 @@ class Tools:
     ) -> str:
         """List what was removed, changed and added between two releases, as for an upgrade."""
         before, after = self._catalogue.pair(old, new, site)
-        return page_of(replies.changes(compare(_snapshot(before), _snapshot(after)), name), page)
+        diff = compare(_snapshot(before), _snapshot(after), DiffOptions())
+        return page_of(replies.changes(diff, name), page)
 
     def sql(
         self,

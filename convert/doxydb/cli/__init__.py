@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from doxydb.cli import (
+    check,
     convert,
     coverage,
     diff,
@@ -71,6 +72,7 @@ for command in (
     sites.sites,
     remove.remove,
     diff.diff,
+    check.check,
     history.history,
     coverage.coverage,
     export.export,

@@ -62,6 +62,11 @@ def _report(found: "Coverage") -> Iterator[str]:
             counts = f"{share.documented:{width},} of {share.total:{width},}"
             yield f"  {_percent(share):>6}  {counts}  {name or _NO_HEADER}"
         yield ""
+    if found.unknown:
+        yield (
+            f"{found.unknown:,} more are not counted: only a listing shows them, so any comment "
+            "that they have is not published. Give their headers a \\file comment."
+        )
     counts = f"{found.documented:,} of {found.total:,}"
     yield f"{found.site}: {counts} public declarations have a comment ({_percent(found)})"
 

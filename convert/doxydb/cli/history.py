@@ -40,6 +40,8 @@ def history(db: str, name: str, site: str | None, as_json: bool) -> None:
 
 def _details(entry: "doxydb.HistoryEntry") -> Iterator[str]:
     yield from (f"- {code}" for code in entry.old)
-    new = entry.declarations if entry.status == "added" else entry.new
+    new = entry.declarations if entry.status in ("added", "unknown") else entry.new
     yield from (f"+ {code}" for code in new)
     yield from entry.reasons
+    if entry.successor:
+        yield f"use {entry.successor}"

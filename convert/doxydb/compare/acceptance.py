@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from collections.abc import Iterable
 from dataclasses import replace
 from hashlib import sha256
@@ -16,7 +17,7 @@ from doxydb.core.printable import printable
 from doxydb.syntax import tokens
 
 # The report's label and Markdown's backticks may have been pasted along with a line.
-_LINE = re.compile(r"(?:- )?(?:accept:? )?`* ?(.*? \[[0-9a-f]{8}\]) ?`* ?(?:#.*)?")
+_LINE = re.compile(r"(?:- )?(?:accept:? )?`* ?(.*? \[[0-9a-f]{8}\]) ?`* ?(#.*)?")
 _LARGEST_FILE = 20_000_000
 _LONGEST_QUOTE = 200
 
@@ -36,10 +37,34 @@ def accept_line(
 
 
 class Acceptance:
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(self, path: str | os.PathLike[str], *, may_be_new: bool = False) -> None:
         self._path = Path(path)
-        lines = enumerate(map(_squeezed, _read(self._path).split("\n")), 1)
-        self._lines = {number: line for number, line in lines if line and line[0] != "#"}
+        self._text = "" if may_be_new and not os.path.lexists(path) else _read(self._path)
+
+    @property
+    def _lines(self) -> dict[int, str]:
+        lines = enumerate(map(_squeezed, self._text.splitlines()), 1)
+        return {number: line for number, line in lines if line and line[0] != "#"}
+
+    def update(self, changes: list[Change], failing: list[Change]) -> None:
+        """Drop the lines that match no change, but for their comments, and add those that fail."""
+        offered, kept = {one.accept for one in changes}, []
+        for line in self._text.splitlines():
+            match = None if line.lstrip().startswith("#") else _LINE.fullmatch(_squeezed(line))
+            if not match or match[1] in offered:
+                kept.append(line)
+            elif match[2]:
+                kept.append(match[2])
+        newline, self._text = "\r\n" if "\r\n" in self._text else "\n", "\n".join(kept)
+        accepted = {one.accept for one in self.apply(changes)[0] if one.accepted}
+        whole = {one.as_parent for one in failing}
+        kept += (
+            one.accept
+            for one in failing
+            if one.accept not in accepted and whole.isdisjoint(one.parents)
+        )
+        self._text = "".join(line + newline for line in kept)
+        _write(self._path, self._text)
 
     def apply(self, changes: list[Change]) -> tuple[list[Change], list[str]]:
         """Return the changes, with those accepted marked, and a warning for each idle line."""
@@ -71,13 +96,27 @@ def _read(path: Path) -> str:
     try:
         if path.stat().st_size > _LARGEST_FILE:
             raise DoxydbError(f"{path} is over 20 MB; give --accept a list of lines from a report")
-        return path.read_text(encoding="utf-8-sig")
+        return path.read_bytes().decode("utf-8-sig")
     except UnicodeDecodeError:
         raise DoxydbError(f"{path} is not UTF-8 text; save it as UTF-8") from None
     except OSError as error:
         raise DoxydbError(
             f"cannot read {path} ({error.strerror}); give --accept a text file, which may be empty"
         ) from None
+
+
+def _write(path: Path, text: str) -> None:
+    """Replace a file whole, so that a run that is killed loses none of it."""
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(text.encode())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise DoxydbError(f"cannot write {path} ({error.strerror}); choose another file") from None
 
 
 def _squeezed(text: str) -> str:

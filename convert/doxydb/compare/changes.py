@@ -1,21 +1,23 @@
 """Say what was added, removed and changed between two sites, and what each change does."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 
-from doxydb.compare import caveats
-from doxydb.compare.acceptance import Acceptance, accept_line
+from doxydb.compare.acceptance import accept_line
 from doxydb.compare.declared.comparison import Comparison, Release
-from doxydb.compare.declared.refs import ComparedRef, ListedRef
+from doxydb.compare.declared.refs import ComparedRef
 from doxydb.compare.declared.snapshot import ApiSnapshot, ApiSymbol, base_name
 from doxydb.compare.facts import Phrase
-from doxydb.compare.records import Change, Diff, Status
+from doxydb.compare.records import Change, Status
+from doxydb.compare.renames import successors
 from doxydb.compare.rules import overloads
 from doxydb.compare.rules.includes import header_reasons
 from doxydb.compare.rules.pairing import Pairing, pair
 from doxydb.compare.rules.presence import addition_reasons, removal_reasons
 from doxydb.compare.rules.reasons import IMPACTS, Reason, reason, worst
 from doxydb.compare.rules.symbols import compare_symbols, has_rule, is_api
-from doxydb.query.exclusions import Exclusions
+from doxydb.core.model import CLASS_LIKE_KINDS
 from doxydb.syntax import tokens
 from doxydb.syntax.functions import unknown_words
 
@@ -23,90 +25,58 @@ from doxydb.syntax.functions import unknown_words
 _WITHOUT_DECLARATION = ("enum", "enumvalue", "section")
 
 
-def compare(
-    old: ApiSnapshot,
-    new: ApiSnapshot,
-    exclude: Iterable[str] = (),
-    accept: Acceptance | None = None,
-    *,
-    allow_unread: bool = False,
-) -> Diff:
-    sides, exclusions = Comparison(old, new), Exclusions(exclude)
-    found = [*_changes(sides, pair(sides)), *_header_changes(sides)]
-    found.sort(key=lambda one: (one.qualified_name, one.kind))
-    found, stale = accept.apply(found) if accept else (found, [])
-    found = [one for one in found if not exclusions.cover(one.qualified_name, one.header)]
-    removed = tuple(one for one in found if one.status == "removed")
-    return Diff(
-        old.site,
-        new.site,
-        added=tuple(one for one in found if one.status == "added"),
-        removed=removed,
-        changed=tuple(one for one in found if one.status not in ("added", "removed")),
-        warnings=[
-            *caveats.warnings(sides, has_removals=bool(removed)),
-            *exclusions.warnings(_names(old, new)),
-            *stale,
-        ],
-        basis=caveats.basis(sides, has_removals=bool(removed)),
-        unread=tuple(caveats.unread(sides)),
-        allow_unread=allow_unread,
-    )
-
-
-def _names(*sides: ApiSnapshot) -> Iterator[tuple[str, str | None]]:
-    for side in sides:
-        yield from ((one.qualified_name, _header(one)) for one in side.symbols.values())
-        yield from ((header.name, header.name) for header in side.headers)
-
-
-def _header(symbol: ApiSymbol) -> str | None:
-    if not symbol.overloads:
-        return symbol.qualified_name
-    first = symbol.first
-    return (
-        first.file
-        if first.is_listed and not (first.header or "").endswith(first.file or "") and first.header
-        else first.header
-    )
+def all_changes(sides: Comparison) -> list[Change]:
+    pairing = pair(sides)
+    found = [*_changes(sides, pairing, successors(sides, pairing)), *_header_changes(sides)]
+    return sorted(found, key=lambda one: (one.qualified_name, one.kind))
 
 
 def changes_of(qualified_name: str, old: ApiSnapshot, new: ApiSnapshot) -> list[Change]:
+    """Return the changes of one name, and of the members if it is a class or an enum."""
     sides = Comparison(old, new)
     pairs, gone, added = pair(sides)
+    is_parent = any(one.kind in CLASS_LIKE_KINDS for one in sides.new.at(qualified_name))
+
+    def is_own(symbol: ApiSymbol) -> bool:
+        shown = symbol.as_shown
+        return qualified_name in (shown.qualified_name, is_parent and shown.scope)
+
     own = Pairing(
-        [(was, now) for was, now in pairs if now.qualified_name == qualified_name],
-        [one for one in gone if one.qualified_name == qualified_name],
-        [one for one in added if one.qualified_name == qualified_name],
+        [(was, now) for was, now in pairs if is_own(now)],
+        list(filter(is_own, gone)),
+        list(filter(is_own, added)),
     )
-    return list(_changes(sides, own))
+    return list(_changes(sides, own, {}))
 
 
-def _changes(sides: Comparison, pairing: Pairing) -> Iterator[Change]:
+def header_of(symbol: ApiSymbol) -> str | None:
+    """Return a symbol's header, by the longest path that is known for it."""
+    if not symbol.overloads:
+        return symbol.qualified_name
+    header, file = symbol.first.header, symbol.first.file or ""
+    return file if header and symbol.first.is_listed and not header.endswith(file) else header
+
+
+def _changes(
+    sides: Comparison, pairing: Pairing, renamed: Mapping[tuple[str, str], ApiSymbol]
+) -> Iterator[Change]:
     """Yield the changes of the API. What is not API is told only if subclasses feel it."""
-    # What becomes private is gone, as it is from the pages, and what becomes public is new.
-    closed = [old for old, new in pairing.pairs if _is_private(new) and old.is_reported]
-    opened = [new for old, new in pairing.pairs if _is_private(old) and new.is_reported]
-    for old in (*pairing.gone, *filter(lambda one: is_api(sides.old, one), closed)):
-        reasons = list(removal_reasons(sides, old)) if _matters(sides.old, old) else []
+    for old in filter(partial(_matters, sides.old), pairing.gone):
+        reasons = _unless_unsure(old, list(removal_reasons(sides, old))) or [reason("respelt")]
         if old.is_reported or worst(reasons) != "compatible":
-            reasons = _unless_unsure(old, reasons) or [reason("respelt")]
-            yield _change("removed", old, reasons, _spelt(old, old.overloads), ())
-    for new in pairing.added:
-        reasons = list(addition_reasons(sides, new)) if _matters(sides.new, new) else []
+            change = _change("removed", old, reasons, _spelt(old, old.overloads), ())
+            successor = renamed.get(old.key)
+            yield replace(change, successor=successor and successor.as_shown.qualified_name)
+    for new in filter(partial(_matters, sides.new), pairing.added):
+        is_for_users = any(one.is_api for one in new.overloads)
+        reasons = list(addition_reasons(sides, new))
         if (new.is_reported and not _is_unsure(new)) or worst(reasons) != "compatible":
-            yield _change(
-                "added", new, reasons or [reason("added")], (), _spelt(new, new.overloads)
-            )
-    for new in filter(lambda one: is_api(sides.new, one), opened):
-        yield _change("added", new, [reason("added")], (), _spelt(new, new.overloads))
+            reasons = reasons or [reason("added" if is_for_users else "not-api")]
+            yield _change("added", new, reasons, (), _spelt(new, new.overloads))
     for old, new in pairing.pairs:
-        is_told = _is_private(new) != _is_private(old) and (
-            is_api(sides.old, old) or is_api(sides.new, new)
-        )
-        change = _matters(sides.old, old) and not is_told and _difference(sides, old, new)
-        if change and (old.is_reported or change.impact != "compatible"):
-            yield change
+        difference = _difference(sides, old, new) if _matters(sides.old, old) else None
+        if difference and (old.is_reported or difference.impact != "compatible"):
+            yield difference
 
 
 def _header_changes(sides: Comparison) -> Iterator[Change]:
@@ -122,16 +92,8 @@ def _matters(side: Release, symbol: ApiSymbol) -> bool:
     return symbol.is_reported or bool(parent and is_api(side, parent))
 
 
-def _is_private(symbol: ApiSymbol) -> bool:
-    return not symbol.is_reported and _visibilities(symbol) == {"private"}
-
-
 def _is_unsure(symbol: ApiSymbol) -> bool:
-    return "unsure" in _visibilities(symbol) and "api" not in _visibilities(symbol)
-
-
-def _visibilities(symbol: ApiSymbol) -> set[str]:
-    return {one.visibility if isinstance(one, ListedRef) else "api" for one in symbol.overloads}
+    return "unsure" in symbol.visibilities and "api" not in symbol.visibilities
 
 
 def _unless_unsure(old: ApiSymbol, reasons: list[Reason]) -> list[Reason]:
@@ -159,7 +121,7 @@ def _difference(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Change | N
             if worst(reasons) == "compatible" and (word := _unknown_word(sides, old, gone, added)):
                 reasons = [one for one in reasons if one.code != "respelt"]
                 reasons.append(reason("not-judged", cause=Phrase.UNKNOWN_WORD(word)))
-            return _change(status, new, reasons, _spelt(new, gone), _spelt(new, added))
+            return _change(status, new, reasons, _spelt(new, gone), _spelt(new, added), added)
     if not reasons:
         return None
     was, now = _in_full(old), _in_full(new)
@@ -206,6 +168,7 @@ def _change(
     reasons: list[Reason],
     old: tuple[str, ...],
     new: tuple[str, ...],
+    differing: Sequence[ComparedRef] = (),
 ) -> Change:
     symbol = symbol.as_shown
     reasons = sorted(dict.fromkeys(reasons), key=lambda one: IMPACTS.index(one.impact))
@@ -224,8 +187,10 @@ def _change(
         declarations=_in_full(symbol),
         summary=next(filter(None, (one.summary for one in symbol.overloads)), None),
         deprecation=next(filter(None, (one.deprecation for one in symbol.overloads)), None),
-        header=_header(symbol),
-        line=next((one.source_line for one in symbol.overloads if one.is_listed), None),
+        header=header_of(symbol),
+        line=next(
+            (one.source_line for one in (*differing, *symbol.overloads) if one.is_listed), None
+        ),
     )
 
 

@@ -1,16 +1,23 @@
 """One name through the releases of a project."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from sqlite_utils import Database
 
 from doxydb.compare.changes import changes_of
-from doxydb.compare.declared.snapshot import ApiSnapshot, read_surroundings
-from doxydb.query.sites import site_names, site_projects
+from doxydb.compare.declared.comparison import Comparison
+from doxydb.compare.declared.snapshot import ApiSnapshot, read_snapshot, read_surroundings
+from doxydb.compare.renames import successors
+from doxydb.compare.rules.pairing import pair
+from doxydb.core.printable import some_of
+from doxydb.query.sites import one_site, site_names, site_projects
 
 HistoryStatus = Literal["added", "same", "changed", "deprecated", "removed", "absent", "unknown"]
 _UNREAD = "its page could not be read"
+_UNLISTED = "only a listing declares it, and this release has none"
+_MAY_BE_OLDER = "it is here, and the release before may have had it"
+_MOST_MEMBERS = 10
 _SAID_BY_STATUS = ("added", "removed", "deprecated")
 
 
@@ -29,6 +36,7 @@ class HistoryEntry:
     old: tuple[str, ...] = ()
     new: tuple[str, ...] = ()
     reasons: tuple[str, ...] = ()
+    successor: str | None = None  # of a name that this release removed
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -42,23 +50,39 @@ def read_history(db: Database, qualified_name: str, project: str) -> list[Histor
         for site_id, site in reversed(site_names(db).items())
         if projects[site] == project
     ]
-    paths = {
-        overload.path
+    rows = [
+        overload
         for release in releases
         for symbol in release.symbols.values()
         if symbol.qualified_name == qualified_name
         for overload in symbol.overloads
-    }
-    entries = []
+    ]
+    needs_listings = bool(rows) and all(one.from_listing for one in rows)
+    entries: list[HistoryEntry] = []
     before = None  # the last release that had the name, until one removes it
     for after in releases:
         entry = _entry(qualified_name, before, after)
-        if any(map(after.losses.covers, paths)):
+        if any(after.losses.covers(one.path) for one in rows):
             entry = HistoryEntry(entry.site, entry.release, "unknown", reasons=(_UNREAD,))
-        if entry.status not in ("absent", "unknown"):
-            before = None if entry.status == "removed" else after
+        elif needs_listings and not after.site.has_listings:
+            entry = HistoryEntry(entry.site, entry.release, "unknown", reasons=(_UNLISTED,))
+        elif entry.status == "added" and entries and entries[-1].reasons == (_UNLISTED,):
+            entry = replace(entry, status="unknown", reasons=(_MAY_BE_OLDER,))
+        elif entry.status == "removed" and before:
+            entry = replace(entry, successor=_successor(db, qualified_name, before, after))
+        if entry.declarations or entry.status == "removed":
+            before = after if entry.declarations else None
         entries.append(entry)
     return entries
+
+
+def _successor(db: Database, qualified_name: str, old: ApiSnapshot, new: ApiSnapshot) -> str | None:
+    """Return what took the place of a name, which it takes the whole of both releases to tell."""
+    sides = Comparison(*(read_snapshot(db, one_site(db, side.site.name)) for side in (old, new)))
+    found = successors(sides, pair(sides)).items()
+    return next(
+        (new.as_shown.qualified_name for key, new in found if key[0] == qualified_name), None
+    )
 
 
 def _entry(qualified_name: str, before: ApiSnapshot | None, after: ApiSnapshot) -> HistoryEntry:
@@ -71,14 +95,19 @@ def _entry(qualified_name: str, before: ApiSnapshot | None, after: ApiSnapshot) 
     )
     if before is None:
         return HistoryEntry(*site, "added" if declarations else "absent", declarations)
-    changes = changes_of(qualified_name, before, after)
+    found = changes_of(qualified_name, before, after)
+    changes = [one for one in found if one.qualified_name == qualified_name]
+    members = [one for one in found if one not in changes and one.impact in ("breaking", "binary")]
     said = [one for change in changes for one in change.reasons if one.code not in _SAID_BY_STATUS]
     reasons = tuple(one.message for one in said)
     if not declarations:
         # With no change, this release was read in a way that could not have found the name.
         is_sure = changes and not any(change.has("may-be-hidden") for change in changes)
         return HistoryEntry(*site, "removed" if is_sure else "unknown", reasons=reasons)
-    status: HistoryStatus = "changed" if changes else "same"
+    for impact, verb in ("breaking", "break code"), ("binary", "need a rebuild"):
+        if named := [one.name for one in members if one.impact == impact]:
+            reasons += (f"the changes to {some_of(named, _MOST_MEMBERS)} {verb}",)
+    status: HistoryStatus = "changed" if changes or members else "same"
     if any(change.has("deprecated") for change in changes):
         status = "deprecated"
     old = tuple(code for change in changes for code in change.old)

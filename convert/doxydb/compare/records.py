@@ -1,10 +1,11 @@
 """The result of a comparison."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import Any, Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
+from doxydb.compare.bumps import BUMPS, Bump, promised
 from doxydb.compare.rules.reasons import Impact, Reason
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import CODE_KINDS, TITLE_KINDS
@@ -13,8 +14,15 @@ from doxydb.query.sites import SiteInfo
 from doxydb.syntax import names
 
 Status = Literal["added", "removed", "changed", "extended", "possibly changed", "altered"]
-Gate = Literal["removed", "changed", "breaking", "binary"]
+Gate = Literal["removed", "changed", "breaking", "binary", "version"]
 _Parent = tuple[Status, str, bool]  # with the qualified name, and whether that is a title
+
+
+class Use(NamedTuple):
+    """A line of a user's code."""
+
+    file: str
+    line: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +52,16 @@ class Change:
     deprecation: str | None = None
     header: str | None = None  # where the new side declares it, or the old one if it is gone
     line: int | None = None
+    successor: str | None = None  # the qualified name to use in place of one that is gone
+    uses: tuple[Use, ...] = ()  # with `used_by`
+
+    @property
+    def bump(self) -> Bump:
+        if self.impact == "breaking":
+            return "major"
+        is_news = any(map(self.has, ("added", "overload-added", "deprecated")))
+        is_news |= self.status == "added" and not self.has("not-api")
+        return "minor" if is_news or self.impact == "binary" else "patch"
 
     @property
     def as_parent(self) -> _Parent | None:
@@ -68,6 +86,8 @@ class Change:
 
     def as_json(self) -> dict[str, Any]:
         fields = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        if uses := fields.pop("uses"):
+            fields["uses"] = [one._asdict() for one in uses]
         return fields | {"reasons": [{"code": r.code, "message": r.message} for r in self.reasons]}
 
 
@@ -85,6 +105,7 @@ class Diff:
     basis: str = ""  # what the comparison could see, in a sentence or two
     unread: tuple[str, ...] = ()  # what could not be read of each side, in words
     allow_unread: bool = False
+    bump: Bump = "patch"  # the step in the version that the changes need, accepted or not
 
     def changes(self) -> Iterator[Change]:
         yield from (*self.removed, *self.changed, *self.added)
@@ -94,18 +115,31 @@ class Diff:
 
         Raises DoxydbError if what the condition needs was not read, unless `allow_unread`.
         """
+        failing = self.failing(on)
+        if on == "version":
+            allowed = promised(self.old.release, self.new.release)
+            return BUMPS.index(self.bump) > BUMPS.index(allowed)
+        return bool(failing)
+
+    def failing(self, on: Gate) -> list[Change]:
+        """Return the changes that meet a condition. Raises DoxydbError as `fails` does."""
         if on not in get_args(Gate):
             raise DoxydbError(
-                f"a diff cannot fail on {on}; choose removed, changed, breaking or binary"
+                f"a diff cannot fail on {on}; choose one of {', '.join(get_args(Gate))}"
             )
-        sites = {"old": self.old, "new": self.new} if on in ("breaking", "binary") else {}
+        sites = {} if on in ("removed", "changed") else {"old": self.old, "new": self.new}
         bare = [side for side, site in sites.items() if not (site.has_pages or site.has_tagfile)]
         who = "neither site has" if bare[1:] else f"the {''.join(bare)} site has no"
         causes = [f"{who} pages to show its declarations"] if bare else self.unread
         if causes and not self.allow_unread:
             raise no_verdict(causes)
-        return any(change.fails(on) for change in self.changes())
+        return [change for change in self.changes() if change.fails(on)]
 
-    def as_json(self) -> dict[str, list[dict[str, Any]]]:
+    def as_json(self) -> dict[str, Any]:
         lists = {"added": self.added, "removed": self.removed, "changed": self.changed}
-        return {key: [change.as_json() for change in changes] for key, changes in lists.items()}
+        items = {key: [change.as_json() for change in changes] for key, changes in lists.items()}
+        return {"bump": self.bump, **items}
+
+
+def needed_bump(changes: Iterable[Change]) -> Bump:
+    return max((change.bump for change in changes), key=BUMPS.index, default="patch")

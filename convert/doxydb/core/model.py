@@ -60,7 +60,7 @@ LinkType = Literal["relative", "absolute", "unplaced", "unusable"]
 Severity = Literal["error", "warning"]
 LinkRole = Literal["parameter", "type", "text"]
 # What a listing's declaration is to the gate. `schema.sql` explains each.
-Visibility = Literal["api", "private", "internal", "hidden", "unsure", "misread", "swallowed"]
+Exposure = Literal["api", "private", "internal", "hidden", "unsure", "misread", "swallowed"]
 Target = tuple[str, str]  # a page's stem, and an anchor in it or ""
 Link = tuple[Target, LinkRole]  # in a declaration or its prose
 
@@ -226,7 +226,7 @@ class Declared:
     has_unnamed_type: bool = False
     is_unseen: bool = False  # Doxygen may miss it, since it knows fewer macros
     # What merging finds
-    visibility: Visibility = "api"
+    visibility: Exposure = "api"
     qualified_name: str = ""
     ref: Ref | None = None
     is_mended: bool = False  # Doxygen misread it, and its ref has been corrected

@@ -46,6 +46,13 @@ def version_key(release: str) -> VersionKey:
         return VersionKey(_Sort.NUMBERED, Version(numbers), suffix)
 
 
+def numbered(release: str) -> Version | None:
+    """Return the version that a release's name states; None for a branch or a series, as 2.x."""
+    key = version_key(release)
+    is_series = _LAST_OF_ITS_SERIES in key.version.release
+    return key.version if key.sort is _Sort.NUMBERED and not is_series else None
+
+
 def is_final(release: str) -> bool:
     """Return whether this is a numbered release, and not a pre-release or a branch."""
     key = version_key(release)

@@ -51,6 +51,7 @@ class Coverage(Share):
     warnings: tuple[str, ...]
     unread: tuple[str, ...] = ()  # what could not be read, in words
     allow_unread: bool = False
+    unknown: int = 0  # those that only a listing declares, and that may have a comment
 
     def fails(self, under: float) -> bool:
         """Return whether the share is below a percentage, as `--fail-under` does.
@@ -79,12 +80,14 @@ def read_coverage(
     rows = [
         row for row in _public(everything) if not exclusions.cover(row.qualified_name, row.header)
     ]
+    unknown = sum(row.documented is None for row in rows)
+    rows = [row for row in rows if row.documented is not None]
     # The members that an incomplete page lacks are in the index, so they have a comment.
     lost = [one for one in Losses(db, site_id).problems if one.code != "incomplete-page"]
     unread = [f"{named(lost)} of {site.name} could not be read"] if lost else []
     warnings = [
         *(f"{cause}, and is not counted" for cause in unread),
-        *_warnings(site, everything),
+        *_warnings(site, everything, _leaves_nothing_out(db, site_id)),
         *exclusions.warnings((row.qualified_name, row.header) for row in everything),
     ]
     return Coverage(
@@ -101,13 +104,14 @@ def read_coverage(
         warnings=tuple(warnings),
         unread=tuple(unread),
         allow_unread=allow_unread,
+        unknown=unknown,
     )
 
 
 def _declarations(db: Database, site: SiteInfo) -> list[ApiRow]:
     """Return each overload once, however many places declare it. A comment at any counts."""
     where = """
-        site = :site AND NOT external AND documented NOT NULL
+        site = :site AND NOT external AND (documented NOT NULL OR from_listing)
         GROUP BY qualified_name, kind, signature, template
     """
     columns = {"header": "coalesce(header, file)", "documented": "max(documented)"}
@@ -133,10 +137,24 @@ def _shares(rows: list[ApiRow], key: Callable[[ApiRow], str]) -> dict[str, Share
     return {name: Share(documented[name], totals[name]) for name in sorted(totals)}
 
 
-def _warnings(site: SiteInfo, rows: list[ApiRow]) -> Iterable[str]:
-    if site.extract_all:
+def _leaves_nothing_out(db: Database, site_id: int) -> bool:
+    """Return whether a site's listings show that its pages hide nothing for want of a comment."""
+    (is_whole,) = db.execute(
+        """
+        SELECT has_listings AND NOT EXISTS (
+            SELECT 1 FROM listings JOIN listing_declarations ON listing_id = listings.id
+            WHERE site_id = :site AND visibility = 'unsure'
+        ) FROM sites WHERE id = :site
+        """,
+        {"site": site_id},
+    ).fetchone()
+    return bool(is_whole)
+
+
+def _warnings(site: SiteInfo, rows: list[ApiRow], is_whole: bool) -> Iterable[str]:
+    if site.extract_all or is_whole:
         return
-    if all(
+    if site.has_listings or all(
         row.documented for row in rows if row.kind not in (*CLASS_KINDS, "namespace", "enumvalue")
     ):
         yield (

@@ -1,6 +1,7 @@
 """Code as highlighted HTML."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -14,6 +15,7 @@ from pygments.token import Token, _TokenType
 from pygments.util import ClassNotFound
 
 _LONGEST_HIGHLIGHTED = 20_000
+_LONGEST_HEADER = 300_000
 _CLASSES = {
     Token.Comment.Preproc: "k",
     Token.Comment.PreprocFile: "s",
@@ -37,6 +39,31 @@ def highlighted_code(code: str, language: str, urls: Mapping[str, str] | None = 
     )
 
 
+def highlighted_lines(
+    code: str, urls: Mapping[str, str], by_line: Mapping[int, Mapping[str, str]]
+) -> list[Markup]:
+    """Highlight a header. Its names link to `urls`, or on some lines to those of `by_line`."""
+    by_name: dict[str, dict[str, str]] = defaultdict(dict)
+    for name, url in urls.items():
+        by_name[name.rpartition("::")[2]][name] = url
+    lines = [Markup()]
+    for style, run in _runs.__wrapped__(code, "cpp", _LONGEST_HEADER):
+        for at, text in enumerate(run.split("\n")):
+            lines += [Markup()] * bool(at)
+            own = by_line.get(len(lines), {})
+            words = set(re.findall(r"\w+", text)) - {name.rpartition("::")[2] for name in own}
+            known = {name: url for word in words for name, url in by_name.get(word, {}).items()}
+            html = (
+                Markup("{}").format(text)
+                if style in ("c", "s")
+                else _linked(text, known | dict(own))
+            )
+            lines[-1] += (
+                Markup('<span class="dx-{}">{}</span>').format(style, html) if style else html
+            )
+    return lines
+
+
 def marked_difference(code: str, other: str | None) -> Markup:
     """Return `code`, with the words marked that `other` does not have in their place."""
     words = _WORD.findall(code)
@@ -51,9 +78,9 @@ def marked_difference(code: str, other: str | None) -> Markup:
 
 
 @lru_cache(maxsize=1024)
-def _runs(code: str, language: str) -> list[tuple[str, str]]:
+def _runs(code: str, language: str, longest: int = _LONGEST_HIGHLIGHTED) -> list[tuple[str, str]]:
     """Return the code in pieces of one style each, where "" is plain."""
-    lexer = _lexer(language.lower()) if len(code) <= _LONGEST_HIGHLIGHTED else None
+    lexer = _lexer(language.lower()) if len(code) <= longest else None
     if lexer is None:
         return [("", code)]
     tokens = ((_style(token), text) for token, text in lexer.get_tokens(code))

@@ -15,7 +15,7 @@ from doxydb.web import access
 from doxydb.web.instance import instance_of
 from doxydb.web.links import Links
 from doxydb.web.markup import breakable, highlighted
-from doxydb.web.pages import diff, docs, go, missing, search, site, symbol
+from doxydb.web.pages import diff, docs, go, header, missing, search, site, symbol
 from doxydb.web.requests import PageRequest, TemplateResponse, View
 
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ _VIEWS: dict[str, View] = {
     f"(?:symbol|scope){_NAME}": symbol.symbol_page,
     f"site{_NAME}": site.site_page,
     f"list{_NAME}": site.list_page,
+    f"header{_NAME}": header.header_page,
     "diff": diff.diff_page,
     "docs/(?P<name>[^/]+)/(?P<file>.*)": docs.docs_file,
 }

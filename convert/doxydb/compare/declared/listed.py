@@ -78,6 +78,7 @@ def _declared(side: ApiSnapshot, headers: list[ListedHeader]) -> ApiSnapshot:
             one
             for one in symbol.overloads
             if one.ref_id not in replaced and not (one.from_listing and one.kind != "file")
+            if one.header or not one.is_in_source_file or one.kind == "file"  # no header has it
         ]
         if rest and key not in symbols:
             symbols[key] = symbol._replace(overloads=rest)

@@ -31,7 +31,7 @@ _AROUND = """
         WHERE named.kind != 'namespace' AND inner_.parent_id = named.id
     )
 """
-_OF_THE_PAGES = ("brief", "topic", "summary", "deprecation", "documented", "symbol_id")
+_OF_THE_PAGES = ("brief", "topic", "summary", "documented", "symbol_id")
 
 
 def read_headers(
@@ -100,6 +100,7 @@ def _ref(
         "source_file": header.file,
         "source_line": row["line"],
         "deprecated": bool(row["deprecated"] or (shown and shown.deprecated)),
+        "deprecation": (shown and shown.deprecation) or row["deprecation"],
         "type": None if row["has_unnamed_type"] else row["type"],
         "enum_id": {"enum": row["id"], "enumvalue": row["parent_id"]}.get(row["kind"]),
         "bases": tuple(BaseClass(name, access, virtual, None) for name, access, virtual in bases),

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import ClassVar
 
-from doxydb.core.model import Visibility
+from doxydb.core.model import Exposure
 from doxydb.query.symbols import ApiRow, BaseClass
 from doxydb.syntax import languages
 
@@ -71,7 +71,7 @@ class ListedRef(ComparedRef):
     """A row of `listing_declarations`, with what the pages say of it."""
 
     is_listed: ClassVar = True
-    visibility: Visibility
+    visibility: Exposure
     shown: ComparedRef | None
     line: int
     enum_id: int | None  # for an enum and its values

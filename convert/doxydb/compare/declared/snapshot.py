@@ -10,7 +10,7 @@ from sqlite_utils import Database
 from doxydb.compare.declared.headers import ListedHeader
 from doxydb.compare.declared.listing_rows import read_headers
 from doxydb.compare.declared.refs import ComparedRef, ListedRef
-from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
+from doxydb.core.model import CLASS_KINDS, TITLE_KINDS, Exposure
 from doxydb.query.losses import Losses
 from doxydb.query.sites import SiteInfo, site_info
 from doxydb.query.symbols import OF_SYMBOLS, BaseClass, api_rows, bases
@@ -62,6 +62,10 @@ class ApiSymbol(NamedTuple):
     def is_reported(self) -> bool:
         """Whether a report may name it. The others are only evidence of what happens to these."""
         return any(one.is_reported for one in self.overloads)
+
+    @property
+    def visibilities(self) -> set[Exposure]:
+        return {one.visibility if isinstance(one, ListedRef) else "api" for one in self.overloads}
 
     @property
     def as_shown(self) -> "ApiSymbol":

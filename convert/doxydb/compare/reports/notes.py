@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from doxydb.compare.records import Change, Diff
 from doxydb.compare.reports.markup import code, link, words
-from doxydb.compare.reports.outline import Line, folded
-from doxydb.compare.reports.renames import likely_renames
+from doxydb.compare.reports.outline import Line, advice, folded
 from doxydb.core import prose
 from doxydb.core.model import CLASS_KINDS
 
@@ -17,8 +16,8 @@ _MOST_DETAILS = 10
 
 
 def as_notes(diff: Diff) -> str:
-    renames = dict(likely_renames(diff))
-    successors = {new.qualified_name for new in renames.values()}
+    added = {one.qualified_name: one for one in diff.added}
+    successors = {one.successor for one in diff.removed}
     placed: dict[str, list[Change]] = {heading: [] for heading in _HEADINGS}
     for change in diff.changes():
         if not all(reason.code in _NO_NEWS for reason in change.reasons):
@@ -30,10 +29,10 @@ def as_notes(diff: Diff) -> str:
             text
             for line in folded(sorted(changes, key=lambda one: one.qualified_name))
             if not (line.change.status == "added" and line.change.qualified_name in successors)
-            for text in _item(heading, line, renames.get(line.change))
+            for text in _item(heading, line, added.get(line.change.successor or ""))
         ]
         lines += ["", f"### {heading}", "", *items] if items else []
-    return "\n".join(lines if len(lines) > 1 else [*lines, "", "The API is unchanged."])
+    return "\n".join([*lines, "", advice(diff) if len(lines) > 1 else "The API is unchanged."])
 
 
 def _headings_of(change: Change) -> Iterator[str]:
@@ -50,8 +49,9 @@ def _headings_of(change: Change) -> Iterator[str]:
 def _item(heading: str, line: Line, successor: Change | None) -> Iterator[str]:
     change = line.change
     members = f", {line.note}" if line.members else ""
-    if successor:
-        yield f"- {code(_title(change))} seems to be renamed to {_linked(successor)}."
+    if change.successor:
+        instead = _linked(successor) if successor else code(change.successor)
+        yield f"- {code(_title(change))} is removed; use {instead}."
     elif heading == "Deprecated":
         yield _sentence(_linked(change), prose.plain(change.deprecation or "") or change.summary)
         partial = (

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from doxydb.compare.records import Change, Diff, Status
-from doxydb.core.model import CODE_KINDS
-from doxydb.core.printable import counted
+from doxydb.compare.reports.causes import Cause, causes
+from doxydb.core.model import CLASS_KINDS, CODE_KINDS
+from doxydb.core.printable import counted, some_of
 
 # By impact, and for what is compatible by status. Each has its heading and what that means.
 _SECTIONS = {
@@ -30,6 +31,14 @@ _STATUSES: dict[Status, str] = {
 }
 _SAID_BY_THE_HEADING = ("added", "overload-added")
 _MOST_REASONS = 20
+_LONG = 40  # entries, past which a report opens with counts and gathers those of one cause
+_MOST_HOT_SPOTS = 10
+_MOST_USES = 20
+_NEEDS = {
+    "major": "a major release, since code may break",
+    "minor": "a minor release",
+    "patch": "no more than a patch release",
+}
 
 
 class Line(NamedTuple):
@@ -58,6 +67,10 @@ class Line(NamedTuple):
             )
 
     @property
+    def uses(self) -> str:
+        return some_of([f"{file}:{line}" for file, line in self.change.uses], _MOST_USES)
+
+    @property
     def accept(self) -> str | None:
         """The line to paste, if some `--fail-on` would fail."""
         return (
@@ -72,7 +85,8 @@ class Section(NamedTuple):
     heading: str
     meaning: str
     total: int
-    scopes: dict[str, list[Line]]  # "" is the global scope
+    causes: list[Cause]
+    scopes: dict[str, list[Line]]  # the other entries; "" is the global scope
 
     @property
     def lines(self) -> Iterator[Line]:
@@ -83,16 +97,36 @@ def outline(diff: Diff) -> list[Section]:
     placed: dict[str, list[Change]] = {key: [] for key in _SECTIONS}
     for change in diff.changes():
         placed[_section_of(change)].append(change)
+    entries = {key: list(folded(changes)) for key, changes in placed.items() if changes}
+    is_long = sum(map(len, entries.values())) > _LONG
     sections = []
-    for key, changes in placed.items():
+    for key, lines in entries.items():
+        shared = causes([line.change for line in lines if is_long and not line.members])
+        gathered = {id(change) for cause in shared for change in cause.changes}
         scopes: dict[str, list[Line]] = {}
-        for line in folded(changes):
+        for line in (line for line in lines if id(line.change) not in gathered):
             scopes.setdefault(line.change.scope or "", []).append(line)
-        if changes:
-            sections.append(
-                Section(key, *_SECTIONS[key], len(changes), dict(sorted(scopes.items())))
-            )
+        total = len(placed[key])
+        sections.append(Section(key, *_SECTIONS[key], total, shared, dict(sorted(scopes.items()))))
     return sections
+
+
+def hot_spots(diff: Diff) -> list[tuple[str, int]]:
+    """Return the classes or headers with the most breaking changes, if there are many."""
+    breaking = [one for one in diff.changes() if one.fails("breaking")]
+    places = Counter(
+        one.qualified_name
+        if one.kind in CLASS_KINDS
+        else one.header
+        if one.header and not one.scope
+        else one.scope or "(global)"
+        for one in breaking
+    )
+    return places.most_common(_MOST_HOT_SPOTS) if len(breaking) > _LONG else []
+
+
+def advice(diff: Diff) -> str:
+    return f"These changes need {_NEEDS[diff.bump]}."
 
 
 def summary(diff: Diff) -> str:
@@ -110,9 +144,15 @@ def verdict(diff: Diff) -> str:
 
 
 def folded(changes: list[Change]) -> Iterable[Line]:
-    """Return what came or went with its class, enum or namespace is counted in the line of that."""
+    """Return the lines of some changes. A member that came or went with its parent has none."""
     parents = {change.as_parent for change in changes if change.kind in CODE_KINDS}
     outermost = [next(filter(parents.__contains__, change.parents), None) for change in changes]
+    # A member keeps its line if it has a successor that its parent's does not tell.
+    told = {change.as_parent for change in changes if change.successor}
+    outermost = [
+        None if (change.successor and parent not in told) or change.uses else parent
+        for change, parent in zip(changes, outermost, strict=True)
+    ]
     members = Counter(filter(None, outermost))
     return (
         Line(change, members[change.as_parent] if change.as_parent else 0)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from doxydb.compare.declared.comparison import Comparison, Release
 from doxydb.compare.declared.refs import ComparedRef
 from doxydb.compare.declared.snapshot import ApiSymbol
-from doxydb.compare.rules.successors import pattern_of
+from doxydb.compare.rules.reachable import pattern_of
 from doxydb.doxygen.links import anchors
 
 _Symbols = dict[tuple[str, str], ApiSymbol]
@@ -34,7 +34,19 @@ def pair(sides: Comparison) -> Pairing:
             for was, now in pairs
         ]
     pairs = [(_less_unread_labels(old, was), _less_unread_labels(new, now)) for was, now in pairs]
+    # What becomes private is gone, as it is from the pages, and what becomes public is new.
+    gone |= {was.key: was for was, now in pairs if _is_private(now) and _is_public(was)}
+    added |= {now.key: now for was, now in pairs if _is_private(was) and _is_public(now)}
+    pairs = [(was, now) for was, now in pairs if was.key not in gone and now.key not in added]
     return Pairing(pairs, list(gone.values()), list(added.values()))
+
+
+def _is_private(symbol: ApiSymbol) -> bool:
+    return symbol.first.is_listed and not symbol.is_reported and symbol.visibilities == {"private"}
+
+
+def _is_public(symbol: ApiSymbol) -> bool:
+    return "api" in symbol.visibilities and any(one.openness for one in symbol.overloads)
 
 
 def _comparable(side: Release, other: Release) -> _Symbols:

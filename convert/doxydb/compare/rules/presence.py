@@ -8,8 +8,8 @@ from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.compare.facts import Phrase
 from doxydb.compare.rules import functions, layout, python
 from doxydb.compare.rules.parsed_functions import parse_functions
+from doxydb.compare.rules.reachable import is_listed_elsewhere, reached_by_name
 from doxydb.compare.rules.reasons import Reason, reason
-from doxydb.compare.rules.successors import is_listed_elsewhere, successor_of
 from doxydb.compare.rules.symbols import compare_symbols, is_api
 
 _OF_AN_OVERRIDE = ("abstract-added", "overload-added", "parameter-renamed", "relaxed")
@@ -35,7 +35,7 @@ def removal_reasons(sides: Comparison, old: ApiSymbol) -> Iterator[Reason]:
         yield reason("not-api")
     elif is_listed_elsewhere(sides.old, old):
         yield reason("respelt")
-    elif successor := successor_of(sides, old):
+    elif successor := reached_by_name(sides, old):
         if successor.qualified_name != old.qualified_name:
             yield reason("still-reachable", name=successor.qualified_name)
         yield from _against_successor(sides, old, successor)
@@ -56,7 +56,7 @@ def addition_reasons(sides: Comparison, new: ApiSymbol) -> Iterator[Reason]:
     if (own := sides.new.class_of(new)) and own.is_unnamed and not own.first.is_listed:
         parent = sides.old.class_of(own)
     language = sides.new.language(new)
-    if parent is None or is_listed_elsewhere(sides.new, new):
+    if parent is None or new.key in sides.old.symbols or is_listed_elsewhere(sides.new, new):
         return
     if new.kind == "function" and language == "Python":
         if (

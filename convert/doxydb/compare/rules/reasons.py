@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from typing import Literal, NamedTuple, get_args
 
+from doxydb.syntax.types import VOID
+
 Impact = Literal["breaking", "binary", "unknown", "compatible"]
 IMPACTS: tuple[Impact, ...] = get_args(Impact)  # worst first
 
@@ -14,6 +16,7 @@ class ReasonType(NamedTuple):
     impact: Impact
     message: str
     when: str
+    from_void: str = ""
 
 
 _BY_IMPACT = tomllib.loads((files(__package__) / "reasons.toml").read_text(encoding="utf-8"))
@@ -40,7 +43,8 @@ class Reason:
 
 
 def reason(code: str, **facts: object) -> Reason:
-    impact, message, _ = REASON_TYPES[code]
+    impact, message, _, from_void = REASON_TYPES[code]
+    message = from_void if from_void and facts["old"] == VOID else message
     return Reason(code, message.format(**facts), impact, tuple(facts.values()))
 
 

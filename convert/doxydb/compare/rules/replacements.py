@@ -6,9 +6,9 @@ from doxydb.compare.declared.comparison import Comparison, Release
 from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.compare.rules.conversions import Fit, conversions_of
 from doxydb.compare.rules.parsed_functions import ParsedFunction, parse_functions
+from doxydb.compare.rules.reachable import is_inherited_constructor
 from doxydb.compare.rules.reasons import Reason, reason
 from doxydb.compare.rules.special_members import supplied
-from doxydb.compare.rules.successors import is_inherited_constructor
 from doxydb.syntax import names, tokens
 from doxydb.syntax.types import Type, read_type
 

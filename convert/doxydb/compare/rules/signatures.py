@@ -10,7 +10,7 @@ from doxydb.compare.rules import templates, virtuals
 from doxydb.compare.rules.conversions import Fit, conversions_of
 from doxydb.compare.rules.members import compare_access, type_reason
 from doxydb.compare.rules.parsed_functions import ParsedFunction
-from doxydb.compare.rules.reasons import Reason, reason
+from doxydb.compare.rules.reasons import Reason, reason, worst
 from doxydb.syntax import tokens
 from doxydb.syntax.functions import ParsedParameter
 from doxydb.syntax.types import VOID, Type
@@ -32,7 +32,55 @@ def compare_signatures(
         yield from virtuals.compare_virtuality(sides, old, new)
 
 
-def _parameters(sides: Comparison, old: ParsedFunction, new: ParsedFunction) -> Iterator[Reason]:
+def _parameters(sides: Comparison, old: ParsedFunction, new: ParsedFunction) -> list[Reason]:
+    """Judge by position, as a call does, and tell a break by name where that is the truer story."""
+    reasons = list(_by_position(sides, old, new))
+    is_single = _one_more(old, new) is not None or [r.code for r in reasons] == ["parameter-added"]
+    if is_single or worst(reasons) != "breaking":
+        return reasons
+    return list(_by_name(sides, old, new)) or reasons
+
+
+def _by_name(sides: Comparison, old: ParsedFunction, new: ParsedFunction) -> Iterator[Reason]:
+    """Yield what came, went and changed, if some parameter has moved; or else nothing."""
+    before, after = (
+        {
+            one.name or (side.types[n], side.types[:n].count(side.types[n])): n
+            for n, one in enumerate(side.written.parameters)
+        }
+        for side in (old, new)
+    )
+    kept = {before[key]: after[key] for key in before if key in after}
+    if all(was == now for was, now in kept.items()):
+        return
+    were, are = old.written.parameters, new.written.parameters
+    gone = [
+        reason("parameter-removed", parameter=_called(were[n], n))
+        for n in range(len(were))
+        if n not in kept
+    ]
+    added = [n for n in range(len(are)) if n not in kept.values()]
+    yield from gone
+    for n in added:
+        is_last = not are[n].is_required and n > max(kept.values())
+        code = (
+            "optional-parameter-added"
+            if is_last
+            else "parameter-added"
+            if are[n].is_required
+            else "parameter-inserted"
+        )
+        yield reason(code, parameter=_called(are[n], n))
+    conversions = conversions_of(sides, new.resolver.language)
+    for was, now in kept.items():
+        if old.types[was] != new.types[now]:
+            fit, name = conversions.passing(old.types[was], new.types[now]), _called(are[now], now)
+            yield type_reason("parameter-type", fit, were[was].type, are[now].type, parameter=name)
+    if list(kept.values()) != sorted(kept.values()):
+        yield reason("parameters-reordered")
+
+
+def _by_position(sides: Comparison, old: ParsedFunction, new: ParsedFunction) -> Iterator[Reason]:
     before, after = old.written.parameters, new.written.parameters
     conversions = conversions_of(sides, new.resolver.language)
     if (missing := _one_more(old, new)) is not None:

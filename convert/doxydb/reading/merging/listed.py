@@ -147,7 +147,7 @@ class ListedRefs:
                 else scope_of(declared)
             )
         scope = self._scope(outer)
-        facts = replace(declared.facts, from_listing=True)
+        facts = replace(declared.facts, from_listing=True, deprecation=None)
         facts.params = parameters_of(facts.signature, declared.kind)
         is_open = declared.kind in (*CLASS_LIKE_KINDS, "namespace")
         if declared.kind != "namespace":

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from doxydb.core.model import CLASS_LIKE_KINDS, Declared, Listing, Target, Visibility
+from doxydb.core.model import CLASS_LIKE_KINDS, Declared, Exposure, Listing, Target
 from doxydb.reading.merging.matching import Rows, scope_of
 from doxydb.syntax import names
 
@@ -65,7 +65,7 @@ def _has_comment(declared: Declared) -> bool:
 
 def _by_pages(
     declared: Declared, listing: Listing, shown: Shown, filled: set[Declared | None]
-) -> Visibility:
+) -> Exposure:
     """Return what it means that the pages show a declaration, or that they do not."""
     parent = declared.parent
     if declared.facts.access == "private" or (parent and parent.visibility == "private"):

@@ -13,6 +13,7 @@ _MAY_HAVE_ATTRIBUTE = re.compile("deprecated|DEPRECATED|lign|packed")
 _DEPRECATED = re.compile(
     r"(?:\[\[|\(\(|__declspec\s*\()[^;{}]*?\b_*deprecated_*\b|\b\w*DEPRECATED\w*\b(?!\s*[,)|])"
 )
+_MESSAGE = re.compile(r'(?i:deprecated)\w*\s*\([^"()]*"([^"]+)"')
 _ALIGNMENT = re.compile(
     r"(?:\b(?:_A|a)lignas|[(,]\s*_*align(?:ed)?_*)\s*\(((?:[^()]|\([^()]*\))*)\)"
 )
@@ -33,6 +34,8 @@ def read_facts(kind: str, before: str, after: str, attributes: str = "") -> Fact
     after, value = _split_value(after) if kind == "variable" else (after, None)
     facts = Facts(deprecated=False, value=value)
     if _MAY_HAVE_ATTRIBUTE.search(whole := f"{attributes} {before} {after}"):
+        message = _MESSAGE.search(whole)
+        facts.deprecation = message and message[1]
         whole = tokens.without_comments(whole, or_literals=True)
         aligned = _ALIGNMENT.search(whole)
         facts.alignment = aligned[1].strip() if aligned else "1" if _PACKED.search(whole) else None

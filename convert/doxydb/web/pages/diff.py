@@ -4,8 +4,8 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from doxydb.compare.changes import compare
 from doxydb.compare.declared.snapshot import read_snapshot
+from doxydb.compare.diffs import DiffOptions, compare
 from doxydb.compare.reports import outline
 from doxydb.query import sites
 from doxydb.web.code import marked_difference
@@ -20,12 +20,14 @@ def diff_page(request: PageRequest) -> TemplateResponse:
     context: dict[str, Any] = {"sites": list(sites.site_names(db).values()), "exclude": exclude}
     if old and new:
         sides = (read_snapshot(db, sites.one_site(db, name)) for name in (old, new))
-        diff = compare(next(sides), next(sides), exclude.split())
+        diff = compare(next(sides), next(sides), DiffOptions(exclude.split()))
         old, new = diff.old.name, diff.new.name
         context |= {
             "diff": diff,
             "summary": outline.summary(diff),
             "verdict": outline.verdict(diff),
+            "hot_spots": outline.hot_spots(diff),
+            "advice": outline.advice(diff),
             "sections": outline.outline(diff),
             "has_possible_changes": any(one.status == "possibly changed" for one in diff.changed),
             "marked_difference": marked_difference,

@@ -10,7 +10,7 @@ from doxydb.syntax.types import declared_type
 _MOST_NAMESAKES = 200
 
 
-def successor_of(sides: Comparison, old: ApiSymbol) -> ApiSymbol | None:
+def reached_by_name(sides: Comparison, old: ApiSymbol) -> ApiSymbol | None:
     was_in = sides.old.class_of(old)
     if old.is_class and "<" in old.name:
         return _specialisation_successor(sides, old)
@@ -46,7 +46,7 @@ def is_listed_elsewhere(side: Release, symbol: ApiSymbol) -> bool:
 
 
 def _in_class(sides: Comparison, old: ApiSymbol, was_in: ApiSymbol) -> list[ApiSymbol]:
-    parent = sides.new.symbols.get(was_in.key) or successor_of(sides, was_in)
+    parent = sides.new.symbols.get(was_in.key) or reached_by_name(sides, was_in)
     if parent is None:
         return []
     if parent.kind == "variable":  # whose unnamed struct has gained a name

@@ -1,0 +1,52 @@
+"""A header's text, with the symbols that it declares and the types that it names."""
+
+import json
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from doxydb.query.lookup import TYPE_KINDS
+from doxydb.query.symbols import NAME_COLUMNS, Name
+
+
+class HeaderText(NamedTuple):
+    site: str
+    file: str
+    text: str
+    declared: dict[int, list[Name]]  # by line
+    types: list[Name]
+
+
+def find_header(db: Database, site_ids: list[int], name: str) -> HeaderText | None:
+    """Return the header of a path, or of what to include, from the first site that has one."""
+    rows = db.execute(
+        """
+        SELECT listings.id, site_id, sites.name, file, text FROM json_each(:sites) AS wanted
+        CROSS JOIN listings ON site_id = wanted.value JOIN sites ON sites.id = site_id
+        WHERE :name IN (file, header, path) OR substr(file, -length(:name) - 1) = '/' || :name
+        ORDER BY wanted.key, header != :name, length(file) LIMIT 1
+        """,
+        {"sites": json.dumps(site_ids), "name": name},
+    )
+    for id_, site_id, site, file, text in rows.fetchall():
+        declared = defaultdict(list)
+        for line, *symbol in db.execute(
+            f"SELECT line, {NAME_COLUMNS} FROM listing_declarations AS own"
+            " JOIN refs AS shown ON shown.id = own.ref_id"
+            " JOIN symbols ON symbols.id = shown.symbol_id WHERE listing_id = ?",
+            [id_],
+        ):
+            declared[line].append(Name(*symbol))
+        types = db.execute(
+            f"SELECT {NAME_COLUMNS} FROM symbols WHERE name IN (SELECT value FROM json_each(?))"
+            " AND +site_id = ? AND +kind IN (SELECT value FROM json_each(?))",
+            [
+                json.dumps([*set(re.findall(r"\w+", text))]),
+                site_id,
+                json.dumps([*TYPE_KINDS, "macro"]),
+            ],
+        )
+        return HeaderText(site, file, text, declared, [Name(*row) for row in types])
+    return None
