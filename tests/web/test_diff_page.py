@@ -60,3 +60,18 @@ def test_names_can_be_excluded(kettle):
     html = Visitor(kettle).get(f"/-/doxydb/kettle/diff?{query}").text
     sections = re.findall(r'<section class="dx-change" id="(\w+)"', html)
     assert sections == ["deprecated", "extended", "added"]
+
+
+def test_a_header_has_a_page_whose_names_are_links(kettle):
+    visitor = Visitor(kettle)
+    address = "/-/doxydb/kettle/header/kettle.h?site=Kettle@2.0"
+    entry = visitor.get("/-/doxydb/kettle/symbol/kettle::Kettle::limescale?site=Kettle@2.0").text
+    line = re.search(rf'href="{re.escape(address)}#(l\d+)"', entry)[1]
+    code = re.search(rf'<div id="{line}">.*', visitor.get(address).text)[0]
+    assert 'href="/-/doxydb/kettle/symbol/kettle::Kettle::limescale?' in code
+    assert "No site here lists" in visitor.text("/-/doxydb/kettle/header/none.h", 404)
+
+
+def test_the_oldest_release_does_not_claim_to_have_added_a_name(kettle):
+    html = Visitor(kettle).get("/-/doxydb/kettle/symbol/kettle::Kettle::fill").text
+    assert re.findall(r'data-label="(added|present|changed)"', html) == ["changed", "present"]

@@ -68,8 +68,8 @@ def comparison_options(
         raise DoxydbError(f"cannot include {min(unknown)}; choose titles, files or external")
     if update_accept and (accept is None or update_accept == "version"):
         raise DoxydbError(
-            "--update-accept needs --accept FILE, and a --fail-on other than version, for which "
-            "accepted changes count too"
+            "--update-accept needs --accept, and no line can accept a version; "
+            "name a file, and fail on breaking or binary"
         )
     return DiffOptions(
         exclude=_as_list(exclude),

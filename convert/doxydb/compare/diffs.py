@@ -38,7 +38,8 @@ def compare(old: ApiSnapshot, new: ApiSnapshot, options: DiffOptions) -> Diff:
     if options.used_by is None:
         return diff
     code = UserCode(options.used_by, sides)
-    used = [replace(one, uses=uses) for one in diff.changes() if (uses := code.uses(one))]
+    felt = (one for one in diff.changes() if one.impact != "compatible" or one.has("deprecated"))
+    used = [replace(one, uses=uses) for one in felt if (uses := code.uses(one))]
     basis = f"{diff.basis} Only what the code may touch is listed."
     return replace(_diff(sides, used, options), warnings=diff.warnings, bump=diff.bump, basis=basis)
 

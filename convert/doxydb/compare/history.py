@@ -10,8 +10,10 @@ from doxydb.compare.declared.comparison import Comparison
 from doxydb.compare.declared.snapshot import ApiSnapshot, read_snapshot, read_surroundings
 from doxydb.compare.renames import successors
 from doxydb.compare.rules.pairing import pair
+from doxydb.core.model import TITLE_KINDS
 from doxydb.core.printable import some_of
-from doxydb.query.sites import one_site, site_names, site_projects
+from doxydb.query.sites import all_sites, one_site, site_names, site_projects
+from doxydb.query.symbols import Symbol, named
 
 HistoryStatus = Literal["added", "same", "changed", "deprecated", "removed", "absent", "unknown"]
 _UNREAD = "its page could not be read"
@@ -76,6 +78,16 @@ def read_history(db: Database, qualified_name: str, project: str) -> list[Histor
     return entries
 
 
+def removal_of(db: Database, symbol: Symbol) -> HistoryEntry | None:
+    """Return the entry of the release that removed a symbol, if no later one has it."""
+    project = site_projects(db)[symbol.site]
+    newest = next(one.name for one in all_sites(db) if one.project == project)
+    if symbol.kind in TITLE_KINDS or named(db, symbol.qualified_name, newest):
+        return None
+    entries = read_history(db, symbol.qualified_name, project)
+    return next((one for one in reversed(entries) if one.status == "removed"), None)
+
+
 def _successor(db: Database, qualified_name: str, old: ApiSnapshot, new: ApiSnapshot) -> str | None:
     """Return what took the place of a name, which it takes the whole of both releases to tell."""
     sides = Comparison(*(read_snapshot(db, one_site(db, side.site.name)) for side in (old, new)))
@@ -105,8 +117,8 @@ def _entry(qualified_name: str, before: ApiSnapshot | None, after: ApiSnapshot) 
         is_sure = changes and not any(change.has("may-be-hidden") for change in changes)
         return HistoryEntry(*site, "removed" if is_sure else "unknown", reasons=reasons)
     for impact, verb in ("breaking", "break code"), ("binary", "need a rebuild"):
-        if named := [one.name for one in members if one.impact == impact]:
-            reasons += (f"the changes to {some_of(named, _MOST_MEMBERS)} {verb}",)
+        if own := [one.name for one in members if one.impact == impact]:
+            reasons += (f"the changes to {some_of(own, _MOST_MEMBERS)} {verb}",)
     status: HistoryStatus = "changed" if changes or members else "same"
     if any(change.has("deprecated") for change in changes):
         status = "deprecated"

@@ -30,12 +30,12 @@ def successors(sides: Comparison, pairing: Pairing) -> dict[_Key, ApiSymbol]:
         [one for one in some if one.kind not in (*TITLE_KINDS, "file") and is_api(side, one)]
         for side, some in ((sides.old, pairing.gone), (sides.new, pairing.added))
     )
-    finder = _Finder(sides)
+    finder, fresh = _Finder(sides), [one for one in added if gone and not _is_special(one)]
     by_depth = defaultdict(list)
     for old in gone:
         by_depth[len(names.split(old.scope or "")) if old.scope else 0].append(old)
     for _, alike in sorted(by_depth.items()):  # a member follows its class
-        finder.find(alike, added)
+        finder.find(alike, fresh)
     return finder.found
 
 
@@ -45,16 +45,17 @@ class _Finder:
         self.found: dict[_Key, ApiSymbol] = {}
         self._scopes: dict[str, str] = {}  # what each class, enum and namespace has become
 
-    def find(self, gone: list[ApiSymbol], added: list[ApiSymbol]) -> None:
+    def find(self, gone: list[ApiSymbol], fresh: list[ApiSymbol]) -> None:
         for old in gone:
             rules = (reached_by_name(self._sides, old), self._advised(old), self._followed(old))
             if new := next((one for one in rules if one and is_api(self._sides.new, one)), None):
                 self._note(old, new)
         own = [one for one in gone if not _is_special(one)]
-        fresh = [one for one in added if not _is_special(one)]
         self._pair(own, fresh, lambda side, one: (self._scope(side, one), _folded(one)), _any)
-        self._pair(own, fresh, self._movable, _any)
-        self._pair(own, fresh, self._shape, self._are_named_alike)
+        self._pair(own, fresh, self._movable, self._share_members)
+        scopes = {self._scope(self._sides.old, one) for one in own}
+        beside = [one for one in fresh if (one.scope or "") in scopes]
+        self._pair(own, beside, self._shape, self._are_named_alike)
 
     def _note(self, old: ApiSymbol, new: ApiSymbol) -> None:
         if new.qualified_name != old.qualified_name:
@@ -100,13 +101,14 @@ class _Finder:
             (symbol.name, _sort(symbol)) if is_telling and len(_words(symbol)) > 1 else id(symbol)
         )
 
+    def _share_members(self, old: ApiSymbol, new: ApiSymbol) -> bool:
+        before, after = _member_names(self._sides.old, old), _member_names(self._sides.new, new)
+        return 2 * len(before & after) >= len(before)
+
     def _shape(self, side: Release, symbol: ApiSymbol) -> Hashable:
         """Return all that a renamed symbol keeps."""
         if symbol.is_class or symbol.kind == "enum":
-            inside = side.values_of(symbol) if symbol.kind == "enum" else side.members(symbol)
-            kept: Hashable = frozenset(
-                m.name for m in inside if not _is_special(m) and is_api(side, m)
-            )
+            kept: Hashable = _member_names(side, symbol)
         elif _sort(symbol) == "constant" and not symbol.first.signature:
             kept = side.values.of(symbol)
         elif symbol.kind in ("variable", "typedef"):
@@ -165,6 +167,11 @@ def _by_key(
 def _only_pairs(pairs: list[tuple[ApiSymbol, ApiSymbol]]) -> Iterator[tuple[ApiSymbol, ApiSymbol]]:
     counts = Counter(id(one) for pair in pairs for one in pair)
     return ((old, new) for old, new in pairs if counts[id(old)] == counts[id(new)] == 1)
+
+
+def _member_names(side: Release, parent: ApiSymbol) -> frozenset[str]:
+    inside = side.values_of(parent) if parent.kind == "enum" else side.members(parent)
+    return frozenset(one.name for one in inside if not _is_special(one) and is_api(side, one))
 
 
 def _any(old: ApiSymbol, new: ApiSymbol) -> bool:

@@ -50,3 +50,20 @@ def find_header(db: Database, site_ids: list[int], name: str) -> HeaderText | No
         )
         return HeaderText(site, file, text, declared, [Name(*row) for row in types])
     return None
+
+
+def headers_of(db: Database, symbol_id: int) -> dict[str, str]:
+    """Return the listed headers that declare a symbol, or that it is, by their base names."""
+    rows = db.execute(
+        """
+        SELECT file FROM symbols
+        CROSS JOIN listing_declarations AS own USING (qualified_name)
+        JOIN listings ON listings.id = listing_id AND listings.site_id = symbols.site_id
+        WHERE symbols.id = :id
+        UNION SELECT file FROM symbols JOIN listings USING (site_id)
+        JOIN refs ON symbol_id = symbols.id AND refs.header = listings.header
+        WHERE symbols.id = :id AND kind = 'file'
+        """,
+        {"id": symbol_id},
+    )
+    return {file.rpartition("/")[2]: file for (file,) in rows}

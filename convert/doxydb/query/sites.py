@@ -104,6 +104,12 @@ def previous_releases(db: Database) -> dict[str, str]:
     return {newer: older for newer, older in neighbours if projects[newer] == projects[older]}
 
 
+def oldest_release(db: Database, name: str) -> str:
+    """Return the site of the first release of a site's project."""
+    projects = site_projects(db)
+    return [one.name for one in all_sites(db) if one.project == projects[name]][-1]
+
+
 def matching_sites(db: Database, name: str | None) -> list[int]:
     return [site.id for site in called(all_sites(db), name)]
 

@@ -19,6 +19,11 @@ class Release(ValuedIndex):
     other: ApiIndex
     visibility: Visibility
 
+    @cached_property
+    def parsed(self) -> dict[object, tuple[ComparedRef, object]]:
+        """The functions that the rules have taken apart, which many of them ask for."""
+        return {}
+
     def template_of(self, parent: ApiSymbol) -> str | None:
         """Return a class's template header if both sides show it, so that both spell it alike."""
         twin = self.other.class_at(parent.qualified_name)

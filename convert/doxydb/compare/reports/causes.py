@@ -41,7 +41,9 @@ def _key(change: Change) -> Hashable:
     if change.uses:
         return None
     if change.successor:
-        return (change.scope, _moved_into(change)) if _moved_into(change) is not None else None
+        codes = {one.code for one in change.reasons if one.impact == change.impact}
+        is_move = codes <= {"removed", "still-reachable"} and _moved_into(change) is not None
+        return (change.scope, _moved_into(change)) if is_move else None
     if types := _changed_types(change):
         return types if len(types) == 1 else None
     worst = (one for one in change.reasons if one.impact == change.impact)
@@ -62,6 +64,8 @@ def _title(alike: list[Change]) -> str:
         if first.status in ("added", "removed")
         else None
     )
+    if first.successor:  # a plain enum's values are named in the scope around it
+        place = "::".join(names.split(first.qualified_name)[:-1]) or place
     what += f" of {place}" if place else ""
     if first.successor:
         return f"{what} moved into {_moved_into(first) or 'the global scope'}"
@@ -73,7 +77,7 @@ def _title(alike: list[Change]) -> str:
     if all(one.code in ("added", "removed") for one in first.reasons):
         return f"{what} are {'new' if first.status == 'added' else 'gone'}"
     said = (one.message for one in first.reasons if one.impact == first.impact)
-    return f"{what}, of each of which: {'; '.join(said)}"
+    return f"{what} share a reason: {'; '.join(said)}"
 
 
 def _moved_into(change: Change) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from doxydb.compare.declared.comparison import Release
 from doxydb.compare.declared.refs import ComparedRef
@@ -134,6 +134,13 @@ def parse_function(
     side: Release, symbol: ApiSymbol, overload: ComparedRef
 ) -> ParsedFunction | None:
     """Take an overload apart; None if its declaration was not read, or is no function's."""
+    key = symbol.key, id(overload)
+    if key not in side.parsed:
+        side.parsed[key] = overload, _parsed(side, symbol, overload)  # which keeps the id in use
+    return cast(ParsedFunction | None, side.parsed[key][1])
+
+
+def _parsed(side: Release, symbol: ApiSymbol, overload: ComparedRef) -> ParsedFunction | None:
     if overload.signature is None:
         return None
     is_cpp = side.language(symbol) == "C++"
@@ -143,7 +150,9 @@ def parse_function(
     written = (functions if is_cpp else managed).read_signature(overload.type, signature)
     if written is None:
         return None
-    resolver = side.resolver(symbol, replace(overload, template=template))
+    resolver = side.resolver(
+        symbol, overload if template == overload.template else replace(overload, template=template)
+    )
     types = tuple(resolver.resolved(one.type) for one in written.parameters)
     return ParsedFunction(
         symbol,

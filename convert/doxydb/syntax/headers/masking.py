@@ -30,6 +30,7 @@ _DECLARATOR = re.compile(
     rf"\(\s*(?:(?:{_MACRO}\s*|\w+\s*::\s*)*[*&^][^()]*(?:\([^()]*\)\s*)?\)\s*[(\[]"
     r"|[*&]\s*\w+\s*\)|(?:\w+\s+)?\w+\s*\)\s*\()"
 )
+_NAME_IN_PARENTHESES = re.compile(r"\(\s*\w+\s*\)\s*\(")
 _QUALIFIERS = re.compile(r"(?:\s*(?:const|volatile|noexcept)\b)+(?=\s*;)")
 _OPENING = re.compile(r"\s*\(")
 _CLASS_NAME = re.compile(rf"(?:class|struct|union)\s+(?:{_MACRO}\s*(?:\([^()]*\))?\s+)*(\w+)")
@@ -123,6 +124,9 @@ class _Masker:
 
     def _parenthesis(self, found: re.Match[str]) -> int:
         start, closer = found.start(), self._closers.get(found.start())
+        if closer and _NAME_IN_PARENTHESES.match(self._text, start) and self._head(found):
+            self._blank(start, start + 1)  # with them, `int (max)(int)` would be a call
+            return self._blank(closer, closer + 1)
         if closer is None or _DECLARATOR.match(self._text, start):
             return found.end()
         # With `x`, `int (*f(x))(x)` would be a call.

@@ -183,7 +183,7 @@ class _Walker:
             end = next((end for end in ends if end >= declarator.end_byte), node.end_byte)
             before = f"{head} {self._code[declarator.start_byte : name.start_byte]}"
             after = self._code[name_end:end]
-            if name.parent and name.parent.type == "parenthesized_declarator":  # `int (max)(int)`
+            if before.rstrip().endswith("(") and after.lstrip().startswith(")"):  # `int (max)(int)`
                 before, after = before.rpartition("(")[0], after.partition(")")[2]
             kind = "typedef" if is_typedef else "function" if is_function else "variable"
             own_name = self._name(name)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 
 from doxydb.core.model import CLASS_KINDS, Facts
 from doxydb.syntax import macros, tokens
@@ -62,7 +63,9 @@ def _head(before: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _tail(after: str, kind: str) -> Tail:
-    return read_tail(tokens.spaced(_plain(after)), kind)
+    # To tree-sitter, the body of `int f() {};` is a value.
+    nodes = takewhile(lambda node: tokens.inside(node, "{") is None, _plain(after))
+    return read_tail(tokens.spaced(list(nodes)), kind)
 
 
 def macro_facts(definition: Directive) -> Facts:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from datasette import Response
 
+from doxydb.compare.history import removal_of
 from doxydb.core.errors import DoxydbError, UnknownSiteError
 from doxydb.query import browse, symbols
 from doxydb.query.site_lookup import look_up
@@ -31,9 +32,9 @@ def not_found(request: PageRequest) -> TemplateResponse:
         if matches and not look_up(db, spelling, site, kind):
             message = f"{site or 'This database'} has no {kind or 'symbol'} {spelling}. It is in:"
             elsewhere = symbols.load(db, [match.symbol.id for match in matches])
-            return TemplateResponse(
-                "missing.html", {"message": message, "elsewhere": elsewhere}, 404
-            )
+            gone = removal_of(db, elsewhere[0])
+            context = {"message": message, "elsewhere": elsewhere, "gone": gone}
+            return TemplateResponse("missing.html", context, 404)
     message = f"No symbol{f' of {site}' if site else ''} has the whole name {name}."
     return missing(message, ranking.suggestions(db, name, site))
 

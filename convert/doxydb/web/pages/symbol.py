@@ -8,7 +8,7 @@ from markupsafe import Markup
 from doxydb.compare.history import HistoryEntry, read_history
 from doxydb.core.model import TITLE_KINDS
 from doxydb.doxygen.links.urls import split_anchor
-from doxydb.query import browse, entries, sites, spelling, symbols
+from doxydb.query import browse, entries, headers, sites, spelling, symbols
 from doxydb.query.entries import Entry, Overload
 from doxydb.query.site_lookup import look_up
 from doxydb.web.code import highlighted_code, marked_difference
@@ -65,6 +65,8 @@ def _entry_context(request: PageRequest, entry: Entry) -> dict[str, Any]:
         ],
         "namesakes": symbols.named(request.db, entry.qualified_name),
         "history": [] if is_title else _history(request, entry),
+        "oldest": sites.oldest_release(request.db, entry.site),
+        "listed_headers": headers.headers_of(request.db, entry.id),
         "reach": browse.reach(request.db, entry.site),
         "spelling": spelling,
         "highlighted_code": highlighted_code,
