@@ -6,7 +6,7 @@ from doxydb.core.errors import DoxydbError
 from doxydb.core.model import Problem
 from doxydb.doxygen.index import joined, shards
 from doxydb.doxygen.index.hits import Hits
-from doxydb.doxygen.index.shard_list import ListedShard, listed_shards
+from doxydb.doxygen.index.shard_list import ListedShard, listed_shards, lists_nothing
 from doxydb.doxygen.layout import SEARCH_SCRIPTS
 from doxydb.doxygen.links.urls import stem_of
 from doxydb.doxygen.pages.home import Home, looks_like_html
@@ -123,7 +123,7 @@ class SearchIndex:
             if shard_list := listed_shards(script):
                 return shard_list
             self.met_html |= looks_like_html(script)
-            if name == "searchdata.js":
+            if name == "searchdata.js" and not lists_nothing(script):
                 message = "the list of shards cannot be read, so a missing shard would go unnoticed"
                 self._note(Problem(f"search/{name}", None, "bad-listing", "warning", message))
         return []

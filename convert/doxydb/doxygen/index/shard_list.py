@@ -30,6 +30,11 @@ def listed_shards(script: str) -> list[ListedShard]:
     ]
 
 
+def lists_nothing(script: str) -> bool:
+    """Return whether a script is whole, and that of a site with nothing to index."""
+    return re.search(r"indexSectionsWithContent\s*=\s*\{\s*}", script) is not None
+
+
 def _table(script: str, variable: str) -> dict[str, str]:
     table: dict[str, str] = {}
     start = re.search(rf"{variable}\s*=\s*\{{", script)
