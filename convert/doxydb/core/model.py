@@ -244,11 +244,19 @@ class Listing:
     text: str
     page: Page
     whole_path: str  # as the page's title has it
+    includes: list[str]
     unparsed: str | None
     declarations: list[Declared]
+    parsed_words: frozenset[str]  # those that stand only in code that was parsed
+    used_decorations: frozenset[str]  # the macros that decorate its declarations
+    # What merging finds
     misread: list[Declared] = field(default_factory=list)  # the pages' refs that it belies
     header: str = ""
-    includes: Sequence[str] = ()
+
+    @property
+    def file_page(self) -> str:
+        """The stem that the page of its file has, if there is one."""
+        return self.page.stem.removesuffix("_source").removesuffix("-source")
 
     @property
     def base_name(self) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import repeat
 from typing import NamedTuple
 
-from doxydb.core.model import Declared, Listing, Page, Problem
+from doxydb.core.model import Listing, Page, Problem
 from doxydb.core.parallel import map_in_processes
 from doxydb.doxygen.links import urls
 from doxydb.doxygen.pages.listing import read_listing
@@ -21,7 +21,7 @@ from doxydb.syntax.headers.preprocessor import SiteMacros
 
 _WORTH_A_PROCESS = 40
 _PROBES = 5  # a site that lacks this many, spread over its list, was published without any
-_OBJECTIVE_C = re.compile(r"^\s*@(?:interface|protocol|class)\b", re.MULTILINE)
+_OBJECTIVE_C = re.compile(r"^[ \t]*+@(?:interface|protocol|class)\b", re.MULTILINE)
 
 
 class Wanted(NamedTuple):
@@ -32,7 +32,7 @@ class Wanted(NamedTuple):
 
 
 class Listings(NamedTuple):
-    parsed: list[tuple[Listing, Header]]
+    parsed: list[Listing]
     problems: list[Problem]
 
 
@@ -67,7 +67,7 @@ def read_listings(
     parsed = []
     for (path, one), (header, fault) in zip(fetched.items(), headers, strict=True):
         page = urls.page_at(f"../{path}")
-        parsed.append((_listing(wanted[path].file, page, one, header), header))
+        parsed.append(_listing(wanted[path].file, page, one, header))
         problems += _unparsed(path, header, fault)
     return Listings(parsed, problems)
 
@@ -88,7 +88,7 @@ def _fetch(work: tuple[str, Tree | bytes | UnreadableError]) -> tuple[str, _Fetc
 
 def _parse(macros: SiteMacros, fetched: _Fetched) -> tuple[Header, str | None]:
     """Return what a header declares, and what kept it from being parsed."""
-    whole = Header([], [(1, "\n".join(fetched.source.code))], fetched.source.includes)
+    whole = Header([], [(1, "\n".join(fetched.source.code))])
     if _OBJECTIVE_C.search(fetched.text):
         return whole, None
     try:
@@ -107,9 +107,17 @@ def _parse(macros: SiteMacros, fetched: _Fetched) -> tuple[Header, str | None]:
 
 
 def _listing(file: str, page: Page, fetched: _Fetched, header: Header) -> Listing:
-    unparsed = "\n".join(text for _, text in header.unparsed) if header.unparsed else None
-    declarations: list[Declared] = header.declarations
-    return Listing(file, fetched.text, page, fetched.path or file, unparsed, declarations)
+    return Listing(
+        file=file,
+        text=fetched.text,
+        page=page,
+        whole_path=fetched.path or file,
+        includes=fetched.source.includes,
+        unparsed="\n".join(text for _, text in header.unparsed) if header.unparsed else None,
+        declarations=header.declarations,
+        parsed_words=header.parsed_words,
+        used_decorations=header.used_decorations,
+    )
 
 
 def _unparsed(path: str, header: Header, fault: str | None) -> Iterator[Problem]:

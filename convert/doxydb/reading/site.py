@@ -73,7 +73,7 @@ def read_located(located: Located, options: Options) -> Site:
             pages = losses.unless_absent(pages, were_asked_for, has_index or bool(tagfile))
     merged = Merged(refs, [], [])
     if pages.compounds or tagged or listings.parsed:
-        merged = merge(refs, scopes, pages, tagged, listings)
+        merged = merge(refs, scopes, pages, tagged, listings.parsed)
     has_pages = bool(pages.compounds or listings.parsed)
     problems += pages.problems + listings.problems + merged.problems
     problems += losses.unsure_kinds(merged.refs)
@@ -92,7 +92,7 @@ def read_located(located: Located, options: Options) -> Site:
         problems=problems,
         has_docs=has_pages,
         extract_all=pages.extract_all,
-        listings=[listing for listing, _ in listings.parsed],
+        listings=listings.parsed,
     )
 
 

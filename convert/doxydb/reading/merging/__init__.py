@@ -2,16 +2,15 @@
 
 from typing import NamedTuple
 
-from doxydb.core.model import Base, Problem, Ref
+from doxydb.core.model import Base, Listing, Problem, Ref
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.records import Compound
 from doxydb.doxygen.scopes import Scopes
 from doxydb.reading.crawl import Pages
-from doxydb.reading.listings import Listings
 from doxydb.reading.merging import bases, compounds, headers, links, members, order
 from doxydb.reading.merging.builders import RefBuilders
 from doxydb.reading.merging.labels import with_labels
-from doxydb.reading.merging.listed import ListedRefs
+from doxydb.reading.merging.listed import link_listed, with_listings
 
 
 class Merged(NamedTuple):
@@ -21,7 +20,11 @@ class Merged(NamedTuple):
 
 
 def merge(
-    indexed: list[Ref], scopes: Scopes, pages: Pages, tagged: list[Compound], listings: Listings
+    indexed: list[Ref],
+    scopes: Scopes,
+    pages: Pages,
+    tagged: list[Compound],
+    listings: list[Listing],
 ) -> Merged:
     """Merge the sources. `scopes` are those of the `indexed` refs, and gain those of the others."""
     builders = RefBuilders(indexed, scopes)
@@ -47,10 +50,10 @@ def merge(
     linked = classes.link(in_tagfile, stated)
     refs = [builder.finished() for builder in builders]
     links.lead_to_types(refs)
-    listed = ListedRefs(refs, linked, scopes)
-    if listings.parsed:
-        listed.add(listings.parsed, pages, spellings)
-    return Merged(listed.refs, listed.bases, problems)
+    if listings:
+        refs = with_listings(refs, listings, pages, scopes, spellings)
+        link_listed(refs, linked, listings)
+    return Merged(refs, linked, problems)
 
 
 def _is_foreign(builders: RefBuilders, tagged: list[Compound]) -> bool:

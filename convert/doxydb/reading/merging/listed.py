@@ -1,175 +1,138 @@
-"""Add what the listings say to the refs of the other sources."""
+"""Add what the listings say to the refs and the bases of the other sources."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from doxydb.core.model import CLASS_LIKE_KINDS, Base, Declared, Facts, Link, Listing, Ref, Scope
+from doxydb.core.model import (
+    CLASS_LIKE_KINDS,
+    CODE_KINDS,
+    Base,
+    Declared,
+    Facts,
+    Link,
+    LinkRole,
+    Listing,
+    Ref,
+    Scope,
+)
 from doxydb.doxygen.scopes import Scopes
 from doxydb.reading.crawl import Pages
+from doxydb.reading.merging.corrections import Corrections
 from doxydb.reading.merging.headers import Spellings
 from doxydb.reading.merging.matching import Rows, match, scope_of
 from doxydb.reading.merging.visibility import Shown, classify
-from doxydb.syntax import macros, names
-from doxydb.syntax.headers.header import Header
+from doxydb.syntax import names
 from doxydb.syntax.parameters import parameters_of
 
 _MEMBER_KINDS = ("function", "variable", "typedef", "macro", "enum")
-_WORD = re.compile(r"[^\W\d]\w*")
 _QUALIFIED_NAME = re.compile(r"[^\W\d](?:\w|::)*")
-_OF_A_DECLARATION = ("type", "signature", "template", "is_static", "is_virtual", "specifiers")
 
 
-class ListedRefs:
-    """The refs and bases of a site, once its listings have had their say."""
+def with_listings(
+    refs: list[Ref], listings: Sequence[Listing], pages: Pages, scopes: Scopes, spellings: Spellings
+) -> list[Ref]:
+    """Return the refs, corrected, and with those of the API that only a listing declares."""
+    rows = Rows(refs)
+    match(listings, rows)
+    corrections = Corrections(listings, rows)
+    refs = corrections.applied(refs)
+    file_pages = {ref.page.stem: ref for ref in refs if ref.kind == "file" and ref.facts}
+    files = {listing: file_pages.get(listing.file_page) for listing in listings}
+    members = (ref.facts for ref in refs if ref.kind in _MEMBER_KINDS and ref.facts)
+    shown = Shown(
+        rows=rows,
+        pages={compound.target for compound in pages.compounds},
+        files={listing for listing, file in files.items() if file} - corrections.misread,
+        has_uncommented=any(facts.documented is False for facts in members),
+        extract_all=pages.extract_all,
+    )
+    classify(listings, shown)
+    added = _NewRefs(scopes)
+    for listing, file in files.items():
+        added.add(listing, file or added.file(listing, spellings))
+    return [*refs, *added.refs.values()]
 
-    def __init__(self, refs: list[Ref], bases: list[Base], scopes: Scopes) -> None:
-        self.refs, self.bases = refs, bases
+
+def link_listed(refs: list[Ref], bases: list[Base], listings: Sequence[Listing]) -> None:
+    """Give the new refs their links and their bases, and the pages' bases their access."""
+    types = _Types(refs)
+    shown: dict[tuple[str, str], int] = {
+        (base.derived.qualified_name, names.without_arguments(base.name)): index
+        for index, base in enumerate(bases)
+    }
+    for one in (one for listing in listings for one in listing.declarations):
+        scope = one.parent.qualified_name if one.parent else ""
+        one.bases = tuple(base._replace(name=types.spelt(base.name, scope)) for base in one.bases)
+        if one.ref is None or one.ref.facts is None:
+            continue
+        if one.ref.facts.from_listing:
+            one.ref.facts.links = tuple(types.links(one.ref.facts, scope))
+        for name, access, is_virtual in one.bases:
+            bare = names.without_arguments(name)
+            if (index := shown.get((one.qualified_name, bare))) is not None:
+                bases[index] = bases[index]._replace(access=access, is_virtual=is_virtual)
+            elif one.ref.facts.from_listing:
+                bases.append(Base(one.ref, name, types.find(bare, ""), access, is_virtual))
+
+
+class _NewRefs:
+    def __init__(self, scopes: Scopes) -> None:
         self._scopes = scopes
-        self._rows = Rows(refs)
-        self._added: dict[tuple[object, ...], Ref] = {}
-        self._replaced: dict[int, Ref] = {}
+        self.refs: dict[tuple[object, ...], Ref] = {}  # one for all declarations of one thing
 
-    def add(
-        self, parsed: Sequence[tuple[Listing, Header]], pages: Pages, spellings: Spellings
-    ) -> None:
-        listings = [listing for listing, _ in parsed]
-        match(listings, self._rows)
-        matched = {id(one.ref) for listing in listings for one in listing.declarations}
-        own_pages = {ref.page.stem: ref for ref in self.refs if ref.kind == "file" and ref.facts}
-        defined = {one.name for it in listings for one in it.declarations if one.kind == "macro"}
-        trusted = set()
-        for listing, header in parsed:
-            strays = [ref for ref in self._rows.declared_in(listing) if id(ref) not in matched]
-            is_misread = self._correct(listing, header, strays, defined)
-            trusted |= {listing} if _file_page(listing) in own_pages and not is_misread else set()
-        self.refs = [self._replaced.get(id(ref), ref) for ref in self.refs]
-        has_uncommented = any(
-            ref.kind in _MEMBER_KINDS and ref.facts and ref.facts.documented is False
-            for ref in self.refs
-        )
-        targets = {compound.target for compound in pages.compounds}
-        shown = Shown(self._rows, targets, trusted, has_uncommented, pages.extract_all)
-        classify(listings, shown, {name for _, one in parsed for name in one.used_decorations})
-        for listing, header in parsed:
-            file = own_pages.get(_file_page(listing)) or self._add_file(listing, header, spellings)
-            listing.includes = header.includes
-            self._add_rows(listing, file)
-        self._link(listings)
+    def file(self, listing: Listing, spellings: Spellings) -> Ref:
+        """Add the ref of a header that has no page. Its classes may have given it a scope."""
+        known = (one.ref.file for one in listing.declarations if one.ref and one.is_class)
+        scope = next((file for file in known if file and file.name == listing.base_name), None)
+        if scope is None or (scope,) in self.refs:
+            scope = self._scopes.file(listing.file)
+        header = spellings.of(scope, listing.whole_path)
+        facts = Facts(header=header, includes=tuple(listing.includes), from_listing=True)
+        ref = Ref(scope.qualified_name, "file", scope.name, listing.page, "", None, scope)
+        self.refs[scope,] = ref._replace(facts=facts)
+        return self.refs[scope,]
 
-    def _correct(
-        self, listing: Listing, header: Header, strays: list[Ref], defined: set[str]
-    ) -> bool:
-        """Mend the refs that Doxygen named after a macro, and return whether there were any.
-
-        Any other ref that the parsed code does not bear out is a misreading too, or a copy.
-        """
-        unshown = {
-            one.name: one
-            for one in listing.declarations
-            if not one.ref and one.kind in _MEMBER_KINDS
-        }
-        is_misread = False
-        for ref in strays:
-            is_macro = ref.name in defined or macros.may_be_macro(ref.name)
-            is_macro &= ref.kind in ("function", "variable", "typedef")
-            words = _WORD.findall(f"{ref.signature} {ref.facts and ref.facts.type}")
-            meant = [unshown[word] for word in words if is_macro and word in unshown]
-            meant.sort(key=lambda one: one.kind != ref.kind)
-            if meant and ref.facts:
-                self._mend(ref, ref.facts, unshown.pop(meant[0].name))
-            elif ref.name.lstrip("~") in header.parsed_words or ref.name.startswith(
-                ("@", "[", "{")
-            ):
-                misread = Declared(ref.kind, ref.name, None, 0, 0, visibility="misread", ref=ref)
-                listing.misread.append(misread)
-            is_misread |= is_macro
-        return is_misread
-
-    def _mend(self, ref: Ref, shown: Facts, declared: Declared) -> None:
-        facts = replace(
-            shown, **{name: getattr(declared.facts, name) for name in _OF_A_DECLARATION}
-        )
-        described = {one.name: one for one in shown.params}
-        facts.params = tuple(
-            described.get(one.name, one)._replace(type=one.type, default_value=one.default_value)
-            for one in parameters_of(facts.signature, declared.kind)
-        )
-        facts.deprecated = shown.deprecated or declared.facts.deprecated
-        qualified_name = names.join(ref.scope.qualified_name if ref.scope else "", declared.name)
-        mended = ref._replace(qualified_name=qualified_name, name=declared.name, kind=declared.kind)
-        declared.ref = mended._replace(signature=facts.signature, facts=facts)
-        declared.is_mended = True
-        self._replaced[id(ref)] = declared.ref
-
-    def _add_file(self, listing: Listing, header: Header, spellings: Spellings) -> Ref:
-        mentioned = {ref.file for ref in self._rows.declared_in(listing) if ref.file}
-        own = {one.ref.file for one in listing.declarations if one.ref and one.is_class}
-        scope = next(iter(mentioned & own), None) or self._scopes.file(listing.file)
-        spelt = spellings.of(scope, listing.whole_path)
-        facts = Facts(header=spelt, includes=tuple(header.includes), from_listing=True)
-        ref = Ref(
-            scope.qualified_name, "file", scope.name, listing.page, "", opens=scope, facts=facts
-        )
-        self.refs.append(ref)
-        return ref
-
-    def _add_rows(self, listing: Listing, file: Ref) -> None:
+    def add(self, listing: Listing, file: Ref) -> None:
         listing.header = (file.facts and file.facts.header) or listing.file
         for one in listing.declarations:
-            if (
-                one.ref is None
-                and one.visibility == "api"
-                and one.kind != "using"
-                and not one.is_unnamed
-            ):
-                is_one = one.kind not in ("function", "friend")
-                key = (
-                    one.qualified_name,
-                    one.kind,
-                    is_one or (one.facts.signature, one.facts.template),
-                )
-                if key not in self._added:
-                    self._added[key] = self._new_ref(one, listing, file)
-                    self.refs.append(self._added[key])
-                one.ref = self._added[key]
+            if one.visibility == "api" and not (one.ref or one.is_unnamed or one.kind == "using"):
+                overload = one.kind in ("function", "friend") and one.facts.signature
+                key = one.qualified_name, one.kind, overload, overload and one.facts.template
+                if key not in self.refs:
+                    self.refs[key] = self._ref(one, listing, file)
+                one.ref = self.refs[key]
             facts = one.ref and one.ref.facts
             if facts and facts.source_line is None and one.kind != "namespace":
                 facts.source_file, facts.source_line = listing.base_name, one.line
 
-    def _new_ref(self, declared: Declared, listing: Listing, file: Ref) -> Ref:
-        outer = declared.parent
-        if declared.kind != "enumvalue" or (outer and outer.is_unnamed):
-            outer = (
-                outer
-                if outer and (outer.name or outer.kind == "namespace") and outer.kind != "enum"
-                else scope_of(declared)
-            )
-        scope = self._scope(outer)
-        facts = replace(declared.facts, from_listing=True, deprecation=None)
-        facts.params = parameters_of(facts.signature, declared.kind)
-        is_open = declared.kind in (*CLASS_LIKE_KINDS, "namespace")
-        if declared.kind != "namespace":
-            facts.header = listing.header
-        if declared.has_unnamed_type:
-            facts.type = None
-        name = declared.qualified_name
-        if declared.kind != "enumvalue":
+    def _ref(self, declared: Declared, listing: Listing, file: Ref) -> Ref:
+        kind, outer = declared.kind, declared.parent
+        if outer and outer.is_unnamed and (outer.kind == "enum" or not outer.name):
+            outer = scope_of(declared)
+        scope, name = self._scope(outer), declared.qualified_name
+        if kind != "enumvalue":  # whose name has its enum's only if that is scoped
             name = names.join(scope.qualified_name if scope else "", declared.name)
-        opens = self._scopes.code(name, declared.kind) if is_open else None
-        is_in_file = declared.is_class or (
-            scope_of(declared) is None and declared.kind != "namespace"
+        facts = replace(
+            declared.facts,
+            from_listing=True,
+            type=None if declared.has_unnamed_type else declared.facts.type,
+            header=None if kind == "namespace" else listing.header,
+            params=parameters_of(declared.facts.signature, kind),
+            deprecation=None,
         )
-        place = (
-            listing.page,
-            f"l{declared.line:05}",
-            scope,
-            opens,
-            file.opens if is_in_file else None,
-        )
+        is_in_file = declared.is_class or not (scope_of(declared) or kind == "namespace")
         return Ref(
-            name, declared.kind, declared.name, *place, signature=facts.signature, facts=facts
+            qualified_name=name,
+            kind=kind,
+            name=declared.name,
+            page=listing.page,
+            anchor=f"l{declared.line:05}",
+            scope=scope,
+            opens=self._scopes.code(name, kind) if kind in CODE_KINDS else None,
+            file=file.opens if is_in_file else None,
+            signature=facts.signature,
+            facts=facts,
         )
 
     def _scope(self, declared: Declared | None) -> Scope | None:
@@ -177,60 +140,28 @@ class ListedRefs:
             return None
         return (declared.ref and declared.ref.opens) or self._scopes.code(declared.qualified_name)
 
-    def _link(self, listings: list[Listing]) -> None:
-        """Give the new refs their bases and links, and the pages' bases their access."""
-        types = {
-            ref.qualified_name: ref
-            for ref in self.refs
-            if ref.kind in (*CLASS_LIKE_KINDS, "typedef")
-        }
-        shown: dict[str, list[int]] = defaultdict(list)
-        for index, base in enumerate(self.bases):
-            shown[base.derived.qualified_name].append(index)
-        for one in (one for listing in listings for one in listing.declarations):
-            scope = one.parent.qualified_name if one.parent else ""
-            one.bases = tuple(
-                base._replace(name=_qualified(base.name, scope, types)) for base in one.bases
-            )
-            facts = one.ref and one.ref.facts
-            if one.ref and facts and facts.from_listing and not facts.links:
-                facts.links = tuple(_links(facts, scope, types))
-            for name, access, is_virtual in one.bases if one.ref else ():
-                bare = names.without_arguments(name)
-                same = [
-                    i
-                    for i in shown[one.qualified_name]
-                    if names.without_arguments(self.bases[i].name) == bare
-                ]
-                for index in same[:1]:
-                    self.bases[index] = self.bases[index]._replace(
-                        access=access, is_virtual=is_virtual
-                    )
-                if one.ref and facts and facts.from_listing:
-                    self.bases.append(Base(one.ref, name, types.get(bare), access, is_virtual))
 
+class _Types:
+    """The refs of a site's types, by what a scope calls them."""
 
-def _file_page(listing: Listing) -> str:
-    return listing.page.stem.removesuffix("_source").removesuffix("-source")
+    def __init__(self, refs: list[Ref]) -> None:
+        kinds = (*CLASS_LIKE_KINDS, "typedef")
+        self._by_name = {ref.qualified_name: ref for ref in refs if ref.kind in kinds}
 
+    def find(self, name: str, scope: str) -> Ref | None:
+        scopes = [""] if name.startswith("::") else names.outwards(scope)
+        found = (self._by_name.get(names.join(one, name.removeprefix("::"))) for one in scopes)
+        return next(filter(None, found), None)
 
-def _found(name: str, scope: str, types: dict[str, Ref]) -> Ref | None:
-    return next(
-        filter(None, (types.get(names.join(one, name)) for one in names.outwards(scope))), None
-    )
+    def spelt(self, base: str, scope: str) -> str:
+        """Return the name of a base as the pages have it: with its scope, if it is the site's."""
+        bare = names.without_arguments(base)
+        found = self.find(bare, scope)
+        return found.qualified_name + base.removeprefix(bare) if found else base
 
-
-def _qualified(base: str, scope: str, types: dict[str, Ref]) -> str:
-    """Return the name of a base as the pages have it: with its scope, if it is the site's own."""
-    bare = names.without_arguments(base)
-    found = _found(bare.removeprefix("::"), "" if bare.startswith("::") else scope, types)
-    return found.qualified_name + base.removeprefix(bare) if found else base
-
-
-def _links(facts: Facts, scope: str, types: dict[str, Ref]) -> Iterator[Link]:
-    for name in _QUALIFIED_NAME.findall(facts.type or ""):
-        if found := _found(name, scope, types):
-            yield found.target, "type"
-    for name in _QUALIFIED_NAME.findall(" ".join(one.type or "" for one in facts.params)):
-        if found := _found(name, scope, types):
-            yield found.target, "parameter"
+    def links(self, facts: Facts, scope: str) -> Iterator[Link]:
+        taken = " ".join(one.type or "" for one in facts.params)
+        texts: dict[LinkRole, str] = {"type": facts.type or "", "parameter": taken}
+        for role, text in texts.items():
+            found = (self.find(name, scope) for name in _QUALIFIED_NAME.findall(text))
+            yield from ((ref.target, role) for ref in found if ref)

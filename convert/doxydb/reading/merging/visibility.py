@@ -23,8 +23,9 @@ class Shown(NamedTuple):
     extract_all: bool | None
 
 
-def classify(listings: Sequence[Listing], shown: Shown, decorations: Collection[str]) -> None:
+def classify(listings: Sequence[Listing], shown: Shown) -> None:
     """Set the visibility of each declaration, which its header may have lowered already."""
+    decorations = {name for listing in listings for name in listing.used_decorations}
     internal: set[Declared] = set()
     for listing in listings:
         is_in_folder = names.is_internal_path(listing.file)

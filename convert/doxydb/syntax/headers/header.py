@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -22,8 +23,7 @@ _DECLARED_NAME = re.compile(r"\b([^\W\d]\w*)\s*[(\[=;,{:]")
 class Header(NamedTuple):
     declarations: list[Declared]
     unparsed: list[tuple[int, str]]  # the first line and the text of each such part
-    includes: list[str]
-    parsed_words: frozenset[str] = frozenset()  # those that stand only in code that was parsed
+    parsed_words: frozenset[str] = frozenset()
     used_decorations: frozenset[str] = frozenset()
 
 
@@ -38,8 +38,10 @@ def read_header(
     code = macros.preprocess(source, budget)
     parsed = parse(code.code)
     declarations = [*parsed.declarations, *_macros(source, code, macros)]
+    may_have_comment = cache(partial(_may_have_comment, lines, source, gaps))
     for one in declarations:
-        one.facts.documented = None if _may_have_comment(one, lines, source, gaps) else False
+        is_unknown = may_have_comment(one.first_line, max(one.line, one.last_line))
+        one.facts.documented = None if is_unknown else False
         if one.line in code.hidden:
             one.visibility = "hidden"
         one.is_unseen = one.line in code.unseen
@@ -52,7 +54,6 @@ def read_header(
     return Header(
         declarations + swallowed,
         parsed.unparsed,
-        source.includes,
         frozenset(words - {one.name for one in swallowed}),
         frozenset(code.used_decorations),
     )
@@ -78,15 +79,14 @@ def _macros(source: Source, code: Preprocessed, macros: SiteMacros) -> Iterator[
 
 
 def _may_have_comment(
-    declared: Declared, lines: Sequence[str], source: Source, gaps: Collection[int]
+    lines: Sequence[str], source: Source, gaps: Collection[int], first: int, last: int
 ) -> bool:
-    """Return whether a doc comment stands, or stood, just before a declaration or at its end."""
-    last = max(declared.line, declared.last_line)
+    """Return whether a doc comment stands, or stood, just before some lines or at their end."""
     own = lines[last - 1] if last <= len(lines) else ""
     is_joined = last + 1 in gaps and bool(re.search(r"[;{}:,]\s+\S", own.partition("(")[0]))
-    if own != own.rstrip() or is_joined or declared.first_line in gaps:
+    if own != own.rstrip() or is_joined or first in gaps:
         return True
-    above = declared.first_line - 1
+    above = first - 1
     while (
         above > 0 and above not in gaps and not _has_code(lines[above - 1], source.code[above - 1])
     ):

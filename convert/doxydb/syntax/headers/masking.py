@@ -107,20 +107,25 @@ class _Masker:
         if not found[0].endswith("<"):  # an instantiation, or `T::template f`
             end = found.end() if self._head(found) else self._next(";", found.end())
             return self._blank(found.start(), end)
-        head = self._text[found.start() : self._next(";{", found.end())][:_LONGEST_HEAD]
-        end = next((span.end for span in tokens.spans(head) if span.token == "<>"), len(found[0]))
+        head = re.split(
+            "[;{](?!})", self._text[found.start() : found.start() + _LONGEST_HEAD], maxsplit=1
+        )[0]
+        spans = tokens.spans(head) if ">" in head else ()
+        end = next((span.end for span in spans if span.token == "<>"), len(found[0]))
         self._blank(found.end(), found.start() + end - 1)
         return found.start() + end
 
     def _initialiser(self, found: re.Match[str]) -> int:
-        end, head = self._next(";", found.end()), self._head(found)
+        head = self._head(found)
         if re.search(r"\b(?:using|namespace|concept)\b", head):
-            return self._blank(found.end(), end, "x")
-        value = self._text[found.start() : end]
-        if "default" in value and re.match(r"[^(]*:: ?~?\w+ ?\(", head):
-            return self._blank(found.start(), end, "{}")  # a constructor outside its class
-        length = len(tokens.split_text(value)[0]) if len(value) < _LONGEST_HEAD else len(value)
-        return self._blank(found.start(), found.start() + length)
+            return self._blank(found.end(), self._next(";", found.end()), "x")
+        start, end = found.start(), self._next(",;", found.end())
+        if "default" in self._text[start:end] and re.match(r"[^(]*:: ?~?\w+ ?\(", head):
+            return self._blank(start, end, "{}")  # a constructor outside its class
+        if "<" in self._text[start:end] and self._text.startswith(",", end):  # as in `Pair<A, B>`
+            value = self._text[start : start + _LONGEST_HEAD].partition(";")[0]
+            end = max(end, start + len(tokens.split_text(value)[0]))
+        return self._blank(start, end)
 
     def _parenthesis(self, found: re.Match[str]) -> int:
         start, closer = found.start(), self._closers.get(found.start())

@@ -1,7 +1,7 @@
 """Find the declarations in preprocessed code with tree-sitter, and take each apart."""
 
 import re
-from bisect import bisect
+from bisect import bisect, bisect_left
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -171,6 +171,7 @@ class _Walker:
             between = self._code[type_.end_byte : declarators[0].start_byte]
             head = f"{self._code[place.start : type_.start_byte]} {tag.kind} {tag.name} {between}"
         ends = [one.start_byte for one in node.children if one.type in (",", ";", *_BODIES)]
+        ends.append(node.end_byte)
         for declarator, (name, is_function) in zip(declarators, named, strict=True):
             is_typedef = node.type == "type_definition"
             if name.type == "qualified_identifier":
@@ -180,7 +181,7 @@ class _Walker:
                 tag.is_tagless = True
                 continue
             name_end = _end_of_name(name)
-            end = next((end for end in ends if end >= declarator.end_byte), node.end_byte)
+            end = ends[bisect_left(ends, declarator.end_byte)]
             before = f"{head} {self._code[declarator.start_byte : name.start_byte]}"
             after = self._code[name_end:end]
             if before.rstrip().endswith("(") and after.lstrip().startswith(")"):  # `int (max)(int)`

@@ -16,7 +16,9 @@ _STANDARD_C = {"__STDC__": Macro(None, "1"), "__STDC_VERSION__": Macro(None, "20
 _ROUNDS = 5  # a `#define` may depend on one of another header, which depends on a third
 _DEEPEST = 20
 _MACRO_BUDGET = 20_000
-_ONLY_CPP = re.compile(r"^\s*(?:namespace\s|template\s*<|class\s+\w|(?:public|private)\s*:)", re.M)
+_ONLY_CPP = re.compile(
+    r"^[ \t]*+(?:namespace\s|template\s*<|class\s+\w|(?:public|private)\s*:)", re.M
+)
 _TELLING = ("deprecated", "noexcept", "throw", "constexpr", "override", "final", "explicit")
 _SPECIFIERS = frozenset(
     {*_TELLING, "extern", "static", "inline", "virtual", "thread_local", "register", "_Noreturn"}
@@ -28,7 +30,7 @@ _OF_A_DECLARATION = frozenset(
     | {"public", "protected", "private", "friend", "class", "struct", "enum", ";", "}", "{", "="}
 )
 _OPERATORS = tuple("=[|+-~?/%^!")
-_LINKAGE = re.compile(r'\bextern\s*"C(?:\+\+)?"\s*\{?|^\s*}\s*$')
+_LINKAGE = re.compile(r'\bextern\s*"C(?:\+\+)?"\s*\{?|^}$')
 
 
 class Preprocessed(NamedTuple):
