@@ -48,13 +48,21 @@ class Comparison:
         return {was.file: now for was, now in self.headers if was}
 
     @cached_property
-    def shadowing_types(self) -> set[str]:
-        """The names of the new types that had a namesake, whose uses may now mean them."""
+    def redefined_names(self) -> set[str]:
+        """The names that may mean something else now, with no change of the API's own to say so.
+
+        Such are a new type with a namesake, a macro, and an alias or a constant that is no API.
+        """
         added = (one for key, one in self.new.symbols.items() if key not in self.old.symbols)
         types = {one.name for one in added if one.kind in TYPE_KINDS and one.scope}
-        return {
-            name for name in types if any(one.kind in TYPE_KINDS for one in self.old.called(name))
-        }
+        found = {n for n in types if any(one.kind in TYPE_KINDS for one in self.old.called(n))}
+        silent = [one for one in self.old.symbols.values() if one.is_silent_alias]
+        for was in silent:
+            now = self.new.symbols.get(was.key)
+            found |= {was.name} if now and now.first.outline != was.first.outline else set()
+        while fresh := {one.name for one in silent if one.names_any(found)} - found:
+            found |= fresh
+        return found
 
     @property
     def both_show_all(self) -> bool:

@@ -177,6 +177,12 @@ class ApiIndex(NameLookup[ApiSymbol]):
         scope = "::".join(part.partition(".")[0] for part in parts if not part.startswith("["))
         return names.join(scope, symbol.name)
 
+    def usual_name(self, symbol: ApiSymbol) -> str:
+        """Return a qualified name without its inline namespaces."""
+        inline = {one.qualified_name for one in self.around(symbol) if one.first.has("inline")}
+        parts = names.split(symbol.qualified_name)
+        return "::".join(p for n, p in enumerate(parts, 1) if "::".join(parts[:n]) not in inline)
+
     def inherited(self, derived: ApiSymbol, name: str) -> list[ApiSymbol]:
         found = (self.at(names.join(base.qualified_name, name)) for base in self.ancestors(derived))
         return next(filter(None, found), [])

@@ -174,17 +174,23 @@ def _has_pages(side: ApiSnapshot, header: ListedHeader) -> bool:
 
 
 def _with_tags_of(old: ApiSnapshot, new: ApiSnapshot) -> ApiSnapshot:
-    """Give each `typedef struct {...} P` of the old side the tag that it has on the new."""
-    tags, typedefs = dict[str, str](), []
-    for symbol in old.symbols.values():
-        alias = new.symbols.get((symbol.qualified_name, "typedef"))
-        if alias and isinstance(symbol.first, ListedRef) and symbol.first.is_tagless:
-            aliased = declared_type(alias.first.type, alias.first.signature)
-            tag = names.join(symbol.scope or "", aliased.name)
-            if aliased == Type(aliased.name) and (tag, symbol.kind) in new.symbols:
-                is_new = tag == symbol.qualified_name or (tag, symbol.kind) not in old.symbols
-                tags |= {symbol.qualified_name: tag} if is_new else {}
-                typedefs += [alias] if is_new else []
+    """Give each struct or enum of the old side the tag that its typedef has on the new."""
+    tags, kept = dict[str, str](), list[ApiSymbol]()
+    for alias in (one for one in new.symbols.values() if one.kind == "typedef"):
+        was, now = _tagged_as(old, alias.qualified_name), _tagged_as(new, alias.qualified_name)
+        if not (was and now and was.kind == now.kind and isinstance(was.first, ListedRef)):
+            continue
+        if was.first.is_tagless and (was.key == now.key or now.key not in old.symbols):
+            kept.append(alias)
+        elif (
+            was.key in new.symbols
+            or now.key in old.symbols
+            or new.symbols.get((was.qualified_name, "typedef"))
+        ):
+            continue
+        else:  # code may have written the tag, unless that is reserved
+            kept += [alias, was][: 1 if was.name.startswith("_") else 2]
+        tags[was.qualified_name] = now.qualified_name
     if not tags:
         return old
 
@@ -192,11 +198,21 @@ def _with_tags_of(old: ApiSnapshot, new: ApiSnapshot) -> ApiSnapshot:
         outer = next((one for one in names.outwards(name or "") if one in tags), None)
         return name and (tags[outer] + name.removeprefix(outer) if outer else name)
 
-    symbols = {one.key: one for one in typedefs}
+    symbols = {}
     for one in old.symbols.values():
         name = tagged(one.qualified_name) or ""
         own = names.split(name)[-1] if one.qualified_name in tags else one.name
         symbols[name, one.kind] = one._replace(
             qualified_name=name, name=own, scope=tagged(one.scope)
         )
-    return old._replace(symbols=symbols)
+    return old._replace(symbols=symbols | {one.key: one for one in kept})
+
+
+def _tagged_as(side: ApiSnapshot, typedef: str) -> ApiSymbol | None:
+    """Return the struct, union or enum beside a typedef that it names, or that has its name."""
+    name, alias = typedef, side.symbols.get((typedef, "typedef"))
+    if alias:
+        aliased = declared_type(alias.first.type, alias.first.signature)
+        name = names.join(alias.scope or "", aliased.name) if aliased == Type(aliased.name) else ""
+    found = (side.symbols.get((name, kind)) for kind in ("struct", "union", "enum"))
+    return next(filter(None, found), None)

@@ -66,7 +66,9 @@ class TypeResolver(NamedTuple):
             return layer
         text = self.spelt(tokens.parse(layer[1:-1]))
         bound = self.newest.values.read(text, self.scope)
-        if bound.expression and self.newest.site.has_docs:  # it names a constant that is gone
+        named = (one for word in re.findall(r"\w+", text) for one in self.api.called(word))
+        is_unreported = any(not one.first.is_api for one in named)
+        if is_unreported or (bound.expression and self.newest.site.has_docs):  # or it is gone
             bound = self.api.values.read(text, self.scope)
         return f"[{bound}]"
 
@@ -74,8 +76,7 @@ class TypeResolver(NamedTuple):
         if name in self.parameters and not arguments:
             return self.parameters[name]
         found = None if name in standard.ARITHMETIC else self._type_named(name)
-        macro = self.newest.symbols.get((name, "macro"))
-        macro = macro or (None if found else self.api.symbols.get((name, "macro")))
+        macro = self.api.symbols.get((name, "macro")) if not found else None
         if macro and _may_be_type(macro.first) and next(allowance, None) is not None:
             meant = declared_type(macro.first.value, None)
             return self._resolved(meant._replace(arguments=meant.arguments or arguments), allowance)
@@ -89,6 +90,9 @@ class TypeResolver(NamedTuple):
                 else Type(name, arguments)
             )
         current = self.newest.type_at(found.qualified_name)
+        current = current or self.newest.type_at(self.api.usual_name(found))
+        if found.is_silent_alias and self.api.symbols.get(found.key) is found:
+            current = None  # so that its change shows where it is used
         api, symbol = (self.newest, current) if current else (self.api, found)
         listed = [one.name or "" for one in read_template(symbol.first.template or "").parameters]
         if symbol.kind == "typedef" and symbol.first.type and next(allowance, None) is not None:

@@ -1,7 +1,8 @@
 """One side of a comparison: the symbols that make up a site's API."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -62,6 +63,20 @@ class ApiSymbol(NamedTuple):
     def is_reported(self) -> bool:
         """Whether a report may name it. The others are only evidence of what happens to these."""
         return any(one.is_reported for one in self.overloads)
+
+    @property
+    def is_silent_alias(self) -> bool:
+        """Whether it stands for a type or a value, and a report would not tell what that breaks."""
+        is_alias = self.kind in ("typedef", "enumvalue") or (
+            self.kind == "variable" and not self.is_field
+        )
+        return self.first.is_listed and (
+            self.kind == "macro" or (is_alias and not self.first.is_api)
+        )
+
+    def names_any(self, words: Set[str]) -> bool:
+        declared = (f"{one.type} {one.signature} {one.value}" for one in self.overloads)
+        return bool(words) and not words.isdisjoint(re.findall(r"\w+", " ".join(declared)))
 
     @property
     def visibilities(self) -> set[Exposure]:

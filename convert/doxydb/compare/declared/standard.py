@@ -1,6 +1,7 @@
 """What the rules know of the types that languages and their standard libraries supply."""
 
 import re
+from collections.abc import Iterator
 
 from doxydb.syntax.types import Type
 
@@ -55,6 +56,14 @@ _DEFAULT_ARGUMENTS = frozenset(
 )
 _CHARACTERS = {"char": "", "wchar_t": "w", "char8_t": "u8", "char16_t": "u16", "char32_t": "u32"}
 CLASSES = frozenset({"FILE", "tm", *(f"std::{name}" for name in _CLASSES.split())})
+_DERIVED_FROM = {
+    "exception": "runtime_error logic_error bad_alloc bad_cast",
+    "runtime_error": "range_error overflow_error underflow_error system_error",
+    "logic_error": "invalid_argument domain_error length_error out_of_range",
+    "ostream": "ostringstream ofstream iostream",
+    "istream": "istringstream ifstream iostream",
+    "iostream": "stringstream fstream",
+}
 # A base that only declares typedefs, and that code does not convert to.
 TYPEDEFS_OF = {
     "std::iterator": ("iterator_category", "value_type", "difference_type", "pointer", "reference"),
@@ -137,6 +146,13 @@ def _usual_name(name: str) -> str:
     if bare in _OF_C:
         return bare
     return f"std::{bare}" if f"std::{bare}" in CLASSES else name.removeprefix("::")
+
+
+def ancestors(name: str) -> Iterator[str]:
+    """Yield the standard classes that one derives from."""
+    for base, derived in _DERIVED_FROM.items():
+        if name.removeprefix("std::") in derived.split():
+            yield from (f"std::{base}", *ancestors(base))
 
 
 def may_be_one_type(one: str, other: str) -> bool:

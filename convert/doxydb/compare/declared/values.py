@@ -1,5 +1,6 @@
 """The values of a side's constants, macros and enum values."""
 
+import re
 from contextlib import suppress
 
 from doxydb.compare.declared.index import ApiIndex
@@ -9,6 +10,8 @@ from doxydb.syntax.headers.expansion import Expander, Macro, TooLargeError
 from doxydb.syntax.parameters import of_macro
 
 _CONSTANT_KINDS = ("enumvalue", "macro", "variable")
+_WIDE = r"\s*(?:(?:unsigned|int|long|(?:std::)?(?:u?int(?:32|64)_t|size_t))\s*)+"
+_CAST = re.compile(rf"\({_WIDE}\)|\bstatic_cast\s*<{_WIDE}>")
 _LONGEST_CHAIN = 30
 _MACRO_BUDGET = 20_000
 
@@ -42,6 +45,9 @@ class Values:
         if self._expands:
             with suppress(TooLargeError):
                 text = Expander(self._macro, _MACRO_BUDGET).expanded(text)
+            uncast = read_value(_CAST.sub("", text), named)
+            if not uncast.expression and 0 <= uncast.number < 2**31:  # which no such cast changes
+                return uncast
         return read_value(text, named)
 
     def _macro(self, name: str) -> Macro | None:

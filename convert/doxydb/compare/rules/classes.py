@@ -33,7 +33,7 @@ def compare_classes(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterat
         if sides.new.language(new) == "C++":
             yield from _abstractness(sides, old, new)
             yield from _order(sides, old, new)
-            yield from layout.compare_layouts(sides, old, new)
+    yield from layout.compare_layouts(sides, old, new)
 
 
 def compare_namespaces(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
@@ -56,7 +56,7 @@ def _inside(side: Release, parent: ApiSymbol) -> tuple[object, ...]:
         for member in side.members(parent)
         for one in member.overloads
     }
-    return parent.bases, parent.first.alignment, members
+    return parent.bases, members
 
 
 def _bases(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
@@ -72,6 +72,7 @@ def _bases(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason
         for base, found in sides.new.ancestry(new)
         if base not in new.bases
     }
+    distant |= {name for type_ in after for name in standard.ancestors(type_.name)}
     how = []
     for type_, was in before.items():
         now = after.get(type_)

@@ -13,6 +13,7 @@ from doxydb.syntax.constants import Value
 from doxydb.syntax.types import REFERENCES, Type, declared_type
 
 _Slot = frozenset[tuple[Type, Value | None, Value | None]]  # several, for the fields of a union
+_DEEPEST = 2  # how far into private classes a change is followed
 _POINTER = Type("void", layers=("*",))
 
 
@@ -64,11 +65,18 @@ def _fields(side: Release, parent: ApiSymbol) -> list[ApiSymbol]:
     return [one for one in side.members(parent) if one.is_field and one.first.is_listed]
 
 
-def _stored(side: Release, field: ApiSymbol) -> Type:
-    """Return a field's type, as far as that decides its size."""
+def _stored(side: Release, field: ApiSymbol, depth: int = _DEEPEST) -> Type:
+    """Return a field's type, as far as that decides its size. A private class is its fields."""
     written = declared_type(field.first.type, field.first.signature)
     resolved = side.resolver(field, field.first).resolved(written).unqualified()
-    return _POINTER if resolved.outermost in ("*", *REFERENCES) else resolved
+    if resolved.outermost in ("*", *REFERENCES):
+        return _POINTER
+    held = side.class_at(resolved.name)
+    if held and depth and not (held.is_reported or held.is_unnamed):
+        fields = sorted(_fields(side, held), key=lambda one: one.first.position or 0)
+        inside = tuple(_stored(side, one, depth - 1) for one in fields)
+        return Type(held.kind, (*resolved.arguments, *inside), resolved.layers)
+    return resolved
 
 
 def _alignment(side: Release, symbol: ApiSymbol) -> Value | None:

@@ -15,7 +15,7 @@ def reached_by_name(sides: Comparison, old: ApiSymbol) -> ApiSymbol | None:
     if old.is_class and "<" in old.name:
         return _specialisation_successor(sides, old)
     if was_in is None:
-        found = sides.new.reach(old.qualified_name) or sides.new.reach(_usual_name(sides.old, old))
+        found = sides.new.reach(old.qualified_name) or sides.new.reach(sides.old.usual_name(old))
     else:
         found = _in_class(sides, old, was_in)
     # In C, `struct name` is not the function `name`, though it may be the typedef.
@@ -93,10 +93,3 @@ def pattern_of(specialisation: ApiSymbol) -> str:
     parameters = read_template(specialisation.first.template or "").parameters
     indexes = {one.name: f"${index}" for index, one in enumerate(parameters) if one.name}
     return tokens.spelt(tokens.parse(specialisation.name), indexes)
-
-
-def _usual_name(side: Release, symbol: ApiSymbol) -> str:
-    """Return a qualified name without its inline namespaces."""
-    inline = {one.qualified_name for one in side.around(symbol) if one.first.has("inline")}
-    parts = names.split(symbol.qualified_name)
-    return "::".join(part for n, part in enumerate(parts, 1) if "::".join(parts[:n]) not in inline)

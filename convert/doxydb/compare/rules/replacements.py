@@ -4,6 +4,7 @@ from itertools import islice
 
 from doxydb.compare.declared.comparison import Comparison, Release
 from doxydb.compare.declared.snapshot import ApiSymbol
+from doxydb.compare.facts import Phrase
 from doxydb.compare.rules.conversions import Fit, conversions_of
 from doxydb.compare.rules.parsed_functions import ParsedFunction, parse_functions
 from doxydb.compare.rules.reachable import is_inherited_constructor
@@ -54,6 +55,11 @@ def _other_member(sides: Comparison, old: ParsedFunction) -> list[Reason]:
     if wanted := _converts_to(old):
         candidates = [one for one in members if one.name.startswith("operator ")]
     elif _makes_objects(sides.old, old.symbol):
+        bases = {names.bare(names.split(base.name)[-1]): base for base in parent.bases}
+        if using := next(
+            (one for one in members if one.kind == "member" and one.name in bases), None
+        ):
+            return [reason("not-judged", cause=Phrase.BASE_MAY_HAVE_IT(bases[using.name].name))]
         candidates = [one for one in members if _makes_objects(sides.new, one)]
     else:
         return []

@@ -37,7 +37,7 @@ def compare_symbols(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterat
     in_full = sides.old.site.has_docs and sides.new.site.has_docs
     before, after = (side.declarations(in_full=in_full) for side in (old, new))
     is_same = old.kind == new.kind and before == after
-    if is_same and new.kind not in _WITH_CONTEXT and not _may_be_shadowed(sides, new):
+    if is_same and new.kind not in _WITH_CONTEXT and not new.names_any(sides.redefined_names):
         return
     if is_same and new.kind == "enumvalue" and not any(data.compare_enum_values(sides, old, new)):
         return
@@ -82,12 +82,6 @@ def is_api(side: Release, symbol: ApiSymbol) -> bool:
         or not any(is_open(overload, side.class_of(one)) for overload in one.overloads)
         for one in (symbol, *side.around(symbol))
     )
-
-
-def _may_be_shadowed(sides: Comparison, symbol: ApiSymbol) -> bool:
-    declared = (f"{one.type} {one.signature}" for one in symbol.overloads)
-    shadowing = sides.shadowing_types
-    return bool(shadowing) and not shadowing.isdisjoint(re.findall(r"\w+", " ".join(declared)))
 
 
 def _deprecation(old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:

@@ -10,6 +10,7 @@ from doxydb.syntax import macros, names
 from doxydb.syntax.parameters import parameters_of
 
 _MISREAD_KINDS = ("function", "variable", "typedef")
+_MADE_UP = ("@", "[", "{", "__pad")  # how Doxygen starts the name of what has none
 _WORD = re.compile(r"[^\W\d]\w*")
 _OF_A_DECLARATION = ("type", "signature", "template", "is_static", "is_virtual", "specifiers")
 
@@ -46,9 +47,7 @@ class Corrections:
                 del unshown[meant.name]
                 meant.ref = self._mended[id(ref)] = _mended(ref, ref.facts, meant)
                 meant.is_mended = True
-            elif ref.name.lstrip("~") in listing.parsed_words or ref.name.startswith(
-                ("@", "[", "{")
-            ):
+            elif ref.name.lstrip("~") in listing.parsed_words or ref.name.startswith(_MADE_UP):
                 # The code that was parsed does not bear it out, so it is a misreading or a copy.
                 listing.misread.append(
                     Declared(ref.kind, ref.name, None, 0, 0, visibility="misread", ref=ref)

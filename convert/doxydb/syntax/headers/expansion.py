@@ -7,6 +7,7 @@ from typing import NamedTuple
 from doxydb.syntax import tokens
 
 _DEEPEST = 40
+_UNCLOSED = 20  # times what it costs to read, so that a run of unclosed calls ends soon
 _NAME = re.compile(r"\b[^\W\d]\w*")
 _OPENING = re.compile(r"\s*\(")
 _LAST_NAME = re.compile(r"\b(\w+)\s*$")
@@ -93,7 +94,7 @@ class Expander:
             if depth < 0:
                 self._spend(passed - start)
                 return arguments, passed
-        self._spend(len(text) - start)
+        self._spend(_UNCLOSED * (len(text) - start))
         return None
 
     def _substituted(self, body: str, arguments: dict[str, str], around: frozenset[str]) -> str:

@@ -1,6 +1,7 @@
 """All that one header declares, with what its lines tell of each declaration."""
 
 import re
+from bisect import bisect
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, partial
 from itertools import pairwise
@@ -47,6 +48,7 @@ def read_header(
         one.is_unseen = one.line in code.unseen
         if one.is_unseen and one.parent and one.parent.is_class:
             one.parent.is_unseen = True  # a macro among its members can cost it its page
+    _pack(declarations, source, code)
     swallowed = list(_swallowed(lines, gaps))
     skipped = [lines[number - 1] for number in code.skipped if number <= len(lines)]
     unread = " ".join([*skipped, parsed.left_out, *(text for _, text in parsed.unparsed)])
@@ -76,6 +78,27 @@ def _macros(source: Source, code: Preprocessed, macros: SiteMacros) -> Iterator[
         if name in guards or macros.is_decoration(name) or _OF_AUTOCONF.fullmatch(name):
             macro.visibility = "internal"
         yield macro
+
+
+def _pack(declarations: list[Declared], source: Source, code: Preprocessed) -> None:
+    """Give each class the alignment of the `#pragma pack` that it lies under, if that is tight."""
+    lines, widths, stack = [0], [""], [""]
+    for one in source.directives:
+        if (
+            one.keyword == "pragma"
+            and re.match(r"pack\b", one.text)
+            and one.line not in code.skipped
+        ):
+            width = "".join(re.findall(r"\b[124]\b", one.text))
+            if "pop" in one.text:
+                del stack[max(len(stack) - 1, 1) :]
+            else:
+                stack[len(stack) - ("push" not in one.text) :] = [width]
+            lines.append(one.line)
+            widths.append(stack[-1])
+    for declared in filter(lambda one: one.is_class, declarations):
+        width = widths[bisect(lines, declared.line) - 1]
+        declared.facts.alignment = declared.facts.alignment or width or None
 
 
 def _may_have_comment(
