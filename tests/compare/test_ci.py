@@ -76,6 +76,21 @@ def test_a_header_deleted_along_with_its_input_is_seen(repository):
     assert (result.returncode, "- file lid.h" in result.stdout) == (1, True)
 
 
+@pytest.mark.parametrize(
+    "script",
+    [
+        "ln -s ../src/lid.h include/lid.h",
+        'ln -s "$PWD/src" include/more',
+        "mv src/lid.h include/Lid; ln -s ../include/Lid src/lid.h",
+        "printf 'INPUT=src\\nEXCLUDE_PATTERNS=*/old/* */tmp/* */new/*\\n' > Doxyfile",
+    ],
+)
+def test_no_header_is_passed_over(repository, script):
+    repository("mkdir src; printf '#pragma once\\nint lid();\\nint rim();\\n' > src/lid.h")
+    repository(f"{script}; {COMMIT}; git tag v1.3; echo 'int rim();' > src/lid.h")
+    assert "- function lid" in repository("cd src; doxydb check").stdout
+
+
 def test_a_generated_header_is_given_to_both_sides(repository):
     result = repository(
         "echo config.h > .gitignore; echo '#define N 1' > include/config.h; doxydb check"
@@ -99,6 +114,10 @@ def test_a_generated_header_is_given_to_both_sides(repository):
             "the Doxyfile that it generates",
         ),
         ("git mv include src; doxydb check src", "v1.2.0 has no source file under src"),
+        (
+            "echo 'INPUT=include/pot inclde' > Doxyfile; doxydb check",
+            "inclde, which does not exist",
+        ),
         ("rm -r include; doxydb check", "give the path of either"),
         ('d=$(command -v doxydb); PATH=/nowhere "$d" check', "git is not on the PATH"),
         (

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import doxydb
-from doxydb.compare.changes import compare
 from doxydb.compare.declared.snapshot import read_snapshot
+from doxydb.compare.diffs import compare
 from doxydb.compare.reports.formats import REPORTS, as_annotations
 from doxydb.store.database import open_readonly
 

@@ -66,6 +66,11 @@ def sides(site):
             "struct A {};\nstruct B { void clear(); };",
             {"A::clear": None},
         ),
+        (
+            "void lib_log_enable_file(int n);",
+            "void lib_log_disable_file(int n);",
+            {"lib_log_enable_file": None},
+        ),
         ("void lib_set_width(int n);", "void lib_set_height(int n);", {"lib_set_width": None}),
         ("enum { LIB_OPT_RED = 1 };", "enum { LIB_OPT_BLUE = 1 };", {"LIB_OPT_RED": None}),
     ],

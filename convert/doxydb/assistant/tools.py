@@ -9,7 +9,7 @@ from doxydb.assistant import replies, sql
 from doxydb.assistant.catalogue import Catalogue, StoredSite, listed
 from doxydb.assistant.paging import page_of
 from doxydb.compare.declared.snapshot import ApiSnapshot, read_snapshot
-from doxydb.compare.diffs import DiffOptions, compare
+from doxydb.compare.diffs import compare
 from doxydb.compare.history import read_history
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import KINDS
@@ -110,7 +110,7 @@ class Tools:
     ) -> str:
         """List what was removed, changed and added between two releases, as for an upgrade."""
         before, after = self._catalogue.pair(old, new, site)
-        diff = compare(_snapshot(before), _snapshot(after), DiffOptions())
+        diff = compare(_snapshot(before), _snapshot(after))
         return page_of(replies.changes(diff, name), page)
 
     def sql(

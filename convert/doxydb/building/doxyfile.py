@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from doxydb.building.programs import ProgramError, run
 from doxydb.core.errors import DoxydbError
-from doxydb.sources.code import source_files
 from doxydb.syntax import languages
 
 _SETTING = re.compile(r"^(\w+)\s*=((?:.*\\\n)*.*)", re.MULTILINE)
@@ -59,10 +58,15 @@ class Doxyfile(NamedTuple):
             return " ".join(map(_quoted, moved))
 
         settings = self.settings | _OVERRIDES | {name: copied(self.paths(name)) for name in _PATHS}
-        patterns = self.settings.get("EXCLUDE_PATTERNS", "")
+        # A pattern is held against a whole path, and must not match the copy's own.
+        patterns = (
+            copy.as_posix() * one.startswith(("*", f"{root.as_posix()}/"))
+            + one.removeprefix(root.as_posix())
+            for one in self.values("EXCLUDE_PATTERNS")
+        )
         settings |= {
             "INPUT": copied(inputs),
-            "EXCLUDE_PATTERNS": patterns.replace(f"{root.as_posix()}/", f"{copy.as_posix()}/"),
+            "EXCLUDE_PATTERNS": " ".join(map(_quoted, patterns)),
             "STRIP_FROM_PATH": _quoted(copy),
             "OUTPUT_DIRECTORY": _quoted(out),
         }
@@ -71,14 +75,15 @@ class Doxyfile(NamedTuple):
         return out / "html"
 
 
-def for_headers(folder: Path, project: str) -> Doxyfile:
-    """Return settings for a folder that has no Doxyfile."""
-    names = (file.name for file in source_files(folder) if languages.is_header(file.name))
-    patterns = sorted({f"*.{name.rpartition('.')[2]}" for name in names})
+def for_headers(folder: Path, project: str, files: Sequence[str]) -> Doxyfile:
+    """Return settings for a folder that has no Doxyfile. Of C and C++, only headers are read."""
+    headers = {name for file in files if languages.is_header(name := file.rpartition("/")[2])}
+    extensions = sorted({name.rpartition(".")[2] for name in headers if "." in name})
+    patterns = [*(f"*.{one}" for one in extensions), *(name for name in headers if "." not in name)]
     settings = {"PROJECT_NAME": _quoted(project), "RECURSIVE": "YES", "STRIP_FROM_INC_PATH": "."}
     if patterns:
-        mapping = " ".join(f"{pattern[2:]}=C++" for pattern in patterns)
-        settings |= {"FILE_PATTERNS": " ".join(patterns), "EXTENSION_MAPPING": mapping}
+        settings["FILE_PATTERNS"] = " ".join(map(_quoted, patterns))
+        settings["EXTENSION_MAPPING"] = " ".join(f"{e}=C++" for e in (*extensions, "no_extension"))
     return Doxyfile(settings, folder)
 
 

@@ -15,7 +15,9 @@ _DEEPEN = "run `git fetch --unshallow --tags`, or check out with fetch-depth: 0 
 class Repository:
     def __init__(self, inside: Path) -> None:
         try:
-            self.root = Path(run("git", "rev-parse", "--show-toplevel", cwd=inside).rstrip("\n"))
+            self.root = Path(
+                run("git", "rev-parse", "--show-toplevel", cwd=inside).rstrip("\n")
+            ).resolve()
         except ProgramError as error:
             raise DoxydbError(
                 f"{inside} is in no git repository that can be read: {error}; run this in a clone, "
@@ -63,7 +65,15 @@ class Repository:
         index = {"GIT_INDEX_FILE": f"{target}.index"}
         self._git("read-tree", commit, env=index)
         files = self._git("ls-files", "-z", "--", *paths, env=index)
-        self._git("checkout-index", "-z", f"--prefix={target}/", "--stdin", stdin=files, env=index)
+        self._git(
+            "checkout-index",
+            "--force",
+            "-z",
+            f"--prefix={target}/",
+            "--stdin",
+            stdin=files,
+            env=index,
+        )
 
     def _is_shallow(self) -> bool:
         return self._git("rev-parse", "--is-shallow-repository").strip() == "true"

@@ -19,7 +19,9 @@ def promised(old: str, new: str) -> Bump:
             "--fail-on version needs; give one with --release, or with PROJECT_NUMBER"
         )
     if after < before:
-        raise DoxydbError(f"the new release {new} precedes the old one, {old}; swap the sides")
+        raise DoxydbError(
+            f"the new release {new} precedes the old one, {old}; check which is which"
+        )
     if after.major > before.major or (
         before.is_prerelease and before.release[1:] in ((0,), (0, 0))
     ):

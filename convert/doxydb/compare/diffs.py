@@ -26,7 +26,8 @@ class DiffOptions(NamedTuple):
     paths: Mapping[str, str] = {}  # where each header lies in its repository
 
 
-def compare(old: ApiSnapshot, new: ApiSnapshot, options: DiffOptions) -> Diff:
+def compare(old: ApiSnapshot, new: ApiSnapshot, options: DiffOptions | None = None) -> Diff:
+    options = options or DiffOptions()
     sides, exclusions = Comparison(old, new), Exclusions(options.exclude)
     found = [_placed(one, options.paths) for one in all_changes(sides)]
     if options.accept and options.update_accept:

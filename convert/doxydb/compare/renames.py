@@ -20,6 +20,11 @@ _ADVICE = re.compile(
     r"|in favou?r of|renamed(?: to)?|moved to|switch to))[:\s]+(?:the |new |function |method )*"
     r"[`'\"]?((?:\w|::)+)(?:\([^()]*\))?[`'\"]?(?P<choice>,? or |/)?"
 )
+# Among the words that only one of two names has, in alphabetical order.
+_OPPOSITES = re.compile(
+    r"\b(?:no|not|non|without|(\w+) un\1|un(\w+) \2|disabled? enabled?|max min|get set|add remove"
+    r"|close open|begin end|first last|in out|read write|start stop|left right|pop push)\b"
+)
 _MOST_CANDIDATES = 300
 _SORTS = {"struct": "class", "macro": "constant", "enumvalue": "constant", "friend": "function"}
 
@@ -119,13 +124,15 @@ class _Finder:
         return self._scope(side, symbol), _sort(symbol), kept
 
     def _are_named_alike(self, old: ApiSymbol, new: ApiSymbol) -> bool:
+        before, after = _words(old), _words(new)
+        ours = [word for word in before if word not in after]
+        theirs = [word for word in after if word not in before]
+        if _OPPOSITES.search(" ".join(sorted([*ours, *theirs]))):
+            return False
         if old.first.summary and old.first.summary == new.first.summary:
             return True
         if old.is_class or old.kind == "enum":
             return len(self._sides.old.members(old)) > 1
-        before, after = _words(old), _words(new)
-        ours = [word for word in before if word not in after]
-        theirs = [word for word in after if word not in before]
         is_respelt = ours and theirs and (ours[0] in theirs[0] or theirs[0] in ours[0])
         # The first word of a name in no scope is the library's.
         shared = len(before) - len(ours) - (not old.scope)

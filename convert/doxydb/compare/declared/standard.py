@@ -161,8 +161,8 @@ def may_be_one_type(one: str, other: str) -> bool:
     both = {one, other}
     if both & {"int64_t", "uint64_t"}:
         wide -= {"int", "unsigned int"}
-        if len({name.startswith(("u", "size_t")) for name in both}) > 1:
-            return False
+    if len({name.startswith(("u", "size_t", "mode_t")) for name in both}) > 1:
+        return False  # only one is signed
     return both <= wide | _PLATFORM_INTEGERS and not both <= wide
 
 

@@ -49,7 +49,7 @@ class Conversions:
         if _is_writable(parameter):
             return self._pointee(source, target) if _is_writable(argument) else Fit.NONE
         is_copied = argument.outermost == "&" and parameter.outermost not in REFERENCES
-        if is_copied and not target.layers and target.name in standard.NOT_COPYABLE:
+        if is_copied and not target.layers and self._cannot_be_copied(target):
             return Fit.NONE
         return self._value(source, target)
 
@@ -186,6 +186,18 @@ class Conversions:
                     found = resolver_at(self._new, self._new, member, overload).resolved(written)
                     is_held = found.name.startswith(CLASS_PARAMETER) and len(type_.arguments) == 1
                     yield type_.arguments[0].wrapped(*found.layers) if is_held else found
+
+    def _cannot_be_copied(self, type_: Type) -> bool:
+        """Return whether a class is only moved, or has a copy constructor that code cannot call."""
+        own = self._symbol(type_)
+        constructors = self._new.at(f"{own.qualified_name}::{own.bare_name}") if own else ()
+        usable: dict[str, bool] = {}  # by the reference that a constructor takes its own class by
+        for overload in (one for symbol in constructors for one in symbol.overloads):
+            read = read_signature(None, overload.signature or "")
+            taken = read.parameters[0].type if read and len(read.parameters) == 1 else VOID
+            if read and own and names.split(taken.name)[-1] == own.bare_name:
+                usable[taken.outermost] = overload.openness == 2 and "deleted" not in read.words
+        return type_.name in standard.NOT_COPYABLE or not usable.get("&", "&&" not in usable)
 
     def _symbol(self, type_: Type) -> ApiSymbol | None:
         return self._new.type_at(type_.name) or self._old.type_at(type_.name)

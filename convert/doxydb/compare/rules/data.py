@@ -34,7 +34,10 @@ def compare_variables(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iter
             yield reason("read-only")
         elif was.has("mutable") and not now.has("mutable"):
             yield reason("read-only").about("in a const object")
-        if was.has("constexpr") and not _is_constant_expression(sides.new, new):
+        was_constant = was.has("constexpr") or (
+            now.is_listed and not old.is_field and _is_constant_expression(sides.old, old)
+        )
+        if was_constant and not _is_constant_expression(sides.new, new):
             yield reason("constexpr-removed")
         for accessor in ("get", "set"):
             if was.has(accessor) and new.kind == "property" and not now.has(accessor):

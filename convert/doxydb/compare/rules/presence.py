@@ -89,7 +89,8 @@ def _against_successor(sides: Comparison, old: ApiSymbol, successor: ApiSymbol) 
         return  # a specialisation has other parameters than its template, and its members speak
     base, was_in = sides.new.class_of(successor), sides.old.class_of(old)
     is_inherited = successor.scope != old.scope and bool(was_in and sides.new.class_at(old.scope))
-    is_generic = base and base.first.template and (is_inherited or "<" in (old.scope or ""))
+    was_plain = "<" in (old.scope or "") or not (was_in and was_in.first.template)
+    is_generic = base and base.first.template and (is_inherited or was_plain)
     for one in compare_symbols(sides, old, successor):
         if base and is_generic and one.code in _ABOUT_TYPES:
             yield reason("not-judged", cause=Phrase.FROM_TEMPLATE(base.name))

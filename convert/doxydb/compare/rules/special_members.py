@@ -46,12 +46,13 @@ def supplied(side: Release, parent: ApiSymbol, depth: int = _DEEPEST) -> frozens
         return frozenset({_DEFAULT} - missing)
     if missing & _MOVING:
         missing |= _COPYING
+    ruled_out = _ruled_out(side, parent, depth)
     for member in _MOVING:
         copying = member.replace("move", "copy")
         is_copied = declared.get(copying, 0) > 0
-        if member not in declared and declared.keys() & (_COPYING | _MOVING) and not is_copied:
-            missing |= {member} if copying in missing else set()
-    return _ALL - missing - _ruled_out(side, parent, depth)
+        if member not in declared and declared.keys() - {_DEFAULT} and not is_copied:
+            missing |= {member} if copying in missing | ruled_out else set()
+    return _ALL - missing - ruled_out
 
 
 def _declared(side: Release, parent: ApiSymbol) -> dict[str, int]:

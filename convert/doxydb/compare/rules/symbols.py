@@ -151,7 +151,11 @@ def _compare_kinds(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterato
         yield from data.compare_typedefs(sides, old, new)
     elif target is not new and (target.kind == old.kind or _is_one_sort(old, target)):
         yield reason("still-reachable", name=target.qualified_name)
-        yield from (one for one in compare_symbols(sides, old, target) if "header" not in one.code)
+        is_instance = "<" in (new.first.type or "") and not new.first.template
+        moot = ("header", "template") if is_instance else ("header",)
+        yield from (
+            one for one in compare_symbols(sides, old, target) if not one.code.startswith(moot)
+        )
         return
     elif (is_alike := _is_used_alike(sides, old, new)) is None:
         yield reason("not-judged", cause=Phrase.OTHER_KIND(*kinds.values()))
