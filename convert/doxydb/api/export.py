@@ -1,6 +1,7 @@
 """`doxydb.export`: write a site in a format that other tools or a static host take."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -11,9 +12,10 @@ from doxydb.exports.html_folder import HtmlFolder
 from doxydb.exports.links import read_links
 from doxydb.exports.web import folder
 from doxydb.exports.web.docs_copy import READ_BY_SERVERS
-from doxydb.query.sites import SiteInfo, matching_sites, one_site, site_info
+from doxydb.query.sites import all_sites, called, one_site, site_info
 from doxydb.store.database import DatabasePath, open_readonly
 
+_Folder = str | os.PathLike[str]
 _FILE_FORMATS = {"tagfile": tagfile.render, "inventory": inventory.render}
 
 
@@ -25,6 +27,7 @@ class Export:
     written: int
     left_out: int
     not_copied: tuple[str, ...] = ()  # hidden files of the docs, and links that lead out of them
+    dead_links: tuple[str, ...] = ()  # pages and anchors that the named docs of a web export lack
 
 
 def export(
@@ -33,22 +36,39 @@ def export(
     format: Literal["tagfile", "inventory", "docset", "web"],
     *,
     site: str | None = None,
-    docs: str | os.PathLike[str] | None = None,
+    docs: _Folder | Mapping[str | None, _Folder] | None = None,
 ) -> Export:
     """Write a Doxygen tag file, a Sphinx `objects.inv`, a docset, or a folder for a static host.
 
     `docs` is the site's HTML folder, which a docset needs, and a web export can be put into.
+    For a web export it may map the names of sites to their folders, which then lie side by side.
     """
-    html = None
-    if docs is not None and format in ("web", "docset"):
-        html = HtmlFolder(Path(docs), Path(out), READ_BY_SERVERS if format == "web" else ())
-    not_copied = tuple(html.not_copied if html else ())
+    paths = dict(docs) if isinstance(docs, Mapping) else {} if docs is None else {None: docs}
+    if len(paths) > 1 and format != "web":
+        raise DoxydbError(f"the format {format} holds one site; give --docs once")
+    if len(paths) > 1 and None in paths:
+        raise DoxydbError(f"say which site {paths[None]} is of, as in --docs SITE=DIR")
+    public = READ_BY_SERVERS if format == "web" else ()
+    folders = {
+        name: HtmlFolder(Path(path), Path(out), public)
+        for name, path in paths.items()
+        if format in ("web", "docset")
+    }
+    not_copied = tuple(
+        str(html.path / file) if len(folders) > 1 else file
+        for html in folders.values()
+        for file in html.not_copied
+    )
     if format == "web":
-        infos = _web(db, Path(out), site, html)
-        symbols = sum(info.symbols for info in infos)
-        return Export(", ".join(info.name for info in infos), symbols, 0, not_copied)
+        with open_readonly(db) as handle:
+            if not (sites := called(all_sites(handle), site)):
+                one_site(handle, site)  # which says that there is none
+            dead = folder.write(handle, Path(out), sites, folders)
+            symbols = sum(site_info(handle, one.id).symbols for one in sites)
+        return Export(", ".join(one.name for one in sites), symbols, 0, not_copied, tuple(dead))
+    named, html = next(iter(folders.items()), (None, None))
     with open_readonly(db) as handle:
-        site_id = one_site(handle, site)
+        site_id = one_site(handle, site or named)
         info, links = site_info(handle, site_id), read_links(handle, site_id)
     if format == "docset":
         if html is None:
@@ -60,10 +80,3 @@ def export(
     else:
         raise DoxydbError(f"there is no format {format}; use tagfile, inventory, docset or web")
     return Export(info.name, len(carried), info.symbols - len(carried), not_copied)
-
-
-def _web(db: DatabasePath, out: Path, site: str | None, docs: HtmlFolder | None) -> list[SiteInfo]:
-    with open_readonly(db) as handle:
-        site_ids = matching_sites(handle, site) or [one_site(handle, site)]
-        folder.write(handle, out, site_ids, docs)
-        return [site_info(handle, site_id) for site_id in site_ids]

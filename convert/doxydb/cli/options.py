@@ -1,9 +1,12 @@
 """Options that several commands share."""
 
 import os
+from collections.abc import Iterable
+from pathlib import Path
 
 import click
 
+from doxydb.core.errors import DoxydbError
 from doxydb.sources.limits import TIMEOUT_SECONDS
 
 JOBS = min(os.cpu_count() or 1, 8)
@@ -28,3 +31,17 @@ allow_unread = click.option(
     is_flag=True,
     help="Judge what was read, where the gate would exit 2 because part of the docs was not.",
 )
+
+
+def docs_folders(values: Iterable[str]) -> dict[str | None, str]:
+    """Return the folders of `--docs [SITE=]DIR` by site. Either part may have an `=` of its own."""
+    folders: dict[str | None, str] = {}
+    for text in values:
+        splits = [(text[:at], text[at + 1 :]) for at, mark in enumerate(text) if mark == "="]
+        readings = [("", text), *(split for split in splits if split[1])]
+        existing = (reading for reading in readings if Path(reading[1]).is_dir())
+        site, folder = next(existing, readings[:2][-1])
+        if (site or None) in folders:
+            raise DoxydbError(f"give each site's docs once, as in --docs SITE={folder}")
+        folders[site or None] = folder
+    return folders

@@ -1,6 +1,5 @@
 """The `serve` command."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -30,10 +29,7 @@ def serve(inputs: tuple[str, ...], docs: tuple[str, ...], **settings: Any) -> No
       doxydb serve build/html --open
       doxydb serve api.db --docs mylib@2.0=build/html
     """
-    folders: dict[str | None, str] = {}
-    for text in docs:
-        site, _, folder = ("", "", text) if Path(text).is_dir() else text.partition("=")
-        folders[site if site and folder else None] = folder or site
+    folders = options.docs_folders(docs)
     with terminal.progress_bar() as progress:
         doxydb.serve(
             *inputs,

@@ -51,3 +51,13 @@ def read_links(db: Database, site_id: int) -> list[ExportedRef]:
     return [
         replace(ref, bases=bases[ref.symbol_id]) if ref.symbol_id in bases else ref for ref in refs
     ]
+
+
+def read_paths(db: Database, site_id: int) -> list[str]:
+    """Return the paths of the same links, which is much quicker."""
+    rows = db.execute(
+        "SELECT path FROM symbols JOIN refs ON symbol_id = symbols.id"
+        " WHERE site_id = ? AND NOT refs.external AND link_type = 'relative' ORDER BY refs.id",
+        [site_id],
+    )
+    return [path for (path,) in rows]

@@ -1,22 +1,39 @@
 """Put the parts of a web export together."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from sqlite_utils import Database
 
+from doxydb.core.errors import DoxydbError
 from doxydb.exports import output
 from doxydb.exports.html_folder import HtmlFolder
-from doxydb.exports.web import docs_copy, llms, search_page
-from doxydb.exports.web.places import FOLDER, read_locations
+from doxydb.exports.web import llms, search_page, switcher
+from doxydb.exports.web.docs_copy import DocsCopy
+from doxydb.exports.web.places import FOLDER, read_locations, release_folders
+from doxydb.query.sites import SiteName, called
 
 
-def write(db: Database, out: Path, site_ids: list[int], docs: HtmlFolder | None) -> None:
-    """Write a web export. With `docs`, `out` is a copy of those which has the export inside it."""
-    names = docs_copy.names_to_copy(docs) if docs else set()
-    places = read_locations(
-        db, site_ids, docs_copy.site_in(db, site_ids, docs.path, names) if docs else None
-    )
+def write(
+    db: Database, out: Path, sites: list[SiteName], docs: Mapping[str | None, HtmlFolder]
+) -> list[str]:
+    """Write a web export, and return the links of the named `docs` that those lack.
+
+    With `docs`, `out` is a copy of them which has the export inside it. Those under the key None
+    lie in its root, and each that is named in a folder of its own.
+    """
+    dead: list[str] = []
+    if None in docs:
+        copy = DocsCopy(docs[None])
+        copies = {copy.site_among(db, sites).id: copy}
+    else:
+        named = _by_site(sites, docs)
+        folders = release_folders([site for site in sites if site in named])
+        copies = {site.id: DocsCopy(html, folders[site.id]) for site, html in named.items()}
+        for site in named:
+            lacking = copies[site.id].dead_links(db, site, sites)
+            dead += [folders[site.id] + path for path in lacking]
+    places = read_locations(db, sites, {id_: (c.folder, c.home) for id_, c in copies.items()})
     inside = f"{FOLDER}/" if docs else ""
     with output.writing_folder(out) as draft:
         guide = llms.Guide(db, places)
@@ -25,7 +42,26 @@ def write(db: Database, out: Path, site_ids: list[int], docs: HtmlFolder | None)
         if docs:
             # Jekyll, which GitHub Pages runs on a branch, would drop Doxygen's `_*.html`.
             _put(draft, [(".nojekyll", ""), ("llms.txt", guide.contents(inside))])
-            docs_copy.copy(docs, names, draft)
+        if docs and None not in docs:
+            _put(draft / inside, switcher.files(db, places, copies))
+            _put(draft, [("index.html", switcher.root_page(places))])
+        for copy in copies.values():
+            copy.write(draft)
+    return dead
+
+
+def _by_site(
+    sites: list[SiteName], docs: Mapping[str | None, HtmlFolder]
+) -> dict[SiteName, HtmlFolder]:
+    named = {}
+    for name, html in docs.items():
+        site, *others = called(sites, name, loosely=True)
+        if others:
+            raise DoxydbError(f"{name} names several sites; give one, as in {site.name}=DIR")
+        if site in named:
+            raise DoxydbError(f"--docs names {site.name} twice; give it one folder")
+        named[site] = html
+    return named
 
 
 def _put(folder: Path, files: Iterable[tuple[str, str]]) -> None:

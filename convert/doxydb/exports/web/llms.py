@@ -1,10 +1,9 @@
 """`llms.txt`, and a Markdown file for each class, namespace, file, group and guide."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
-from itertools import count, groupby
+from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -14,14 +13,13 @@ from doxydb.core import prose
 from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
 from doxydb.doxygen.links.urls import has_scheme
 from doxydb.exports.markdown import entry_markdown
-from doxydb.exports.web.places import AROUND, SiteLocation
+from doxydb.exports.web.places import AROUND, SiteLocation, file_stem
 from doxydb.query import entries
 from doxydb.query.entries import Destination
 from doxydb.query.members import plural
 
 # In the order of `llms.txt`, where what gives an overview comes first.
 _KINDS_WITH_A_FILE = ("page", "group", "namespace", "module", *CLASS_KINDS, "file", "example")
-_LONGEST_STEM = 80
 _OTHERS = "others.md"
 # Each member, whether there is more to say of it than a list does, and what could hold it: its
 # class, or else its group, namespace or file, as on Doxygen's own pages.
@@ -52,9 +50,10 @@ class _Subject(NamedTuple):
 class Guide:
     def __init__(self, db: Database, places: list[SiteLocation]) -> None:
         taken: set[str] = set()
+        folders = [f"{file_stem(place.name, taken)}/" for place in places] if places[1:] else [""]
         self._sites = [
-            _Site(db, place, f"markdown/{_stem(place.name, taken)}/" if places[1:] else "markdown/")
-            for place in places
+            _Site(db, place, f"markdown/{folder}")
+            for place, folder in zip(places, folders, strict=True)
         ]
 
     def files(self) -> Iterator[tuple[str, str]]:
@@ -81,7 +80,7 @@ class _Site:
     def __init__(self, db: Database, place: SiteLocation, folder: str) -> None:
         self.title = prose.from_text(place.name)
         self._db, self._folder = db, folder
-        self._root = "../" * folder.count("/") + AROUND if place.root == AROUND else place.root
+        self._root = "../" * folder.count("/") * place.root.startswith(AROUND) + place.root
         self._subjects = list(_subjects(db, place.site_id))
         self._homes = {(one.qualified_name, one.kind): one.file for one in self._subjects}
         self._held: dict[str, list[int]] = defaultdict(list)
@@ -131,21 +130,11 @@ def _subjects(db: Database, site_id: int) -> Iterator[_Subject]:
     )
     taken: set[str] = set()
     for symbol_id, name, kind, summary in sorted(rows, key=lambda row: _order(row[2])):
-        yield _Subject(symbol_id, name, kind, summary, f"{_stem(f'{kind}-{name}', taken)}.md")
+        yield _Subject(symbol_id, name, kind, summary, f"{file_stem(f'{kind}-{name}', taken)}.md")
 
 
 def _order(kind: str) -> int:
     return _KINDS_WITH_A_FILE.index(kind)
-
-
-def _stem(name: str, taken: set[str]) -> str:
-    """Return a file name fit for any system, which differs from those taken even in case."""
-    stem = re.sub(r"[^\w.]+", "-", name.replace("::", "."))
-    stem = stem.encode()[:_LONGEST_STEM].decode(errors="ignore").strip("-._") or "site"
-    variants = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    free = next(variant for variant in variants if variant.casefold() not in taken)
-    taken.add(free.casefold())
-    return free
 
 
 def _item(subject: _Subject, folder: str) -> str:

@@ -7,6 +7,7 @@ import json
 from collections.abc import Iterator
 from hashlib import sha256
 from importlib import resources
+from urllib.parse import quote
 
 from sqlite_utils import Database
 
@@ -25,15 +26,15 @@ _RANKING = [f"ranking/{name}.js" for name in ("text", "queries", "matching", "ru
 
 def files(db: Database, places: list[SiteLocation]) -> Iterator[tuple[str, str]]:
     data = SearchData(db, [place.site_id for place in places])
-    chunks = list(map(_json, data.details(_ROWS_IN_A_CHUNK)))
+    chunks = list(map(data_script, data.details(_ROWS_IN_A_CHUNK)))
     # A browser that has kept an earlier index then misses its details, and never gets wrong ones.
     folder = f"details/{sha256(''.join(chunks).encode()).hexdigest()[:8]}"
     for number, chunk in enumerate(chunks):
-        yield f"{folder}/{number}.js", f"document.currentScript.deliver({chunk});\n"
+        yield f"{folder}/{number}.js", chunk
     about = {
         "sites": [
             {"name": one.name, "project": one.project, "release": one.release, "root": one.root}
-            | {"isFinal": one.is_final, "isCopied": one.is_copied}
+            | {"isFinal": one.is_final, "isCopied": one.is_copied, "home": quote(one.home)}
             for one in places
         ],
         "kinds": data.kinds,
@@ -44,10 +45,18 @@ def files(db: Database, places: list[SiteLocation]) -> Iterator[tuple[str, str]]
     model |= {name: value for name, value in vars(weights).items() if name.isupper()}
     engine = "loading.js", *_RANKING, "catalogue.js", "lasting.js", "results.js"
     yield "search.js", _script(_own(*engine), ABOUT=about, INDEX=index, **model)
-    for name in ("page.js", "box.js"):
-        yield name, _script([_shared("live.js"), *_own("loading.js", "form.js", name)], ABOUT=about)
+    live = [_shared("live.js"), *_own("loading.js", "form.js")]
+    yield "page.js", _script([*live, *_own("page.js")], ABOUT=about)
+    (style,) = _own("switcher.css")
+    in_docs = [*live, *_own("switcher.js", "box.js")]
+    yield "box.js", _script(in_docs, ABOUT=about, SWITCHER_STYLE=style)
     yield "search.css", "\n".join([_shared("doxydb.css"), *_own("export.css")])
     yield from zip(pages := ("index.html", "go.html"), _own(*pages), strict=True)
+
+
+def data_script(value: object) -> str:
+    """Return a script that hands a value to `load` of `static/loading.js`."""
+    return f"document.currentScript.deliver({_json(value)});\n"
 
 
 def _script(sources: list[str], **constants: object) -> str:

@@ -2,6 +2,16 @@
 // Doxygen makes its box late, and anew when the window is resized, so it is met through events.
 
 const BOX = "#MSearchField, #dx-query";
+const OF_THE_BOX = {
+  role: "combobox",
+  "aria-label": "Search",
+  "aria-controls": "dx-results",
+  autocomplete: "off",
+  autocapitalize: "off",
+  autocorrect: "off",
+  spellcheck: "false",
+  enterkeyhint: "go",
+};
 const WIDEST = 720;
 const MARGIN = 8;
 let current; // the box that has a panel, and that panel
@@ -10,19 +20,21 @@ const isBox = (target) => target.matches?.(BOX);
 
 function adopt(box) {
   current?.panel.remove();
+  if (box.value === box.defaultValue) box.value = ""; // before 1.9.5, "Search" is its value
+  box.value ||= current?.box.value ?? "";
   if (!current) {
     const href = new URL("search.css", HERE);
     document.head.append(element("link", { rel: "stylesheet", href }));
   }
   const form = element("form", {}, filters());
   const results = element("div", { id: "dx-results" });
-  const panel = element("div", { class: "doxydb dx dx-panel", hidden: "" }, results, form);
+  const panel = element("div", { class: "doxydb dx dx-panel", hidden: "" }, form, results);
   document.body.append(panel);
-  if (form.elements.site) form.elements.site.value = ABOUT.sites.find((s) => s.isCopied).name;
-  if (box.value === box.defaultValue) box.value = ""; // before 1.9.5, "Search" is its value
+  if (form.elements.site) form.elements.site.value = SITE?.name ?? "";
   box.closest("#MSearchBox")?.setAttribute("class", "MSearchBoxActive");
-  box.setAttribute("autocomplete", "off");
-  box.setAttribute("aria-controls", results.id);
+  for (const [name, value] of Object.entries(OF_THE_BOX)) box.setAttribute(name, value);
+  // A phone zooms in on a field with smaller letters.
+  if (matchMedia("(pointer: coarse)").matches) box.style.fontSize = "16px";
 
   const typed = () => new URLSearchParams([["q", box.value], ...filledFields(form)]);
   const search = searchLive({ box, results, typed, find });
@@ -35,6 +47,8 @@ function adopt(box) {
   // A result on this very page only scrolls it.
   results.addEventListener("click", (event) => event.target.closest(".dx-hit") && showPanel(false));
   current = { box, panel };
+  showPanel(box.value.trim());
+  if (box.value.trim()) search(); // typed before this script came
   load("search.js").catch(() => {}); // a search tries again, and then says what failed
 }
 
@@ -42,17 +56,39 @@ function showPanel(isWanted) {
   if (!current) return;
   const { box, panel } = current;
   panel.hidden = !isWanted;
+  box.setAttribute("aria-expanded", !panel.hidden);
   if (!isWanted) return;
   const { left, bottom } = box.getBoundingClientRect();
-  const room = document.documentElement.clientWidth - 2 * MARGIN;
+  const view = visualViewport; // which on a phone leaves out the keyboard, and a wide page's rest
+  const room = view.width - 2 * MARGIN;
   const width = Math.min(WIDEST, room);
+  const indent = Math.max(0, Math.min(left - view.offsetLeft - MARGIN, room - width));
   Object.assign(panel.style, {
     position: "fixed",
     top: `${bottom + MARGIN}px`,
-    left: `${MARGIN + Math.max(0, Math.min(left - MARGIN, room - width))}px`,
+    left: `${view.offsetLeft + MARGIN + indent}px`,
     width: `${width}px`,
-    maxHeight: `${innerHeight - bottom - 2 * MARGIN}px`,
+    maxHeight: `${view.offsetTop + view.height - bottom - 2 * MARGIN}px`,
   });
+}
+
+// The panel lies at the end of the page, so Tab is led from the box into it, and back.
+function onKey(event) {
+  if (!current) return;
+  const { box, panel } = current;
+  const filter = panel.querySelector("select");
+  const isInPanel = panel.contains(event.target);
+  if (event.key === "Escape") {
+    if (isInPanel) box.focus();
+    showPanel(false);
+  } else if (event.key.startsWith("Arrow") && event.target === box) {
+    showPanel(box.value.trim());
+  } else if (event.key === "Tab" && !panel.hidden) {
+    const [from, to] = event.shiftKey ? [filter, box] : [box, filter];
+    if (event.target !== from) return;
+    event.preventDefault();
+    to.focus();
+  }
 }
 
 function addBox() {
@@ -63,6 +99,12 @@ function addBox() {
     width: min(14em, 35vw); padding: 4px 10px; border: 1px solid #b9c2cf; border-radius: 14px`;
   document.body.append(box);
   document.head.append(element("style", {}, "body:has(#MSearchField) #dx-query { display: none }"));
+}
+
+// Go on in the box that Doxygen has made anew, as it does when a phone is turned.
+function carryOver() {
+  const box = document.querySelector(BOX);
+  if (box && !current.panel.hidden) box.focus();
 }
 
 function onTheWayDown(types, listener) {
@@ -84,8 +126,13 @@ onTheWayDown(
 onTheWayDown("pointerdown focusin", ({ target }) => {
   if (!isBox(target) && !target.closest?.(".dx-panel")) showPanel(false);
 });
-onTheWayDown("keydown", (event) => event.key === "Escape" && showPanel(false));
-addEventListener("resize", () => showPanel(current?.box.isConnected && !current.panel.hidden));
+onTheWayDown("keydown", onKey);
+for (const type of ["resize", "scroll"]) {
+  visualViewport.addEventListener(type, () => {
+    if (current && !current.box.isConnected) carryOver();
+    else showPanel(current && !current.panel.hidden);
+  });
+}
 addEventListener("load", () => document.querySelector(BOX) || addBox());
 focusOnSlash(() => document.querySelector("#MSearchField") ?? document.querySelector(BOX));
 if (isBox(document.activeElement ?? {})) adopt(document.activeElement);

@@ -51,13 +51,14 @@ const selectionOf = remembered((siteAndKind) => {
 const selected = (site, kind) => selectionOf(JSON.stringify([site, kind]));
 
 // The symbols of a qualified name, a result for each kind and project. A result's `places` are
-// its rows in each release: a site's own symbols first, and the newest first.
+// its rows in each release: a site's own symbols first, then final releases, the newest first.
 function resultsNamed(qualifiedName, selection, kind) {
   const places = (ROWS_BY_QUALIFIED_NAME.get(qualifiedName) ?? [])
     .filter((row) => selection.admits(row) && (!kind || row.kind === kind))
     .flatMap((row) => row.sites.map((number) => ({ row, number, site: ABOUT.sites[number] })))
     .filter(({ number }) => selection.sites.includes(number))
-    .sort((a, b) => a.row.external - b.row.external || a.number - b.number);
+    .sort((a, b) => b.site.isFinal - a.site.isFinal || a.number - b.number)
+    .sort((a, b) => a.row.external - b.row.external);
   const groups = new Map();
   for (const place of places) append(groups, `${place.row.kind} ${place.site.project}`, place);
   return [...groups.values()].sort(([a], [b]) => a.row.kindOrder - b.row.kindOrder);

@@ -8,8 +8,9 @@ const title = [...new Set(ABOUT.sites.map((site) => site.project))].join(", ");
 
 function showTitle() {
   const [first, ...others] = ABOUT.sites;
-  const home = ABOUT.sites.find((site) => site.isCopied) ?? first;
-  const link = element("a", { href: new URL(`${home.root}index.html`, HERE) }, title);
+  const copied = ABOUT.sites.filter((site) => site.isCopied);
+  const { root, home } = copied.find((site) => site.isFinal) ?? copied[0] ?? first;
+  const link = element("a", { href: new URL(root + home, HERE) }, title);
   document.querySelector("h1").replaceChildren(link);
   box.placeholder = `Search ${others.length ? title : first.name}`;
 }

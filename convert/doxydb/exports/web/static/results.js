@@ -103,7 +103,7 @@ function welcome() {
   const hint = (term, shows) => [element("dt", {}, term), element("dd", {}, shows)];
   const keys = (...names) => names.flatMap((name) => [element("kbd", {}, name), " "]);
   const example = (q) => anchor(pageUrl("index.html", { q }), element("code", {}, q));
-  const sites = ABOUT.sites.map(({ root, name }) => item(`${root}index.html`, name));
+  const sites = ABOUT.sites.map(({ root, home, name }) => item(root + home, name));
   const hints = [
     ...ABOUT.hints.flatMap(([q, shows]) => hint(example(q), shows)),
     ...hint(keys("\u2191", "\u2193", "Enter"), "choose, and open the docs"),
