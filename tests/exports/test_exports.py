@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import zlib
+from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
@@ -164,3 +165,28 @@ def test_an_example_is_a_sample_in_a_docset(specimen, tmp_path):
     index = out / "Contents/Resources/docSet.dsidx"
     samples = column(index, "SELECT name FROM searchIndex WHERE type = 'Sample'")
     assert samples == column(db, "SELECT name FROM api WHERE kind = 'example'") != []
+
+
+def test_what_only_a_listing_declares_leads_to_its_line(site, db, tmp_path):
+    """In every format. Doxygen reads the tag file with no warning."""
+    header = "namespace lib {\nvoid f();\nenum E { A };\n}\n#define M 1\n"
+    html = site(header, "VERBATIM_HEADERS=YES", whole=True)
+    doxydb.convert(db, html, base_url=BASE)
+    paths = dict(rows(db, "SELECT qualified_name, path FROM api WHERE from_listing"))
+    assert paths["lib::f"] == "a_8h_source.html#l00002"
+    assert paths.keys() == {"a.h", "lib", "lib::f", "lib::E", "lib::A", "M"}
+    for format_ in ("tagfile", "inventory", "docset", "web"):
+        assert doxydb.export(db, tmp_path / format_, format_, docs=html).left_out == 0
+    index = tmp_path / "docset/Contents/Resources/docSet.dsidx"
+    assert dict(rows(index, "SELECT name, path FROM searchIndex")) == paths
+    objects = InventoryFile.loads((tmp_path / "inventory").read_bytes(), uri=BASE).data
+    found = {name: item.uri for role in objects.values() for name, item in role.items()}
+    assert {name: found[name].removeprefix(BASE) for name in paths} == paths
+    markdown = "".join(map(Path.read_text, tmp_path.glob("web/doxydb/markdown/*")))
+    assert f"(../../{paths['lib::f']})" in markdown
+    (user := tmp_path / "user").mkdir()
+    references = "".join(f"\\ref {name} ,\n" for name in paths)
+    (user / "user.dox").write_text(f"/** \\mainpage\n{references}*/")
+    settings = f"TAGFILES=../tagfile={BASE}", "WARN_AS_ERROR=YES"
+    out = doxygen.run(user, user / "out", *settings, binary=needs.program("doxygen"))
+    assert links_in(out / "index.html") == [*(paths | {"lib": "a_8h_source.html"}).values()]

@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 from urllib.parse import quote, urlencode
 
 import httpx
@@ -53,6 +55,13 @@ def exported(db, folder, **options):
     return (folder / "out").as_uri()
 
 
+def published(db):
+    """Give each site a base URL of its own."""
+    with closing(sqlite3.connect(db)) as connection, connection:
+        connection.execute("UPDATE sites SET base_url = 'https://example.org/' || id")
+    return db
+
+
 def open_search(page, url):
     page.goto(url)
     expect(page.get_by_role("searchbox")).to_be_focused()
@@ -73,7 +82,7 @@ def test_a_browser_ranks_as_the_command_does(page, db, tmp_path, site, kind):
     for release in (1, 2):
         made_up(release).store(db, release=str(release))
     filters = urlencode({"site": site or "", "kind": kind or ""})
-    open_search(page, f"{exported(db, tmp_path)}/index.html?{filters}")
+    open_search(page, f"{exported(published(db), tmp_path)}/index.html?{filters}")
     with open_readonly(db) as handle:
         for query in [*AWKWARD, *seeded_queries(db, 84)]:
             found = [one.symbol for one in ranking.across_releases(handle, query, site, kind)]
@@ -155,6 +164,8 @@ def test_a_lasting_link_prefers_a_final_release_and_asks_between_kinds(page, db,
     library.add("stat")
     folder = exported(library.store(db), tmp_path)
     assert "/1.0/" in lasting_link(page, folder, name="kettle::Urn")
+    open_search(page, f"{folder}/index.html?q=kettle::Urn")
+    expect(page.locator(".dx-hit").first).to_have_attribute("href", re.compile("/1.0/"))
     page.goto(f"{folder}/go.html?name=stat")
     expect(page.locator(".dx-kind")).to_have_text(["struct", "function"])
 
@@ -180,7 +191,7 @@ def test_a_slow_or_failing_host(page, host):
 
 def test_a_sites_text_stays_text(page, hostile, tmp_path):
     """No markup is made of a name or a release, and no link is a script."""
-    folder = exported(hostile, tmp_path)
+    folder = exported(published(shutil.copy(hostile, tmp_path)), tmp_path)
     for address in ("index.html?q=evil", "go.html?name=evil<img src=x>", "index.html"):
         page.goto(f"{folder}/{address}")
         expect(page.locator("#dx-results")).to_contain_text("<img src=x")
@@ -236,6 +247,61 @@ def test_the_box_searches_the_release_that_the_docs_are_of(page, kettle, tmp_pat
     page.get_by_label("site").select_option("Kettle@2.0")
     hit = page.locator(".dx-hit").first
     expect(hit).to_have_attribute("href", re.compile("^https://example.org/2.0/.*Timed"))
+
+
+def test_the_box_keeps_what_was_typed_before_its_scripts_came(page, kettle, tmp_path):
+    """Enter, pressed before the names have come, opens the first result."""
+    exported(kettle, tmp_path, docs=KETTLE / "html")
+    held = []
+    page.route(re.compile(r"/doxydb/(box|search)\.js"), lambda route: held.append(route))
+    with serving(tmp_path) as server:
+        page.goto(f"{server.url}/out/index.html", wait_until="commit")
+        # Doxygen makes its own box only after the deferred scripts, unless its menus are static.
+        page.wait_for_selector("#top", state="attached")
+        page.evaluate("""document.body.insertAdjacentHTML("afterbegin", "<input id=dx-query>")""")
+        page.locator("#dx-query").press_sequentially("keepW")
+        with page.expect_request("**/doxydb/search.js"):
+            held.pop().continue_()
+        expect(page.locator(".dx-panel")).to_be_visible()
+        page.keyboard.press("Enter")
+        held.pop().continue_()
+        expect(page).to_have_url(re.compile("1_1Kettle.html#a"))
+
+
+def test_the_keyboard_reaches_all_of_the_box(page, kettle, tmp_path):
+    """Tab leads to the filters and the results, Escape back, and an arrow opens them again."""
+    page.goto(f"{exported(kettle, tmp_path, docs=KETTLE / 'html')}/index.html")
+    page.keyboard.type("/boil")
+    expect(page.locator(".dx-brief").first).to_be_visible()
+    box = page.locator("#MSearchField")
+    for key, focused in [
+        ("Tab", page.get_by_label("site")),
+        ("Shift+Tab", box),
+        ("Tab", page.get_by_label("site")),
+        ("Tab", page.get_by_label("kind")),
+        ("Tab", page.locator(".dx-hit").first),
+        ("Escape", box),
+    ]:
+        page.keyboard.press(key)
+        expect(focused).to_be_focused()
+    expect(box).to_have_attribute("aria-expanded", "false")
+    page.keyboard.press("ArrowDown")
+    expect(page.locator(".dx-panel")).to_be_visible()
+
+
+def test_the_box_on_a_phone_that_is_turned(browser, kettle, tmp_path):
+    """Doxygen then makes a new box, which gets the text of the old one."""
+    upright = {"width": 360, "height": 800}
+    with browser.new_context(viewport=upright, is_mobile=True, has_touch=True) as phone:
+        page = phone.new_page()
+        page.goto(f"{exported(kettle, tmp_path, docs=KETTLE / 'html')}/classkettle_1_1Urn.html")
+        page.tap("#MSearchField")
+        page.keyboard.type("keep")
+        expect(page.locator(".dx-panel")).to_be_in_viewport(ratio=1)
+        page.set_viewport_size({"width": 800, "height": 360})
+        expect(page.locator("#searchBoxPos2 #MSearchField")).to_have_value("keep")
+        page.locator(".dx-hit", has_text="keepWarm").tap()
+        expect(page).to_have_url(re.compile("1_1Kettle.html#a"))
 
 
 def test_a_lasting_link_finds_what_the_served_one_does(page, site, db, tmp_path):

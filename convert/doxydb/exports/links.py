@@ -11,7 +11,7 @@ _SCOPE = "FROM scopes WHERE id = (SELECT scope_id FROM symbols WHERE id = api.sy
 _WHERE = f"""
     symbol_id IN (SELECT id FROM symbols WHERE site_id = :site) AND NOT external
     AND (SELECT link_type FROM refs WHERE id = api.ref_id) = 'relative'
-    ORDER BY qualified_name, kind, documented IS 0,
+    ORDER BY qualified_name, kind, from_listing, documented IS 0,
         instr(path, (SELECT path FROM refs WHERE id = (SELECT ref_id {_SCOPE}))) IS NOT 1, ref_id
 """
 
@@ -39,7 +39,7 @@ class ExportedRef(ApiRow):
 def read_links(db: Database, site_id: int) -> list[ExportedRef]:
     """Return the links in the order of qualified names, with a symbol's best one first.
 
-    That is one with a comment, and then one on the page of its class or namespace.
+    That is one that a page describes, with a comment, on the page of its class or namespace.
     """
     columns = {
         "scope_kind": f"(SELECT kind {_SCOPE})",

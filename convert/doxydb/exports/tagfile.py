@@ -76,7 +76,8 @@ class _Builder:
         else:
             compound = self._compound(link.kind, link.qualified_name, link.page)
             self._code.setdefault(link.qualified_name, compound)
-            if link.anchor:  # an inlined class
+            # An inlined or a listed class. Doxygen warns of the anchor of anything else.
+            if link.anchor and link.kind in CLASS_KINDS:
                 SubElement(compound, "anchor").text = link.anchor
             if link.kind in ("protocol", "category"):
                 compound.set("objc", "yes")

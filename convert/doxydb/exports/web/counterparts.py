@@ -47,9 +47,7 @@ class Release:
         namesakes = self._namesakes(ref, of)
         if live := list(filter(self._is_live, namesakes or self._inherited(ref))):
             return _closest(ref, live, of._namesakes(ref, of)).href, None
-        parents = names.outwards(ref.scope or "")
-        around = (one for name in parents for one in self._named.get(of._without_inline(name), ()))
-        link = self.same_page(ref.page) or next((r.href for r in around if self._is_live(r)), None)
+        link = self.same_page(ref.page) or self._around(of._without_inline(ref.scope or ""))
         is_lacking = not namesakes and self._would_show(ref, of)
         return link or quote(self.place.home), "lacking" if is_lacking else "unshown"
 
@@ -97,6 +95,14 @@ class Release:
         found = look_up(self._db, ref.qualified_name, self.place.name, ref.kind, whole=True)
         meant = (self._without_inline(one.symbol.qualified_name) for one in found if one.via)
         return [one for name in meant for one in self._named.get(name, ()) if one.kind == ref.kind]
+
+    def _around(self, scope: str) -> str | None:
+        """Return the link to a scope, or to the nearest around it. No one line is a namespace."""
+        for name in names.outwards(scope):
+            for ref in filter(self._is_live, self._named.get(name, ())):
+                if not (ref.kind == "namespace" and ref.from_listing):
+                    return ref.href
+        return None
 
     def _would_show(self, ref: ExportedRef, of: "Release") -> bool:
         """Return whether this site would have a row for another's declaration, if it had that."""
