@@ -129,8 +129,8 @@ def test_the_root_lists_several_projects(db, html, tmp_path):
         (["1.0={old}"], "links to Kettle@2.0 would be dead"),
         (["1.0={new}", "2.0={old}"], "fits Kettle@2.0 better than Kettle@1.0"),
         (["1.0={old}", "2.0={new}/search"], "lacks most pages of Kettle@2.0"),
-        (["1.0={old}", "{new}"], "say which site"),
-        (["{old}", "{new}"], "give each site's docs once"),
+        (["1.0={old}", "{new}"], "name its site"),
+        (["{old}", "{new}"], "two --docs are of one site"),
         (["1.0={old}", "Kettle@1.0={new}"], "names Kettle@1.0 twice"),
         (["Kettle={old}"], "names several sites"),
         (["3.0={old}"], "there is no site 3.0"),
@@ -174,8 +174,8 @@ def test_a_link_stays_on_its_symbol_when_that_moves(site, switcher, db):
 
 def test_neither_short_names_nor_inline_namespaces_mislead_it(site, switcher, db):
     settings = "EXTRACT_ALL=YES", "SHORT_NAMES=YES"
-    old = site("namespace n { inline namespace v1 { struct M { int m; }; } }", *settings)
-    new = "namespace n { inline namespace v2 { struct A {}; struct M { int m; }; } }"
+    old = site("namespace n { inline namespace v1 { struct M { int m; }; void f(); } }", *settings)
+    new = "namespace n { inline namespace v2 { struct A {}; struct M { int m; }; void f(); } }"
     rows = switcher(old, site(new, *settings))
     assert rows[path(db, "2", "m")]["links"][0] == [path(db, "1", "m"), None]
     assert rows[path(db, "2", "A")]["links"][0] == [path(db, "1", "n"), "lacking"]

@@ -23,7 +23,7 @@ from tests.support.needs import ROOT
 REFERENCE = ROOT / "docs/commands.md"
 REASONS = ROOT / "docs/diff.md"
 # The `console` blocks of each of these are one session in a shell, in a folder of its own.
-SESSIONS = [ROOT / "README.md"] + [
+SESSIONS = [ROOT / "README.md", ROOT / "docs/static-hosts.md"] + [
     ROOT / f"docs/{name}.md"
     for name in ("tutorial", "converting", "searching", "diff", "exports", "upgrading")
 ]

@@ -55,6 +55,11 @@ def exported(db, folder, **options):
     return (folder / "out").as_uri()
 
 
+def built(folder, *settings, binary="doxygen"):
+    """The example's docs with Doxygen's scripts, which make its box."""
+    return doxygen.run(KETTLE, folder / "built", *settings, binary=needs.program(binary))
+
+
 def published(db):
     """Give each site a base URL of its own."""
     with closing(sqlite3.connect(db)) as connection, connection:
@@ -215,7 +220,7 @@ def test_a_sites_text_stays_text(page, hostile, tmp_path):
 )
 def test_the_box_in_the_docs_uses_this_search(page, db, tmp_path, binary, settings):
     """It is Doxygen's own box if there is one, and nothing is loaded until it is used."""
-    html = doxygen.run(KETTLE, tmp_path / "built", *settings, binary=needs.program(binary))
+    html = built(tmp_path, *settings, binary=binary)
     doxydb.convert(db, html, html.with_name("tags.xml"), base_url="https://example.org")
     doxydb.export(db, tmp_path / "public", "web", docs=html)
     (start,) = (tmp_path / "public").rglob("classkettle_1_1Urn.*html")
@@ -249,17 +254,15 @@ def test_the_box_searches_the_release_that_the_docs_are_of(page, kettle, tmp_pat
     expect(hit).to_have_attribute("href", re.compile("^https://example.org/2.0/.*Timed"))
 
 
-def test_the_box_keeps_what_was_typed_before_its_scripts_came(page, kettle, tmp_path):
+@pytest.mark.parametrize(("binary", "menus"), [("doxygen", "NO"), ("doxygen-1.18.0", "YES")])
+def test_the_box_keeps_what_was_typed_before_its_scripts(page, kettle, tmp_path, binary, menus):
     """Enter, pressed before the names have come, opens the first result."""
-    exported(kettle, tmp_path, docs=KETTLE / "html")
+    exported(kettle, tmp_path, docs=built(tmp_path, f"HTML_DYNAMIC_MENUS={menus}", binary=binary))
     held = []
     page.route(re.compile(r"/doxydb/(box|search)\.js"), lambda route: held.append(route))
     with serving(tmp_path) as server:
         page.goto(f"{server.url}/out/index.html", wait_until="commit")
-        # Doxygen makes its own box only after the deferred scripts, unless its menus are static.
-        page.wait_for_selector("#top", state="attached")
-        page.evaluate("""document.body.insertAdjacentHTML("afterbegin", "<input id=dx-query>")""")
-        page.locator("#dx-query").press_sequentially("keepW")
+        page.locator("#MSearchField").press_sequentially("keepW")
         with page.expect_request("**/doxydb/search.js"):
             held.pop().continue_()
         expect(page.locator(".dx-panel")).to_be_visible()
@@ -273,7 +276,7 @@ def test_the_keyboard_reaches_all_of_the_box(page, kettle, tmp_path):
     page.goto(f"{exported(kettle, tmp_path, docs=KETTLE / 'html')}/index.html")
     page.keyboard.type("/boil")
     expect(page.locator(".dx-brief").first).to_be_visible()
-    box = page.locator("#MSearchField")
+    box = page.locator("#dx-query")
     for key, focused in [
         ("Tab", page.get_by_label("site")),
         ("Shift+Tab", box),
@@ -294,7 +297,7 @@ def test_the_box_on_a_phone_that_is_turned(browser, kettle, tmp_path):
     upright = {"width": 360, "height": 800}
     with browser.new_context(viewport=upright, is_mobile=True, has_touch=True) as phone:
         page = phone.new_page()
-        page.goto(f"{exported(kettle, tmp_path, docs=KETTLE / 'html')}/classkettle_1_1Urn.html")
+        page.goto(f"{exported(kettle, tmp_path, docs=built(tmp_path))}/classkettle_1_1Urn.html")
         page.tap("#MSearchField")
         page.keyboard.type("keep")
         expect(page.locator(".dx-panel")).to_be_in_viewport(ratio=1)

@@ -35,6 +35,7 @@ def docs(request, host):
 
 def address(host, release, name):
     sql = "SELECT release || '/' || path FROM api WHERE release = ? AND qualified_name = ?"
+    sql += " ORDER BY ref_id DESC"
     return column(host.folder / "api.db", sql, [release, f"kettle::{name}"])[0]
 
 
@@ -97,7 +98,7 @@ def test_without_its_data_the_switcher_leads_to_main_pages(page, host):
 )
 def test_marks_and_the_switcher_on_a_phone(browser, db, tmp_path, binary, settings):
     """A member is marked in its row and in its heading, and a class in its title."""
-    docs = {}
+    docs, settings = {}, [*settings, "ALWAYS_DETAILED_SEC=YES"]
     for release in ("1.0", "2.0"):
         sources, out = KETTLE / release, tmp_path / release
         docs[release] = doxygen.run(sources, out, *settings, binary=needs.program(binary))

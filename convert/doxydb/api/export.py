@@ -47,7 +47,7 @@ def export(
     if len(paths) > 1 and format != "web":
         raise DoxydbError(f"the format {format} holds one site; give --docs once")
     if len(paths) > 1 and None in paths:
-        raise DoxydbError(f"say which site {paths[None]} is of, as in --docs SITE=DIR")
+        raise DoxydbError(f"{paths[None]} is one of several docs; name its site, as in SITE=DIR")
     public = READ_BY_SERVERS if format == "web" else ()
     folders = {
         name: HtmlFolder(Path(path), Path(out), public)

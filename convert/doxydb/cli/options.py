@@ -42,6 +42,6 @@ def docs_folders(values: Iterable[str]) -> dict[str | None, str]:
         existing = (reading for reading in readings if Path(reading[1]).is_dir())
         site, folder = next(existing, readings[:2][-1])
         if (site or None) in folders:
-            raise DoxydbError(f"give each site's docs once, as in --docs SITE={folder}")
+            raise DoxydbError("two --docs are of one site; give each its own, as in SITE=DIR")
         folders[site or None] = folder
     return folders

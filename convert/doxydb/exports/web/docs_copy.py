@@ -36,7 +36,7 @@ class DocsCopy:
         self._docs, self.folder = docs, folder
         earlier = {name for name in docs.names if name.partition("/")[0] == FOLDER}
         if _SCRIPT in earlier:
-            earlier |= {name for name in docs.names & {"llms.txt"} if self._leads_in(name)}
+            earlier |= {".nojekyll", *filter(self._leads_in, docs.names & {"llms.txt"})}
         elif earlier:
             raise DoxydbError(f"{docs.path / FOLDER} is where the export would go; rename it")
         self._names = docs.names - earlier

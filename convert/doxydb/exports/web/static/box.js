@@ -21,10 +21,10 @@ const isBox = (target) => target.matches?.(BOX);
 function adopt(box) {
   current?.panel.remove();
   if (box.value === box.defaultValue) box.value = ""; // before 1.9.5, "Search" is its value
-  box.value ||= current?.box.value ?? "";
   if (!current) {
     const href = new URL("search.css", HERE);
     document.head.append(element("link", { rel: "stylesheet", href }));
+    new MutationObserver(carryOver).observe(document.body, { childList: true, subtree: true });
   }
   const form = element("form", {}, filters());
   const results = element("div", { id: "dx-results" });
@@ -101,10 +101,15 @@ function addBox() {
   document.head.append(element("style", {}, "body:has(#MSearchField) #dx-query { display: none }"));
 }
 
-// Go on in the box that Doxygen has made anew, as it does when a phone is turned.
+// Go on in a box that Doxygen has made anew, as it does on loading and when a phone is turned.
 function carryOver() {
-  const box = document.querySelector(BOX);
-  if (box && !current.panel.hidden) box.focus();
+  const box = !current.box.isConnected && document.querySelector(BOX);
+  if (!box) return;
+  const wasOpen = !current.panel.hidden;
+  box.value = current.box.value;
+  adopt(box);
+  if (wasOpen) box.focus();
+  else showPanel(false);
 }
 
 function onTheWayDown(types, listener) {
@@ -128,10 +133,7 @@ onTheWayDown("pointerdown focusin", ({ target }) => {
 });
 onTheWayDown("keydown", onKey);
 for (const type of ["resize", "scroll"]) {
-  visualViewport.addEventListener(type, () => {
-    if (current && !current.box.isConnected) carryOver();
-    else showPanel(current && !current.panel.hidden);
-  });
+  visualViewport.addEventListener(type, () => showPanel(current && !current.panel.hidden));
 }
 addEventListener("load", () => document.querySelector(BOX) || addBox());
 focusOnSlash(() => document.querySelector("#MSearchField") ?? document.querySelector(BOX));

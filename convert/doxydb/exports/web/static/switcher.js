@@ -14,7 +14,7 @@ const labelOf = (site) => site.release || site.name;
 
 // What the page knows of the symbol at its address, or else of the page itself.
 function rowAt(page) {
-  const spellings = (anchor) => [anchor, encodeURI(anchor)];
+  const spellings = (anchor) => [anchor, encodeURI(anchor), `r_${anchor}`]; // the last is its row
   const isMeant = ([anchor]) => spellings(anchor).includes(location.hash.slice(1));
   return (page.rows.find(isMeant) ?? page.rows[0])[1];
 }
