@@ -153,11 +153,12 @@ def test_two_releases_cannot_lie_at_one_base_url(db, tmp_path):
     assert doxydb.export(db, tmp_path / "out", "web", docs=DOCS).dead_links == ()
 
 
-def test_a_page_that_the_docs_lack_is_named(unpublished, html, tmp_path):
+def test_a_page_that_the_docs_lack_is_named_and_not_linked_to(unpublished, html, tmp_path):
     (html / "classkettle_1_1Urn.html").unlink()
     docs = "--docs", f"1.0={DOCS['1.0']}", "--docs", f"2.0={html}"
     said = run("export", unpublished, tmp_path / "out", "--format", "web", *docs).stderr
     assert re.search(r"lack the target of \d+ links .*2.0/classkettle_1_1Urn.html", said)
+    assert not any("2.0/classkettle_1_1Urn" in f.read_text() for f in tmp_path.rglob("*.md"))
 
 
 def test_a_link_stays_on_its_symbol_when_that_moves(site, switcher, db):

@@ -92,7 +92,7 @@ def test_without_its_data_the_switcher_leads_to_main_pages(page, host):
     ("binary", "settings"),
     [
         ("doxygen-1.9.1", ["CREATE_SUBDIRS=YES"]),
-        ("doxygen", ["HTML_FILE_EXTENSION=.xhtml", "GENERATE_TREEVIEW=YES"]),
+        ("doxygen", ["HTML_FILE_EXTENSION=.xhtml", "HTML_DYNAMIC_MENUS=NO"]),
         ("doxygen-1.18.0", []),
     ],
 )
@@ -114,5 +114,8 @@ def test_marks_and_the_switcher_on_a_phone(browser, db, tmp_path, binary, settin
         new, old = column(db, paths, ["temperature"])
         page.goto(f"{tmp_path.as_uri()}/out/{new}")
         expect(page.locator("#dx-switcher")).to_be_in_viewport(ratio=0.99)
-        switch(page, "1.0")
+        # Playwright's own click misses where a page is wider than the phone.
+        for target in ("#dx-switcher:not([aria-busy]) summary", ".dx-choices a:last-child"):
+            box = page.locator(target).bounding_box()
+            page.mouse.click(box["x"] + 10, box["y"] + 10)
         expect(page).to_have_url(f"{tmp_path.as_uri()}/out/{old}")

@@ -7,6 +7,7 @@ from doxydb.query.symbols import Declaration
 from doxydb.syntax import declarations, languages
 from doxydb.syntax.parameters import split_list
 
+_PART_OF_A_NAME = re.compile(r"[\w:]")
 _KEYWORDS = ("static", "explicit", "constexpr", "consteval", "mutable")
 _NAMED_BY_KEYWORD = (*CLASS_KINDS, "namespace", "module", "concept", "enum")
 
@@ -25,7 +26,8 @@ def code(kind: str, name: str, ref: Declaration) -> str | None:
     elif kind == "typedef" and ref.type:
         text = f"typedef {declarations.spelt(ref.type, name, ref.signature)}"
     else:
-        keywords = [word for word in _KEYWORDS if word in (*ref.labels, *specifiers)]
+        stated = *ref.labels, *specifiers
+        keywords = [word for word in _KEYWORDS if word in stated]
         keywords = [word for word in keywords if word not in (ref.type or "").split()]
         text = " ".join([*keywords, declarations.spelt(ref.type, name, ref.signature)])
     if width_or_type := ref.bit_width or ref.underlying_type:
@@ -71,7 +73,11 @@ def on_one_line(code: str, name: str, longer_name: str) -> str:
     line = " ".join(code.split())
     if longer_name == name:
         return line
-    return re.sub(rf"(?<![\w:]){re.escape(name)}(?![\w:])", lambda _: longer_name, line, count=1)
+    # A pattern for each name would take longer to compile than all else in a list.
+    at = line.find(name)
+    while at >= 0 and _PART_OF_A_NAME.search(line[at - 1 : at] + line[at + len(name) :][:1]):
+        at = line.find(name, at + 1)
+    return line[:at] + longer_name + line[at + len(name) :] if at >= 0 else line
 
 
 def language(ref: Declaration) -> str:

@@ -34,16 +34,17 @@ def write(
             lacking = copies[site.id].dead_links(db, site, sites)
             dead += [folders[site.id] + path for path in lacking]
     places = read_locations(db, sites, {id_: (c.folder, c.home) for id_, c in copies.items()})
+    named_copies = {id_: copy for id_, copy in copies.items() if copy.folder}
     inside = f"{FOLDER}/" if docs else ""
     with output.writing_folder(out) as draft:
-        guide = llms.Guide(db, places)
+        guide = llms.Guide(db, places, named_copies)
         _put(draft / inside, search_page.files(db, places))
         _put(draft / inside, guide.files())
         if docs:
             # Jekyll, which GitHub Pages runs on a branch, would drop Doxygen's `_*.html`.
             _put(draft, [(".nojekyll", ""), ("llms.txt", guide.contents(inside))])
-        if docs and None not in docs:
-            _put(draft / inside, switcher.files(db, places, copies))
+        if named_copies:
+            _put(draft / inside, switcher.files(db, places, named_copies))
             _put(draft, [("index.html", switcher.root_page(places))])
         for copy in copies.values():
             copy.write(draft)

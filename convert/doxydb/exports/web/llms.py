@@ -1,11 +1,12 @@
 """`llms.txt`, and a Markdown file for each class, namespace, file, group and guide."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from sqlite_utils import Database
 
@@ -13,6 +14,7 @@ from doxydb.core import prose
 from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
 from doxydb.doxygen.links.urls import has_scheme
 from doxydb.exports.markdown import entry_markdown
+from doxydb.exports.web.docs_copy import DocsCopy
 from doxydb.exports.web.places import AROUND, SiteLocation, file_stem
 from doxydb.query import entries
 from doxydb.query.entries import Destination
@@ -48,11 +50,14 @@ class _Subject(NamedTuple):
 
 
 class Guide:
-    def __init__(self, db: Database, places: list[SiteLocation]) -> None:
+    def __init__(
+        self, db: Database, places: list[SiteLocation], checked: Mapping[int, DocsCopy]
+    ) -> None:
+        """No link leads to a page or an anchor that a copy in `checked` lacks."""
         taken: set[str] = set()
         folders = [f"{file_stem(place.name, taken)}/" for place in places] if places[1:] else [""]
         self._sites = [
-            _Site(db, place, f"markdown/{folder}")
+            _Site(db, place, f"markdown/{folder}", checked.get(place.site_id))
             for place, folder in zip(places, folders, strict=True)
         ]
 
@@ -77,9 +82,11 @@ class Guide:
 class _Site:
     """The Markdown files of one site, and which of them describes each symbol."""
 
-    def __init__(self, db: Database, place: SiteLocation, folder: str) -> None:
+    def __init__(
+        self, db: Database, place: SiteLocation, folder: str, copy: DocsCopy | None
+    ) -> None:
         self.title = prose.from_text(place.name)
-        self._db, self._folder = db, folder
+        self._db, self._folder, self._copy = db, folder, copy
         self._root = "../" * folder.count("/") * place.root.startswith(AROUND) + place.root
         self._subjects = list(_subjects(db, place.site_id))
         self._homes = {(one.qualified_name, one.kind): one.file for one in self._subjects}
@@ -115,7 +122,11 @@ class _Site:
         symbol = target.symbol
         if symbol and (home := self._homes.get((symbol.qualified_name, symbol.kind))):
             return None if home == file else home
-        return target.url if has_scheme(target.path) else self._root + target.path
+        if has_scheme(target.path):
+            return target.url
+        if self._copy and not any(map(self._copy.has, (target.path, unquote(target.path)))):
+            return None
+        return self._root + target.path
 
 
 def _subjects(db: Database, site_id: int) -> Iterator[_Subject]:

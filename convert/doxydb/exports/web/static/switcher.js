@@ -122,6 +122,11 @@ function addMarks(page) {
 if (PAGE_KEY && SITE) {
   const loading = load(`pages/${PAGE_KEY}.js`).catch(() => {}); // then links lead to main pages
   document.head.append(element("style", {}, SWITCHER_STYLE));
-  addSwitcher(loading);
-  loading.then(addMarks);
+  const start = () => {
+    addSwitcher(loading);
+    loading.then(addMarks);
+  };
+  // In XHTML, a script is not deferred.
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", start);
+  else start();
 }
