@@ -24,7 +24,7 @@ from doxydb.syntax import names
 Absence = Literal["lacking", "unshown"]
 
 
-class Release:
+class ExportedRelease:
     """One release of a project, as the pages of the others see it."""
 
     def __init__(self, db: Database, place: SiteLocation, copy: DocsCopy | None) -> None:
@@ -42,7 +42,7 @@ class Release:
             self._named[self._without_inline(ref.qualified_name)].append(ref)
         self._titled = {ref.path: ref for ref in self.refs if ref.kind in (*TITLE_KINDS, "file")}
 
-    def link_for(self, ref: ExportedRef, of: "Release") -> tuple[str, Absence | None]:
+    def link_for(self, ref: ExportedRef, of: "ExportedRelease") -> tuple[str, Absence | None]:
         """Return the link to what stands for a declaration, or else to what would hold it."""
         namesakes = self._namesakes(ref, of)
         if live := list(filter(self._is_live, namesakes or self._inherited(ref))):
@@ -55,7 +55,7 @@ class Release:
         """Return the link to the page of this name, if a name means the same in each release."""
         return quote(page) if page in self._pages and not is_short(stem_of(page)) else None
 
-    def added_in(self, ref: ExportedRef, older: list["Release"]) -> str | None:
+    def added_in(self, ref: ExportedRef, older: list["ExportedRelease"]) -> str | None:
         """Return the release that added a declaration of this one. `older` has the oldest first."""
         releases = [*older, self]
         having = [release._namesakes(ref, self) for release in releases]
@@ -75,7 +75,7 @@ class Release:
     def label(self) -> str:
         return self.place.release or self.place.name
 
-    def _namesakes(self, ref: ExportedRef, of: "Release") -> list[ExportedRef]:
+    def _namesakes(self, ref: ExportedRef, of: "ExportedRelease") -> list[ExportedRef]:
         named = self._named.get(of._without_inline(ref.qualified_name), [])
         if same := [one for one in named if one.kind == ref.kind]:
             return same
@@ -104,7 +104,7 @@ class Release:
                     return ref.href
         return None
 
-    def _would_show(self, ref: ExportedRef, of: "Release") -> bool:
+    def _would_show(self, ref: ExportedRef, of: "ExportedRelease") -> bool:
         """Return whether this site would have a row for another's declaration, if it had that."""
         if self._losses.covers(ref.path) or (ref.from_listing and not self._info.has_listings):
             return False

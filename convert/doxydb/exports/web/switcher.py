@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from doxydb.core.model import CODE_KINDS, TITLE_KINDS
 from doxydb.exports.links import ExportedRef
-from doxydb.exports.web.counterparts import Release
+from doxydb.exports.web.counterparts import ExportedRelease
 from doxydb.exports.web.docs_copy import DocsCopy
 from doxydb.exports.web.places import AROUND, FOLDER, SiteLocation
 from doxydb.exports.web.search_page import data_script
@@ -35,7 +35,7 @@ def files(
 ) -> Iterator[tuple[str, str]]:
     for project in dict.fromkeys(place.project for place in places if place.is_copied):
         own = (place for place in places if place.project == project)
-        releases = [Release(db, place, copies.get(place.site_id)) for place in own]
+        releases = [ExportedRelease(db, place, copies.get(place.site_id)) for place in own]
         for release in releases:
             yield from _files_of(release, releases)
 
@@ -55,7 +55,9 @@ def root_page(places: list[SiteLocation]) -> str:
     )
 
 
-def _files_of(release: Release, releases: list[Release]) -> Iterator[tuple[str, str]]:
+def _files_of(
+    release: ExportedRelease, releases: list[ExportedRelease]
+) -> Iterator[tuple[str, str]]:
     """Yield each page's file. `releases` has the newest first."""
     if not release.copy:
         return
@@ -79,14 +81,16 @@ def _files_of(release: Release, releases: list[Release]) -> Iterator[tuple[str, 
         yield f"pages/{release.copy.page_key(page)}.js", data_script(data)
 
 
-def _row_of_page(page: str, releases: list[Release]) -> dict[str, object]:
+def _row_of_page(page: str, releases: list[ExportedRelease]) -> dict[str, object]:
     """Return the row of a page that is about no symbol, such as the list of classes."""
     absence = None if page.startswith("index.") else "unshown"
     links = [0 if one.same_page(page) else (quote(one.place.home), absence) for one in releases]
     return {"name": "this page", "href": quote(page), "links": links, "marks": []}
 
 
-def _marks(release: Release, refs: list[ExportedRef], older: list[Release]) -> list[str]:
+def _marks(
+    release: ExportedRelease, refs: list[ExportedRef], older: list[ExportedRelease]
+) -> list[str]:
     """Return the labels of one anchor: its symbol's, and those of younger ones that share it."""
     own, *others = (release.added_in(ref, older) for ref in refs)
     younger = (
