@@ -162,11 +162,11 @@ def test_a_page_that_the_docs_lack_is_named_and_not_linked_to(unpublished, html,
 
 
 def test_a_link_stays_on_its_symbol_when_that_moves(site, switcher, db):
-    """Its parameters change, its class becomes a struct, or a base takes it over."""
-    old = "class A { public: void f(int); void f(char *s); void up(); };"
-    new = "struct B { void up(); }; struct A : B { void f(const char *s); void f(int); };"
+    """Its parameters change, it becomes another kind, or a base takes it over."""
+    old = "class A { public: void f(int); void f(char *s); void up(); };\n#define K 1"
+    new = "struct B { void up(); }; struct A : B { void f(const char *s); void f(int); }; int K;"
     rows = switcher(site(old, "EXTRACT_ALL=YES"), site(new, "EXTRACT_ALL=YES"), of=1)
-    for name, signature in [("A", "%"), ("f", "(int)"), ("f", "%char%"), ("up", "%")]:
+    for name, signature in [("A", "%"), ("f", "(int)"), ("f", "%char%"), ("up", "%"), ("K", "%")]:
         assert rows[path(db, "1", name, signature)]["links"][1] == [
             path(db, "2", name, signature),
             None,

@@ -25,7 +25,7 @@ class HtmlFolder:
             raise DoxydbError(f"{path} is not a folder; give the site's HTML folder")
         self.names: set[str] = set()
         self.not_copied: list[str] = []
-        self._add_folder(self._root, {self._root})
+        self._add_folder(self._root, "", {self._root})
 
     def copy(self, names: Iterable[str], out: Path) -> None:
         """Copy files and their folders, none of them more open than its original."""
@@ -38,14 +38,14 @@ class HtmlFolder:
         for folder in folders:
             _narrow_mode(out / folder, self.path / folder)
 
-    def _add_folder(self, folder: Path, enclosing: set[Path]) -> None:
+    def _add_folder(self, folder: Path, prefix: str, enclosing: set[Path]) -> None:
+        """Add what is in a folder, given by its real path, under names that start with `prefix`."""
         for path in sorted(folder.iterdir()):
-            name = path.relative_to(self._root).as_posix()
-            real = path.resolve() if path.exists() else None
-            if not (real and self._is_public(path) and self._is_public(real)) or real in enclosing:
+            name, real = prefix + path.name, self._followed(path)
+            if not (real and self._is_public(path.name)) or real in enclosing:
                 self.not_copied += [name] if name != MANIFEST else []
             elif path.is_dir():
-                self._add_folder(path, enclosing | {real})
+                self._add_folder(real, f"{name}/", enclosing | {real})
             elif path.is_file():
                 self.names.add(name)
             if len(self.names) + len(self.not_copied) > limits.ARCHIVE_MEMBERS:
@@ -54,11 +54,16 @@ class HtmlFolder:
                     "check its symbolic links"
                 )
 
-    def _is_public(self, path: Path) -> bool:
-        return path.is_relative_to(self._root) and all(
-            part in self._public or not part.startswith(".")
-            for part in path.relative_to(self._root).parts
-        )
+    def _followed(self, path: Path) -> Path | None:
+        """Return where a path leads, unless it is a link to what is missing, hidden or outside."""
+        if not path.is_symlink():
+            return path
+        if not (path.exists() and (real := path.resolve()).is_relative_to(self._root)):
+            return None
+        return real if all(map(self._is_public, real.relative_to(self._root).parts)) else None
+
+    def _is_public(self, name: str) -> bool:
+        return name in self._public or not name.startswith(".")
 
 
 def _narrow_mode(copy: Path, original: Path) -> None:

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from sqlite_utils import Database
 
-from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
+from doxydb.core.model import TITLE_KINDS
 from doxydb.doxygen.links.page_names import is_short
 from doxydb.doxygen.links.urls import stem_of
 from doxydb.exports.links import ExportedRef, read_links
@@ -80,8 +80,10 @@ class ExportedRelease:
         if same := [one for one in named if one.kind == ref.kind]:
             return same
         if ref.kind not in (*TITLE_KINDS, "file"):
-            kinds = CLASS_KINDS if ref.kind in CLASS_KINDS else ()
-            return [one for one in named if one.kind in kinds or "member" in (one.kind, ref.kind)]
+            # A class may become a struct, or a macro an enum's value; but `stat` may be two things.
+            own = of._named[of._without_inline(ref.qualified_name)]
+            others = {*TITLE_KINDS, "file", *(one.kind for one in own)}
+            return [one for one in named if one.kind not in others]
         # A title may be reworded, and a file is named with as much of its path as sets it apart.
         if ref.path in self._titled and self.same_page(ref.page) and "autotoc" not in ref.anchor:
             return [self._titled[ref.path]]
