@@ -14,7 +14,7 @@ from doxydb.reading.fetching import Failure, read_one
 from doxydb.reading.progress import Progress, tracked
 from doxydb.sources import limits
 from doxydb.sources.tree import Tree, UnreadableError
-from doxydb.syntax.headers.directives import Source, read_source
+from doxydb.syntax.headers.directives import HeaderSource, read_source
 from doxydb.syntax.headers.expansion import TooLargeError
 from doxydb.syntax.headers.header import Header, read_header
 from doxydb.syntax.headers.preprocessor import SiteMacros
@@ -40,7 +40,7 @@ class _Fetched(NamedTuple):
     path: str | None
     text: str
     gaps: frozenset[int]
-    source: Source
+    source: HeaderSource
 
 
 def read_listings(

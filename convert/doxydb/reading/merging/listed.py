@@ -21,7 +21,7 @@ from doxydb.reading.crawl import Pages
 from doxydb.reading.merging.corrections import Corrections
 from doxydb.reading.merging.headers import Spellings
 from doxydb.reading.merging.matching import Rows, match, scope_of
-from doxydb.reading.merging.visibility import Shown, classify
+from doxydb.reading.merging.visibility import ShownOnPages, classify
 from doxydb.syntax import names
 from doxydb.syntax.parameters import parameters_of
 
@@ -40,7 +40,7 @@ def with_listings(
     file_pages = {ref.page.stem: ref for ref in refs if ref.kind == "file" and ref.facts}
     files = {listing: file_pages.get(listing.file_page) for listing in listings}
     members = (ref.facts for ref in refs if ref.kind in _MEMBER_KINDS and ref.facts)
-    shown = Shown(
+    shown = ShownOnPages(
         rows=rows,
         pages={compound.target for compound in pages.compounds},
         files={listing for listing, file in files.items() if file} - corrections.misread,
@@ -48,7 +48,7 @@ def with_listings(
         extract_all=pages.extract_all,
     )
     classify(listings, shown)
-    added = _NewRefs(scopes)
+    added = _NewRefs(scopes, {file.opens for file in file_pages.values()})
     for listing, file in files.items():
         added.add(listing, file or added.file(listing, spellings))
     return [*refs, *added.refs.values()]
@@ -77,16 +77,18 @@ def link_listed(refs: list[Ref], bases: list[Base], listings: Sequence[Listing])
 
 
 class _NewRefs:
-    def __init__(self, scopes: Scopes) -> None:
+    def __init__(self, scopes: Scopes, files: set[Scope | None]) -> None:
         self._scopes = scopes
+        self._files = files  # those that have a ref
         self.refs: dict[tuple[object, ...], Ref] = {}  # one for all declarations of one thing
 
     def file(self, listing: Listing, spellings: Spellings) -> Ref:
         """Add the ref of a header that has no page. Its classes may have given it a scope."""
         known = (one.ref.file for one in listing.declarations if one.ref and one.is_class)
         scope = next((file for file in known if file and file.name == listing.base_name), None)
-        if scope is None or (scope,) in self.refs:
-            scope = self._scopes.file(listing.file)
+        if scope is None or scope in self._files:
+            scope = self._scopes.declare(listing.page, listing.file, "file")
+        self._files.add(scope)
         header = spellings.of(scope, listing.whole_path)
         facts = Facts(header=header, includes=tuple(listing.includes), from_listing=True)
         ref = Ref(scope.qualified_name, "file", scope.name, listing.page, "", None, scope)

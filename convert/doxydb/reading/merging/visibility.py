@@ -13,7 +13,7 @@ _QUALIFIED_NAME = re.compile(r"[^\W\d](?:\w|::)*")
 _TYPE_KINDS = (*CLASS_LIKE_KINDS, "typedef", "concept")
 
 
-class Shown(NamedTuple):
+class ShownOnPages(NamedTuple):
     """What the pages of a site show."""
 
     rows: Rows
@@ -23,7 +23,7 @@ class Shown(NamedTuple):
     extract_all: bool | None
 
 
-def classify(listings: Sequence[Listing], shown: Shown) -> None:
+def classify(listings: Sequence[Listing], shown: ShownOnPages) -> None:
     """Set the visibility of each declaration, which its header may have lowered already."""
     decorations = {name for listing in listings for name in listing.used_decorations}
     internal: set[Declared] = set()
@@ -65,7 +65,7 @@ def _has_comment(declared: Declared) -> bool:
 
 
 def _by_pages(
-    declared: Declared, listing: Listing, shown: Shown, filled: set[Declared | None]
+    declared: Declared, listing: Listing, shown: ShownOnPages, filled: set[Declared | None]
 ) -> Exposure:
     """Return what it means that the pages show a declaration, or that they do not."""
     parent = declared.parent

@@ -49,7 +49,7 @@ class Directive(NamedTuple):
         return Macro(parameters, found[3].strip() if found else "")
 
 
-class Source(NamedTuple):
+class HeaderSource(NamedTuple):
     """A header with no comments. Its code has an empty line where a directive was."""
 
     code: list[str]
@@ -78,7 +78,7 @@ class Branches(NamedTuple):
     macros: dict[str, Macro | None]  # at its end; None for one that it undefined
 
 
-def read_source(text: str, gaps: Collection[int] = ()) -> Source:
+def read_source(text: str, gaps: Collection[int] = ()) -> HeaderSource:
     """Part a header. Doxygen may have joined the code of a line in `gaps` to the one before."""
     lines = tokens.without_comments(text).split("\n")
     for number in sorted(gap - 1 for gap in gaps if gap > 1):
@@ -95,7 +95,7 @@ def read_source(text: str, gaps: Collection[int] = ()) -> Source:
         directives.append(Directive(line_number, found[1], joined))
         return "\n" * found[0].count("\n")
 
-    return Source(_DIRECTIVE.sub(taken, "\n".join(lines)).split("\n"), directives)
+    return HeaderSource(_DIRECTIVE.sub(taken, "\n".join(lines)).split("\n"), directives)
 
 
 def decide(directives: Sequence[Directive], last_line: int, outside: Named) -> Branches:

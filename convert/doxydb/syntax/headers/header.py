@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from doxydb.core.model import Declared
-from doxydb.syntax.headers.directives import Source
+from doxydb.syntax.headers.directives import HeaderSource
 from doxydb.syntax.headers.parser import parse
 from doxydb.syntax.headers.parts import macro_facts
 from doxydb.syntax.headers.preprocessor import Preprocessed, SiteMacros
@@ -29,7 +29,7 @@ class Header(NamedTuple):
 
 
 def read_header(
-    text: str, gaps: Collection[int], source: Source, macros: SiteMacros, budget: int
+    text: str, gaps: Collection[int], source: HeaderSource, macros: SiteMacros, budget: int
 ) -> Header:
     """Parse a header. `gaps` are the lines that Doxygen left out, since they held a doc comment.
 
@@ -61,7 +61,7 @@ def read_header(
     )
 
 
-def _macros(source: Source, code: Preprocessed, macros: SiteMacros) -> Iterator[Declared]:
+def _macros(source: HeaderSource, code: Preprocessed, macros: SiteMacros) -> Iterator[Declared]:
     guards = {
         definition.name
         for condition, definition in pairwise(source.directives)
@@ -80,7 +80,7 @@ def _macros(source: Source, code: Preprocessed, macros: SiteMacros) -> Iterator[
         yield macro
 
 
-def _pack(declarations: list[Declared], source: Source, code: Preprocessed) -> None:
+def _pack(declarations: list[Declared], source: HeaderSource, code: Preprocessed) -> None:
     """Give each class the alignment of the `#pragma pack` that it lies under, if that is tight."""
     lines, widths, stack = [0], [""], [""]
     for one in source.directives:
@@ -102,7 +102,7 @@ def _pack(declarations: list[Declared], source: Source, code: Preprocessed) -> N
 
 
 def _may_have_comment(
-    lines: Sequence[str], source: Source, gaps: Collection[int], first: int, last: int
+    lines: Sequence[str], source: HeaderSource, gaps: Collection[int], first: int, last: int
 ) -> bool:
     """Return whether a doc comment stands, or stood, just before some lines or at their end."""
     own = lines[last - 1] if last <= len(lines) else ""

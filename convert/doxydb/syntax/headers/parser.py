@@ -27,7 +27,7 @@ class Parsed(NamedTuple):
     left_out: str  # the uses of unknown macros, which may declare anything
 
 
-class _Place(NamedTuple):
+class _Context(NamedTuple):
     """Where a declaration stands."""
 
     parent: Declared | None = None
@@ -44,7 +44,7 @@ def parse(code: str) -> Parsed:
     root = _parser().parse(outline.encode()).root_node
     if outline.count("{") != outline.count("}") or root.is_error:
         return Parsed([], [(1, code)], left_out)  # no scope can be trusted
-    walker.scope(root, _Place())
+    walker.scope(root, _Context())
     if any(text.count("{") != text.count("}") for _, text in walker.unparsed):
         return Parsed([], [(walker.unparsed[0][0], code)], left_out)
     return Parsed(walker.found, walker.unparsed, left_out)
@@ -64,7 +64,7 @@ class _Walker:
         self.found: list[Declared] = []
         self.unparsed: list[tuple[int, str]] = []
 
-    def scope(self, body: Node, place: _Place) -> None:
+    def scope(self, body: Node, place: _Context) -> None:
         place = place._replace(start=body.start_byte if body.parent else 0, depth=place.depth + 1)
         for node in body.children:
             if node.type == "access_specifier":
@@ -73,7 +73,7 @@ class _Walker:
                 self._item(node, place)
             place = place._replace(start=node.end_byte)
 
-    def _item(self, node: Node, place: _Place) -> None:
+    def _item(self, node: Node, place: _Context) -> None:
         body = node.child_by_field_name("body")
         if place.depth > _DEEPEST or _has_own_error(node):
             self._skip(node)
@@ -96,7 +96,7 @@ class _Walker:
         else:
             self._alias(node, place)
 
-    def _namespace(self, node: Node, body: Node, place: _Place) -> None:
+    def _namespace(self, node: Node, body: Node, place: _Context) -> None:
         name = node.child_by_field_name("name")
         inline = "inline " * (node.children[0].type == "inline")
         for part in (inline + (self._text(name) if name else "")).split("::"):
@@ -104,10 +104,10 @@ class _Walker:
             own_name = part.strip().removeprefix("inline ").strip()
             namespace = self._add("namespace", own_name, node, place, facts)
             namespace.is_unnamed = not own_name
-            place = _Place(namespace, depth=place.depth)
+            place = _Context(namespace, depth=place.depth)
         self.scope(body, place)
 
-    def _alias(self, node: Node, place: _Place) -> None:
+    def _alias(self, node: Node, place: _Context) -> None:
         """Read a `using` of any sort, a namespace alias or a concept."""
         text, name = self._text(node).rstrip("; \n"), node.child_by_field_name("name")
         if node.type == "using_declaration":
@@ -127,7 +127,7 @@ class _Walker:
         else:
             self._skip(node)
 
-    def _tag(self, node: Node, place: _Place, called: str | None) -> Declared | None:
+    def _tag(self, node: Node, place: _Context, called: str | None) -> Declared | None:
         """Read a class or an enum. `called` is the name that it goes by if it has none."""
         kind, name, body = _TAGS[node.type], *map(node.child_by_field_name, ("name", "body"))
         *outer, own_name = names.split(self._name(name)) if name else [called or ""]
@@ -156,10 +156,10 @@ class _Walker:
         clause = next((one for one in node.children if one.type == "base_class_clause"), None)
         declared.bases = tuple(_bases(self._text(clause)[1:], usual)) if clause else ()
         access = usual if own_name else place.access or usual
-        self.scope(body, _Place(declared, access, depth=place.depth))
+        self.scope(body, _Context(declared, access, depth=place.depth))
         return declared
 
-    def _declaration(self, node: Node, place: _Place) -> None:
+    def _declaration(self, node: Node, place: _Context) -> None:
         declarators = node.children_by_field_name("declarator")
         named = [_name_in(one) for one in declarators]
         head = self._code[place.start : declarators[0].start_byte if declarators else place.start]
@@ -195,7 +195,7 @@ class _Walker:
             declared.last_line = self._line(end)
             declared.has_unnamed_type = bool(tag and tag.is_unnamed)
 
-    def _add(self, kind: str, name: str, node: Node, place: _Place, facts: Facts) -> Declared:
+    def _add(self, kind: str, name: str, node: Node, place: _Context, facts: Facts) -> Declared:
         facts.access, facts.template = None if place.is_friend else place.access, place.template
         lead = self._code[place.start : node.start_byte]
         first_line = self._line(place.start + len(lead) - len(lead.lstrip()))

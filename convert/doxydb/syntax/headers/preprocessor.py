@@ -8,7 +8,7 @@ from posixpath import basename
 from typing import NamedTuple
 
 from doxydb.syntax import macros, tokens
-from doxydb.syntax.headers.directives import Branches, Directive, Named, Source, decide
+from doxydb.syntax.headers.directives import Branches, Directive, HeaderSource, Named, decide
 from doxydb.syntax.headers.expansion import Expander, Macro, TooLargeError, Use
 
 _CPLUSPLUS = {"__cplusplus": Macro(None, "201703L")}  # the default of today's compilers
@@ -47,7 +47,7 @@ class Preprocessed(NamedTuple):
 class SiteMacros:
     """What the headers of one site define. Any other macro is taken to be undefined."""
 
-    def __init__(self, files: Sequence[tuple[str, Source]]) -> None:
+    def __init__(self, files: Sequence[tuple[str, HeaderSource]]) -> None:
         sources = [source for _, source in files]
         is_cpp = any(
             not name.lower().endswith((".h", ".inc")) or _ONLY_CPP.search("\n".join(source.code))
@@ -81,7 +81,7 @@ class SiteMacros:
             is_scope or (self._decoration(name) and (bodies or is_used) and not is_statement)
         )
 
-    def preprocess(self, source: Source, budget: int) -> Preprocessed:
+    def preprocess(self, source: HeaderSource, budget: int) -> Preprocessed:
         """Raises TooLargeError if the macros expand to more characters than `budget`."""
         branches = _decide(source, self._defined.get)
         unseen = _decide(source, lambda _: None).skipped - branches.skipped
@@ -136,7 +136,7 @@ class SiteMacros:
         return self._decorations[name]
 
 
-def _defined_in(files: Sequence[tuple[str, Source]], outside: Named) -> dict[str, Macro]:
+def _defined_in(files: Sequence[tuple[str, HeaderSource]], outside: Named) -> dict[str, Macro]:
     """Return the macros of all headers. Those of another platform's, such as `win.h`, give way."""
     decided = [(name, source, _decide(source, outside)) for name, source in files]
     is_included: dict[str, bool] = {}
@@ -149,7 +149,7 @@ def _defined_in(files: Sequence[tuple[str, Source]], outside: Named) -> dict[str
     return {name: one for *_, own in reversed(decided) for name, one in own.macros.items() if one}
 
 
-def _decide(source: Source, outside: Named) -> Branches:
+def _decide(source: HeaderSource, outside: Named) -> Branches:
     return decide(source.directives, len(source.code), outside)
 
 
