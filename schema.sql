@@ -82,7 +82,8 @@ CREATE TABLE refs (
     source_line INTEGER,       -- The line in that file, from 1
     bit_width TEXT,            -- The width of a bit field, as written
     underlying_type TEXT,      -- The type that an enum states for its values
-    from_listing INTEGER NOT NULL DEFAULT 0 -- 1 if only a listing declares it
+    from_listing INTEGER NOT NULL DEFAULT 0, -- 1 if only a listing declares it
+    page_order INTEGER         -- Its place among the members and sections of its page, from 1
 );
 CREATE INDEX refs_by_symbol ON refs (symbol_id);
 CREATE INDEX refs_by_file ON refs (file_id) WHERE file_id IS NOT NULL;
@@ -113,7 +114,7 @@ CREATE TABLE links (
     -- A symbol that a declaration or its prose links to.
     ref_id INTEGER NOT NULL REFERENCES refs (id),       -- The ref that has the link
     symbol_id INTEGER NOT NULL REFERENCES symbols (id), -- The symbol that it leads to
-    role TEXT NOT NULL,        -- parameter, type (returned, held or aliased) or text
+    role TEXT NOT NULL,        -- parameter, type (returned, held or aliased), text, example or overrider
     PRIMARY KEY (ref_id, symbol_id, role)
 ) WITHOUT ROWID;
 CREATE INDEX links_by_symbol ON links (symbol_id, role);

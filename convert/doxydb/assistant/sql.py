@@ -35,7 +35,7 @@ _TABLES = {
     "api": "a row for each overload or declaration; most questions need only this",
     "docs": "the prose, as Markdown",
     "params": "the parameters of functions and macros",
-    "links": "what a ref links to; role is parameter, type or text",
+    "links": "what a ref links to; role is parameter, type, text, example or overrider",
     "bases": "direct base classes",
     "symbols": "overloads are one symbol",
     "sites": "name is project@release",

@@ -58,7 +58,7 @@ CATEGORY_KINDS = {
 
 LinkType = Literal["relative", "absolute", "unplaced", "unusable"]
 Severity = Literal["error", "warning"]
-LinkRole = Literal["parameter", "type", "text"]
+LinkRole = Literal["parameter", "type", "text", "example", "overrider"]
 # What a listing's declaration is to the gate. `schema.sql` explains each.
 Visibility = Literal["api", "private", "internal", "hidden", "unsure", "misread", "swallowed"]
 Target = tuple[str, str]  # a page's stem, and an anchor in it or ""
@@ -141,6 +141,7 @@ class Facts:
     bit_width: str | None = None
     underlying_type: str | None = None
     from_listing: bool = False
+    page_order: int | None = None
     # A column of `listing_declarations` alone
     alignment: str | None = None
     # Columns of `docs`
@@ -154,6 +155,9 @@ class Facts:
     includes: tuple[str, ...] = ()  # the headers that a file includes
     # Not stored
     opening: str | None = None  # the first paragraph of `text`, as plain text
+
+    def add_text(self, markdown: str) -> None:
+        self.text = f"{self.text}\n\n{markdown}" if self.text else markdown
 
     def over(self, other: "Facts | None") -> "Facts":
         """Return a copy of these facts, with their gaps filled from `other`."""

@@ -13,9 +13,14 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
+# Tabs are stored in plain Markdown. A bold line starts each, and a rule ends the set.
+TAB, END_OF_TABS = "Tab: ", "___"
+
 _FORMULA = r"\$\$(?:[^$\n]|\n(?!\n))+\$\$|\$(?!\s)(?:\\.|[^$\\\n])+(?<!\s)\$"
 _MARKUP_IN_TEXT = re.compile(
-    rf"(?P<formula>{_FORMULA})|[\\`*\[\]|$]|<(?=\S)|&(?=#?\w+;)|~(?=~)|(?<![^\W_])_|_(?![^\W_])"
+    # Plain text has no escapes, so only their look tells `$HOME/$USER` and `$Id$` from formulas.
+    rf"(?P<formula>(?=\$+(?:\w\$|[^$]*[\\^_=]))(?:{_FORMULA})(?![\w{{(]))"
+    r"|[\\`*\[\]|$]|<(?=\S)|&(?=#?\w+;)|~(?=~)|(?<![^\W_])_|_(?![^\W_])"
     r"|^[#>]|^[-+](?![^ -])|(?<=\d)[.)](?!\S)"
 )
 _MARKUP_IN_A_FORMULA = re.compile(r"<(?=[A-Za-z/!?])|\](?=\()")

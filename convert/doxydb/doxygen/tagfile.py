@@ -106,7 +106,7 @@ def _compound(node: Element, name: str, skipped: list[str]) -> Compound:
         kind = hint.kind  # a Java enum, for one
     members = []
     for member in node.iterfind("member"):
-        if _text(member, "name"):
+        if _text(member, "name") or member.get("name"):
             members.append(_member(member, page, in_class=kind in CLASS_LIKE_KINDS))
         elif member.get("kind") not in ("enumeration", "variable"):  # which may be unnamed
             skipped.append(f"a member of {name} with no name: {_text(member, 'anchor')}")
@@ -121,7 +121,9 @@ def _base(node: Element) -> StatedBase:
 
 
 def _member(node: Element, parent_page: Page, in_class: bool) -> Member:
-    kind, name = _KINDS.get(node.get("kind", ""), "member"), _text(node, "name")
+    # An older qdoc gives an enum value no kind, and its name as an attribute.
+    stated = node.get("kind", "enumvalue" if node.get("name") else "")
+    kind, name = _KINDS.get(stated, "member"), _text(node, "name") or node.get("name", "")
     page, anchor = _link(_text(node, "anchorfile"), _text(node, "anchor"), parent_page)
     if kind == "friend":
         name = _FRIEND_QUALIFIER.sub("", name)

@@ -37,6 +37,15 @@ def unless_absent(pages: Pages, were_asked_for: bool, has_names: bool) -> Pages:
     return Pages(problems=[summary] if were_asked_for or not has_names else [])
 
 
+def unless_index_is_gone(problems: list[Problem], has_index: bool) -> list[Problem]:
+    """Return the problems of a site whose pages were read. If no shard is there, that is one."""
+    others = [problem for problem in problems if problem.code != "missing-shard"]
+    if has_index or len(others) == len(problems):
+        return problems
+    message = "none of the shards that the site lists is there, so it was read from its pages"
+    return [Problem("search/", None, "missing-shard", "warning", message), *others]
+
+
 def unsure_kinds(refs: list[Ref]) -> list[Problem]:
     unsure = sum(naming.has_unsure_kind(ref) and ref.facts is None for ref in refs)
     message = f"{unsure} of kind class may be structs or unions: SHORT_NAMES hides which"

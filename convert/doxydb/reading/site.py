@@ -76,6 +76,8 @@ def read_located(located: Located, options: Options) -> Site:
         merged = merge(refs, scopes, pages, tagged, listings)
     has_pages = bool(pages.compounds or listings.parsed)
     problems += pages.problems + listings.problems + merged.problems
+    if any(compound.page.stem != "index" for compound in pages.compounds):
+        problems = losses.unless_index_is_gone(problems, has_index)
     problems += losses.unsure_kinds(merged.refs)
     if not merged.refs:
         raise DoxydbError(losses.why_empty(located, home, search_index, problems, wants_pages))

@@ -47,7 +47,7 @@ _ADDED_IN = {
     3: _Additions(
         columns={
             "sites": {"has_listings": "0", "release_order": "NULL"},
-            "refs": {"from_listing": "0"},
+            "refs": {"from_listing": "0", "page_order": "NULL"},
         },
         tables=("listings", "listing_declarations"),
     ),

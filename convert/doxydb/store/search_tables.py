@@ -76,7 +76,8 @@ def _add_weights(db: Database, first_symbol_id: int) -> None:
     counts = db.execute(
         "SELECT name, symbols.id, count(DISTINCT refs.symbol_id) FROM links"
         " CROSS JOIN refs ON refs.id = ref_id CROSS JOIN symbols ON symbols.id = links.symbol_id"
-        " WHERE links.symbol_id >= ? AND refs.symbol_id != symbols.id GROUP BY links.symbol_id",
+        " WHERE links.symbol_id >= ? AND refs.symbol_id != symbols.id AND role != 'overrider'"
+        " GROUP BY links.symbol_id",
         [first_symbol_id],
     )
     rows = sorted((name, symbol_id, count.bit_length()) for name, symbol_id, count in counts)

@@ -26,10 +26,13 @@ _SPECIFIERS = {
         for word in (
             *("abstract", "consteval", "constexpr", "constinit", "explicit", "final", "mutable"),
             *("sealed", "signal", "slot", "thread_local", "get", "set", "optional", "required"),
+            "export",
         )
     },
     "pure virtual": "abstract",
     "strong": "scoped",
+    "read": "get",
+    "write": "set",
 }
 
 

@@ -15,6 +15,20 @@ _ROW_HEIGHT = 56  # pixels, in the diagrams that Doxygen draws without Graphviz
 _RECTANGLE = re.compile(",".join([" *([0-9]{1,9})"] * 4))
 _OWN_DIAGRAM = 'div.dyncontent map[id$="_map"]:not([id$="__map"]) > area[href][alt]'
 _GRAPHVIZ_DIAGRAM = 'div.dyncontent map[id$="inherit__map"] > area[shape=rect]'
+# How Doxygen's languages word the list of bases. That of subclasses has the same markup.
+_INHERITS = re.compile(
+    "(?:Inherits |Afgelei van|Հենքային դասեր -|Subclasse de |Базови класове |Hereta de |继承自|繼承自"
+    "|Naslijeđuje od |Dědí z bázov\\w+ tříd\\w* |Nedarver |Erft over van |Heredas de "
+    "|Periytyy luok\\w+ |Est dérivée de |Abgeleitet von |Κληρονομεί τ\\w+ |Ősök:|Mewarisi "
+    "|Eredita da |Manto no |Paveldi |Наследува |Arver |Dziedziczy |Derivada de |Moşteneşte "
+    "|Базовые классы:|Наслеђује |Dedí od bázov\\w+ tried\\w* |Deduje od |Hereda de |Ärver "
+    "|Şu sınıflardan türemiştir :|Успадковує клас |Kế thừa |\\.را به ارث می برد )(.+)[.:]"  # noqa: RUF001
+    "|(.+)(?:を継承しています。|를\\(을\\) 상속했습니다\\.| से विरासित।)"
+)
+_AND = re.split(
+    " ",
+    "and a dan e en et és i in ir ja kaj och og şi un und và ve y и і και և و और 及 以及",  # noqa: RUF001
+)
 
 
 class _Box(NamedTuple):
@@ -42,20 +56,29 @@ def read_ancestry(contents: Element, place: Place) -> Ancestry:
 
 def is_sentence(paragraph: Element) -> bool:
     """Return whether this is "Inherits A, and B.", and not a brief that starts alike."""
-    text = plain(paragraph)
-    return text.startswith("Inherits ") and text.endswith(".") and " from " not in text
+    return bool(_names_in(paragraph))
 
 
 def _sentence(paragraph: Element, place: Place) -> Iterator[StatedBase]:
     keys = {plain(link): place.key(link) for link in paragraph.select("a[href]")}
-    listing = plain(paragraph).removeprefix("Inherits ").removesuffix(".")
-    words: list[str] = []
-    for word in tokens.split_text(f"{listing},", (" ",)):
-        if word != "and":
-            words.append(word)
-        if word.endswith(","):
-            name, words = " ".join(words)[:-1], []
-            yield StatedBase(name, keys.get(name))
+    return (StatedBase(name, keys.get(name)) for name in _names_in(paragraph))
+
+
+def _names_in(paragraph: Element) -> list[str]:
+    text = plain(paragraph)
+    found = _INHERITS.fullmatch(text)
+    if not found or " from " in text or paragraph.select_one('a[href$="#details"]'):
+        return []
+    names: list[list[str]] = [[]]
+    for word in tokens.split_text(found[1] or found[2], (" ",)):
+        if word not in _AND:
+            names[-1].append(word.removesuffix(","))
+        if word in _AND or word.endswith(","):
+            names.append([])
+    spelt = [name for words in names if (name := " ".join(words).strip())]
+    # A comment may start with the same words, but goes on with more than names.
+    is_a_list = max(map(len, names)) <= 2 and {*map(plain, paragraph.select("a[href]"))} <= {*spelt}
+    return spelt if is_a_list or text.startswith("Inherits ") else []
 
 
 def _box(area: Element) -> _Box | None:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from turbohtml import Element, Text
 
-from doxydb.core.model import Facts, Param
+from doxydb.core.model import Facts, Link, Param
 from doxydb.doxygen.links import anchors, page_names
+from doxydb.doxygen.pages.formulas import summary_text
 from doxydb.doxygen.pages.markdown import to_markdown, to_markdown_parts
 from doxydb.doxygen.pages.markup import Place, anchor_in, elements, plain
 from doxydb.doxygen.records import Member
@@ -16,9 +17,12 @@ from doxydb.syntax.declarations import squeeze
 # What Doxygen adds anywhere in a page: tooltips, diagrams and lists of uses.
 ADDITIONS = (
     "script, style, div.ttc, div.dynheader, div.dyncontent, div.toc, div.typeconstraint,"
-    " p.reference, dl.examples, dl.reflist, span.obfuscator, a[href^=doxygen_crawl]"
+    " p.reference, dl.examples, span.obfuscator, a[href^=doxygen_crawl]"
 )
 _LINKS = "a.el[href], a.elRef[href], a.code[href], a.codeRef[href]"
+_USES_IN_CODE = ".fragment a.code[href], .fragment a.codeRef[href]"
+_BLOCKS = "p, div, dl, pre, ul, ol, table"
+_WRAPPER = ":is(div, section, center):not(.fragment, .image, .caption, .newInnerHTML)"
 _HEADINGS = ":is(h1, h2, h3, h4, h5, h6):has(> a.anchor)"
 _SOURCE_LINE = re.compile(r"_source\.\w+#l([0-9]{1,9})$")
 INCLUDE = re.compile(r"""(?:#include|#import|import) ?[<"](.+)[>"];?""")
@@ -31,6 +35,7 @@ _DIRECTIONS = {"[in]": "in", "[out]": "out", "[in,out]": "inout"}
 class Source(NamedTuple):
     file: str | None = None
     line: int | None = None
+    relatives: tuple[Link, ...] = ()  # what it overrides, and what overrides it
 
 
 def included_file(paragraph: Element | None) -> str | None:
@@ -41,20 +46,25 @@ def included_file(paragraph: Element | None) -> str | None:
     return found[1].strip() if found else None
 
 
-def take_source(docs: Element, place: Place, *, is_virtual: bool = False) -> Source:
+def take_source(docs: Element, place: Place, name: str = "", *, is_virtual: bool = False) -> Source:
     """Remove the lines that Doxygen writes under a comment, and say where the definition is."""
     source = Source()
+    relatives: tuple[Link, ...] = ()
     for last in reversed(list(elements(docs.children))):
         if last.tag == "p":
             links = last.select("a[href]")
             if _is_definition(last, links):
                 source = _source(links) or source
-            elif not (links and _is_relation(last, links, place, is_virtual)):
+            elif links and _is_relation(last, links, place, is_virtual):
+                relatives += (
+                    () if plain(last).startswith(_USES) else place.links(links, "overrider")
+                )
+            else:
                 break
-        elif not (_is_inlined_source(last) or _is_example_list(last)):
+        elif not (_is_inlined_source(last, name) or _is_example_list(last)):
             break
         last.decompose()
-    return source
+    return source._replace(relatives=relatives) if relatives else source
 
 
 def read_comment(docs: Element, place: Place, params: tuple[Param, ...] = ()) -> Facts:
@@ -63,7 +73,10 @@ def read_comment(docs: Element, place: Place, params: tuple[Param, ...] = ()) ->
         return Facts(deprecated=False, documented=False, params=params)
     links = place.links(docs.select(_LINKS), "text")
     facts = Facts(deprecated=False, documented=True, params=params, links=links)
+    result = None
     if sections := docs.select("dl"):
+        if returned := next((one for one in sections if one.has_class("return")), None):
+            result = " ".join(map(summary_text, elements(returned.children)))
         kinds = {name for section in sections for name in (section.attr("class") or "").split()}
         facts.deprecated = "deprecated" in kinds
         facts.params = _described(params, docs, place)
@@ -71,7 +84,7 @@ def read_comment(docs: Element, place: Place, params: tuple[Param, ...] = ()) ->
             _take_section(docs, f"dl.{kind}", place) if kind in kinds else None
             for kind in ("return", "since", "deprecated")
         )
-    facts.opening = _opening(docs)
+    facts.opening = _opening(docs) or result
     facts.text = to_markdown(docs, place)
     return facts
 
@@ -81,6 +94,7 @@ def read_article(docs: Element, place: Place, *, is_guide: bool) -> tuple[Facts,
     headings = [heading for heading in docs.select(_HEADINGS) if plain(heading)]
     titled = [(plain(heading), anchor_in(heading), _after(heading)) for heading in headings]
     links = place.links(docs.select(_LINKS), "text")
+    links += place.links(docs.select(_USES_IN_CODE), "example") if is_guide else ()
     deprecated = not is_guide and docs.select_one("dl.deprecated") is not None
     since = None if is_guide else _take_section(docs, "dl.since", place)
     deprecation = None if is_guide else _take_section(docs, "dl.deprecated", place)
@@ -101,18 +115,20 @@ def _section_facts(text: str | None, opening: str | None) -> Facts:
 
 def _after(heading: Element) -> str | None:
     following = next(elements(heading.next_siblings), None)
-    return plain(following) if following and following.tag == "p" else None
+    return summary_text(following) if following and following.tag == "p" else None
 
 
 def _opening(docs: Element, *, is_guide: bool = False) -> str | None:
     for block in docs.children:
         if isinstance(block, Text) and block.data.strip():  # a cell may have no paragraph
-            return plain(docs) if not docs.select_one("p, div, dl, pre, ul, ol, table") else None
+            return summary_text(docs) if not docs.select_one(_BLOCKS) else None
         if isinstance(block, Element) and (text := plain(block)):
             if is_guide and _is_signpost(block, text):
                 continue
             if block.tag == "p" and not block.has_class("formulaDsp"):
-                return text
+                return summary_text(block) if "$" in text else text
+            if block.matches(_WRAPPER) and (inner := _opening(block, is_guide=is_guide)):
+                return inner
             if block.tag == "pre" and not is_guide:  # a Python docstring
                 return squeeze(block.text.strip().partition("\n\n")[0])
     return None
@@ -150,7 +166,9 @@ def _described(params: tuple[Param, ...], docs: Element, place: Place) -> tuple[
             for name in named:
                 param = described[places[name]]
                 whole = "\n\n".join(filter(None, (param.description, text))) or None
-                described[places[name]] = Param(*param[:3], direction or param.direction, whole)
+                ways = {direction, param.direction} - {None}
+                way = "inout" if len(ways) > 1 else direction or param.direction
+                described[places[name]] = Param(*param[:3], way, whole)
             row.decompose()
         if not table.select_one("tr"):
             (table.closest("dl") or table).decompose()
@@ -185,7 +203,10 @@ def _is_relation(paragraph: Element, links: list[Element], place: Place, is_virt
     lead = plain(paragraph).partition(plain(links[0]) or "\0")[0].strip()
     shown = [names.split_any(plain(link))[-1] for link in links]
     if _RELATION.fullmatch(lead):
-        return not shown[0].endswith("()")
+        between = "".join(node.text for node in links[0].next_siblings if isinstance(node, Text))
+        is_on_a_file = "." in page_names.decode(targets[0][0]) and not _class_name(targets[0][0])
+        has_more = between.replace("and", "").strip(",. \r\n")
+        return not (shown[0].endswith("()") or has_more or (is_on_a_file and not is_virtual))
     ends_as_an_authors = paragraph.text[-1:].isspace()
     if lead in _USES:
         return not ends_as_an_authors
@@ -206,9 +227,17 @@ def _class_name(stem: str) -> str | None:
     )
 
 
-def _is_inlined_source(block: Element) -> bool:
-    """Return whether code is a body from INLINE_SOURCES, whose line numbers do not start at 1."""
-    return block.has_class("fragment") and plain(block.select_one("span.lineno")) not in ("", "1")
+def _is_inlined_source(block: Element, name: str) -> bool:
+    """Return whether numbered code is the body that INLINE_SOURCES adds, and not a snippet."""
+    number = block.select_one("span.lineno") if block.has_class("fragment") else None
+    if number is None:
+        return False
+    before = next(elements(block.previous_siblings), None)
+    if before and before.tag == "p" and _is_definition(before, before.select("a[href]")):
+        return True
+    line = "".join(node.text for node in number.next_siblings).strip().partition("\n")[0]
+    defines_it = name and re.match(rf"[^=(]*[\w*&>:][ *&:~]+{re.escape(name)}\b(?!.*\);$)", line)
+    return bool(defines_it) or line.startswith(("{", "(", ":")) or line.endswith(") const {")
 
 
 def _is_example_list(block: Element) -> bool:

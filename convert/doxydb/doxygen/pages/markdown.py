@@ -1,19 +1,18 @@
 """Turn the HTML that Doxygen makes of a comment into Markdown."""
 
 import re
+from itertools import islice
 
-from turbohtml import Document, Element, Markdown, Node, Text
+from turbohtml import Document, Element, Markdown, Text
 
+from doxydb.core import tex
+from doxydb.core.prose import END_OF_TABS, TAB
 from doxydb.doxygen.pages import tables
+from doxydb.doxygen.pages.formulas import FORMULA, JOINER, prose_with
 from doxydb.doxygen.pages.markup import Place, elements, plain
 from doxydb.syntax.declarations import squeeze
 
-_FORMULA = "doxydb-formula"
-_INLINE_FORMULA = re.compile(r"\\\((.+?)\\\)", re.DOTALL)
-_FORMULA_IN_A_FORMULA = re.compile(r"(\\.)|\$(?:((?:\\.|[^$\\])++)\$)?")
-_DELIMITED = re.compile(r"\$(.*)\$|\\\[(.*)\\\]|\\\((.*)\\\)", re.DOTALL)
 _DOLLAR = "\ue000"  # stands for a `$` of the prose while the converter runs
-_JOINER = "\u200d"  # which Doxygen puts into what it must not read as a command
 _CUT = "\ue001"
 # What the converter writes that is better left out, each with a quick sign of it.
 _BLEMISHES = (
@@ -23,38 +22,31 @@ _BLEMISHES = (
     ("</em>", re.compile("</?em>"), ""),
 )
 _SAFE_LINK = re.compile(r"(?i)(?:https?|ftp|mailto):|[^:/?#]*(?:[/?#]|$)")
-_VERBATIM = f"pre, code, {_FORMULA}"
 _CALLOUTS = "dl.note, dl.warning, dl.attention, dl.important, dl.remark"
 _MORE_THAN_A_PARAGRAPH = ":not(p:only-child)"
 _NO_MARKUP = re.compile(r"(?:[A-Za-z][A-Za-z0-9 ,.;:'()/-]*)?")
-_NEEDS_REWRITING = "a, img, object, dl, div.fragment, span.tt, tt, code + code, table"
+_EMBEDDED = "iframe, video, audio, embed"
+_NEEDS_REWRITING = (
+    f"a, img, object, dl, div, span.tt, tt, code + code, table, ul.check, {_EMBEDDED}"
+)
+_ORDINALS = ("st", "nd", "rd", "th")
+_END_OF_TABS = "doxydb-tabs"
 
 _OPTIONS = Markdown(
-    inline=Markdown.Inline(sup="^"),
     tables=Markdown.Tables(cell_blocks="text"),
     document=Markdown.Document(line_break="backslash"),
-    converters={_FORMULA: lambda formula, _: formula.text},
+    converters={FORMULA: lambda formula, _: formula.text, _END_OF_TABS: lambda *_: END_OF_TABS},
 )
 
 
-def mark_formulas(page: Document) -> None:
-    """Respell every formula as TeX in `$`, be it a picture or left to MathJax."""
-    page.remove("img.dark-mode-visible")
-    for picture in page.select("img.formulaInl, img.formulaDsp"):
-        picture.replace_with(_formula(picture.attr("alt") or "", picture.has_class("formulaDsp")))
-    for paragraph in page.select("p.formulaDsp"):
-        if not paragraph.select_one(_FORMULA):
-            formula = _formula(paragraph.text, displayed=True)
-            paragraph.clear()
-            paragraph.append(formula)
-    for text in _prose_with(page, "\\("):
-        # After the last end of a formula, each start would be searched from in vain.
-        closed, end, rest = text.data.rpartition("\\)")
-        parts = _INLINE_FORMULA.split(closed + end)
-        parts[-1] += rest
-        text.replace_with(
-            *(_formula(part, False) if n % 2 else Text(part) for n, part in enumerate(parts))
-        )
+def flatten_scripts(page: Document) -> None:
+    """Respell superscripts and subscripts as text, in which they would join what they follow."""
+    for element in page.select("sup, sub"):
+        text, mark = plain(element), "^" if element.tag == "sup" else "_"
+        if element.select_one(f"a, {FORMULA}"):  # such as a footnote
+            element.insert(0, Text(mark))
+        elif any(map(str.isalnum, text)) and text not in _ORDINALS:
+            element.replace_with(Text(tex.script(mark, text)))
 
 
 def to_markdown(prose: Element, place: Place) -> str | None:
@@ -62,6 +54,7 @@ def to_markdown(prose: Element, place: Place) -> str | None:
     if not prose.select_one(_MORE_THAN_A_PARAGRAPH) and _NO_MARKUP.fullmatch(text := plain(prose)):
         return text or None  # most descriptions, for which the converter is slow to start
     if prose.select_one(_NEEDS_REWRITING):
+        _rewrite_tabs(prose)
         _rewrite_code(prose)
         _rewrite_links(prose, place)
         _rewrite_sections(prose)
@@ -69,12 +62,12 @@ def to_markdown(prose: Element, place: Place) -> str | None:
             tables.make_rectangular(table)
     source = prose.text
     if "$" in source:
-        for node in _prose_with(prose, "$"):
+        for node in prose_with(prose, "$"):
             node.data = node.data.replace("$", _DOLLAR)
     prose.tag = "div"
     markdown = prose.to_markdown(_OPTIONS).replace(_DOLLAR, "\\$").replace("\xa0", " ")
-    if _JOINER in markdown:
-        markdown = re.sub(f"(?<![^ -~\n]){_JOINER}", "", markdown)
+    if JOINER in markdown:
+        markdown = re.sub(f"(?<![^ -~\n]){JOINER}", "", markdown)
     for sign, needless, plainer in _BLEMISHES:
         if sign in markdown and sign not in source:
             markdown = needless.sub(plainer, markdown)
@@ -103,31 +96,23 @@ def code_in(fragment: Element) -> str:
     return ("\n".join(code_lines) if code_lines else fragment.text).replace("\xa0", " ").strip("\n")
 
 
-def _formula(tex: str, displayed: bool) -> Element:
-    tex = tex.replace(_JOINER, "").strip()
-    if delimited := _DELIMITED.fullmatch(tex):
-        tex = delimited[delimited.lastindex or 0]
-    # On one line it can stand in a list or a table, but a TeX comment must keep its line's end.
-    tex = "\n".join(filter(None, map(str.strip, tex.splitlines()))) if "%" in tex else squeeze(tex)
-    # Markdown would end the formula at the `$` of `\text{for $x$}`, so that gets TeX's other marks.
-    tex = _FORMULA_IN_A_FORMULA.sub(
-        lambda found: found[1] or (f"\\({found[2]}\\)" if found[2] else "\\$"), tex
-    )
-    fence = "$$" if displayed else "$"
-    return Element(_FORMULA, None, [Text(f"{fence}{tex}{fence}" if tex else "")])
-
-
-def _prose_with(root: Node, mark: str) -> list[Text]:
-    """Return the texts outside code and formulas that have `mark`."""
-    if mark not in root.text:
-        return []
-    return [
-        node
-        for node in root.descendants
-        if isinstance(node, Text)
-        and mark in node.data
-        and not (node.parent and node.parent.closest(f"{_VERBATIM}, .fragment, .memItemRight"))
-    ]
+def _rewrite_tabs(prose: Element) -> None:
+    """Give each tab a label, and each set an end: those of OpenCV's theme and Doxygen Awesome."""
+    for label in prose.select("div.newInnerHTML:has(+ div), div.tabbed > ul > li b.tab-title"):
+        title = Element("p", None, [Element("b", None, [Text(TAB + plain(label))])])
+        if item := label.closest("li") if label.tag == "b" else None:
+            label.decompose()
+            item.insert(0, title)
+            item.tag, last = "div", item
+            is_last = next(elements(item.next_siblings), None) is None
+        else:
+            last, *rest = islice(elements(label.next_siblings), 2)
+            is_last = not (rest and rest[0].has_class("newInnerHTML"))
+            label.replace_with(title)
+        if is_last:
+            last.insert_after(Element("p", None, [Element(_END_OF_TABS)]))
+    for tabs in prose.select("div.tabbed > ul:not(:has(> li))"):
+        tabs.tag = "div"
 
 
 def _rewrite_code(prose: Element) -> None:
@@ -150,6 +135,11 @@ def _rewrite_links(prose: Element, place: Place) -> None:
         drawing.replace_with(
             Element("img", {"src": drawing.attr("data") or "", "alt": drawing.text})
         )
+    for frame in prose.select(_EMBEDDED):
+        if address := (frame.select_one("source[src]") or frame).attr("src"):
+            address = f"https:{address}" if address.startswith("//") else address
+            label = Text(frame.attr("title") or address)
+            frame.replace_with(Element("p", None, [Element("a", {"href": address}, [label])]))
     for element in prose.select("a, img"):
         attribute = "href" if element.tag == "a" else "src"
         address = element.attr(attribute)
@@ -166,8 +156,12 @@ def _rewrite_sections(prose: Element) -> None:
     """Turn a note, a list of exceptions or the like into a bold title and what it says."""
     for table in prose.select("table.params, table.tparams, table.retval, table.exception"):
         table.replace_with(Element("ul", None, [_item(row) for row in tables.rows(table)]))
-    for title in prose.select("dl[class] > dt"):
-        title.replace_with(Element("p", None, [Element("b", None, [Text(plain(title))])]))
+    for title in prose.select("dl[class]:not(.reflist) > dt"):
+        words = plain(title) if plain(title).strip(": ") else ""
+        title.replace_with(Element("p", None, [Element("b", None, [Text(words)])]))
+    for task in prose.select("ul.check > li:is(.checked, .unchecked)"):
+        ticked = {"checked": ""} if task.has_class("checked") else {}
+        task.insert(0, Element("input", {"type": "checkbox", **ticked}))
     for callout in prose.select(_CALLOUTS):
         callout.tag = "blockquote"
 

@@ -1,10 +1,12 @@
 """Read the full entries of members, further down a page."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from turbohtml import Element
 
+from doxydb.core import prose
 from doxydb.core.model import Facts, Param
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages import comments
@@ -16,6 +18,8 @@ from doxydb.syntax.declarations import read_head, read_tail, specifiers, squeeze
 from doxydb.syntax.parameters import read_parameters
 
 ACCESS = ("public", "protected", "private", "package")
+_OF_A_DECLARATION = ("memname", "mlabels", "memtemplate")
+_LABEL = re.compile(r"[\w#+ ]+:(?=\s)")
 _VIRTUAL = ("virtual", "pure virtual", "abstract")
 
 
@@ -67,11 +71,13 @@ def read_entry(block: Element, anchor: str, place: Place) -> MemberDocs | None:
     value = _take_value(docs)
     values = tuple(_take_enum_values(docs, anchor, place)) if "enum" in name else ()
     labels = labels_in(prototype)
-    source = comments.take_source(docs, place, is_virtual=not labels.isdisjoint(_VIRTUAL))
+    own_name = name.rpartition(" ")[2].rpartition(":")[2].rpartition(".")[2]
+    source = comments.take_source(docs, place, own_name, is_virtual=not labels.isdisjoint(_VIRTUAL))
     facts = comments.read_comment(docs, place, _as_declared(params, docs, anchor))
     facts.signature, facts.value, facts.header = signature, value, header
-    facts.source_file, facts.source_line = source
-    facts.links += place.links(prototype.select("td.paramtype a[href]"), "parameter")
+    facts.source_file, facts.source_line, relatives = source
+    _keep_additions(facts, prototype)
+    facts.links += relatives + place.links(prototype.select("td.paramtype a[href]"), "parameter")
     with_labels(facts, labels)
     headers = prototype.select("div.memtemplate")
     template = " ".join(lines(headers[-1])) if headers else None
@@ -120,11 +126,27 @@ def _take_enum_values(docs: Element, enum_anchor: str, place: Place) -> Iterator
         if cell and anchors.enum_of(anchor) == enum_anchor:
             tables.add(cell.closest("table"))
             *_, last = cell, *elements(cell.next_siblings)
-            name = plain(cell)
-            yield Member(name, "enumvalue", place.page, anchor, _cell_comment(last, place))
+            facts = _cell_comment(last, place)
+            _keep_additions(facts, cell)
+            yield Member(plain(cell), "enumvalue", place.page, anchor, facts)
     for table in filter(None, tables):
         context = table.closest("dl")  # before 1.8.3
         (context if context and context.parent == docs else table).decompose()
+
+
+def _keep_additions(facts: Facts, declaration: Element) -> None:
+    """Move what a site puts beside a declaration, such as its name in Python, to the text's end."""
+    for block in list(elements(declaration.children)):
+        if block.tag not in ("table", "div", "p") or block.attr("class") in _OF_A_DECLARATION:
+            continue
+        if block.select_one("td.memname") or block.has_class("memname"):  # as a theme wraps it
+            continue
+        said = "\n".join(map(plain, block.extract().select("tr") or [block]))
+        label = found[0] if (found := _LABEL.match(said)) else ""
+        code = [prose.code_span(line.strip()) for line in said[len(label) :].split("\n") if line]
+        if code:
+            title = f"**{prose.from_text(label)}** " if label else ""
+            facts.add_text(title + "\\\n".join(code))
 
 
 def _cell_comment(cell: Element, place: Place) -> Facts:

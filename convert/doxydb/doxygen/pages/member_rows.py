@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from turbohtml import Element
 
@@ -12,6 +13,13 @@ _ACCESS = {"pub": "public", "pro": "protected", "pri": "private", "pac": "packag
 # The headings of an inlined class have no anchors, so only their words can tell.
 _HEADING_ACCESS = re.compile(r"(?:Static )?(Pub|Pro(?=tected)|Pri|Pac)")
 _ROWS = ":scope > tbody > tr:not([class^=separator])"
+
+
+class GroupComment(NamedTuple):
+    """What the author says of a member group as a whole."""
+
+    title: str
+    text: Element
 
 
 @dataclass(slots=True)
@@ -24,6 +32,7 @@ class Row:
     right: Element | None
     middle: Element | None = None  # the direction of a VHDL port
     description: Element | None = None
+    group: "GroupComment | None" = None
 
     @property
     def access(self) -> str | None:
@@ -47,8 +56,8 @@ def read_rows(root: Element) -> list[Row]:
 
 
 def _table_rows(table: Element) -> Iterator[Row]:
-    section, subgroup = "", 0
-    template = pending = None
+    section, subgroup, title = "", 0, ""
+    template = pending = group = None
     for row in table.select(_ROWS):
         cells = list(elements(row.children))
         if not cells:
@@ -70,11 +79,14 @@ def _table_rows(table: Element) -> Iterator[Row]:
             middle = cells[1] if len(cells) > 2 else None
             if pending:
                 yield pending
-            pending = Row(anchor, section, subgroup, template, left, right, middle)
+            pending = Row(anchor, section, subgroup, template, left, right, middle, group=group)
             template = None
         elif left.select_one("div.groupHeader"):
-            subgroup += 1
+            subgroup, title, group = subgroup + 1, plain(left), None
         elif not role and (heading := left.select_one(":scope > :is(h2, h3)")):
             section = anchor_in(heading) or section_by_words(heading)
+            title, group = plain(heading), None
+        elif left.select_one("div.groupText") or (role == "ititle" and section != "related"):
+            group = GroupComment(title, left)
     if pending:
         yield pending

@@ -7,12 +7,13 @@ import turbohtml
 from turbohtml import Document, Element
 
 from doxydb.core.errors import DoxydbError
-from doxydb.core.model import CLASS_LIKE_KINDS, CODE_KINDS, Page
+from doxydb.core.model import CLASS_LIKE_KINDS, CODE_KINDS, Facts, Page
 from doxydb.doxygen import layout
 from doxydb.doxygen.links import anchors, page_names
-from doxydb.doxygen.pages import comments, lists, member_docs, older, subject
+from doxydb.doxygen.pages import comments, lists, member_docs, older, shared_comments, subject
 from doxydb.doxygen.pages.ancestry import read_ancestry
-from doxydb.doxygen.pages.markdown import mark_formulas
+from doxydb.doxygen.pages.formulas import mark_formulas
+from doxydb.doxygen.pages.markdown import flatten_scripts
 from doxydb.doxygen.pages.markup import Place, plain
 from doxydb.doxygen.pages.member_rows import read_rows
 from doxydb.doxygen.pages.members import DocsByAnchor, bare_entries, with_entries, with_lone_entries
@@ -20,7 +21,6 @@ from doxydb.doxygen.pages.summaries import PageContext, read_summary
 from doxydb.doxygen.records import Ancestry, Compound, FileMention, Listed, Member
 from doxydb.syntax import languages
 
-_ARTICLE = ":scope > div.textblock"
 _WITHOUT_BASES = ("file", "namespace", "group", "example")
 _ENDS = (b"</body>", b"<!-- contents -->")
 # A fifth of a large site, and quicker to cut than to parse: separators, and each inherited row but
@@ -59,8 +59,9 @@ def read_page(data: bytes, path: str) -> PageRecord:
     place = Place(path)
     page, contents = parse_page(data)
     older.modernise(page, contents, data)
-    if b"\\(" in data or b"formula" in data or b"dark-mode" in data or b"\0" in data[:4]:
-        mark_formulas(page)
+    mark_formulas(page, data)
+    if b"<su" in data:
+        flatten_scripts(page)
     title, labels, whole_title = subject.take_title(page)
     if lists.is_list(contents, place):
         tree = tuple(lists.read_tree(contents, place))
@@ -74,11 +75,13 @@ def read_page(data: bytes, path: str) -> PageRecord:
     links = {link.attr("href"): link for link in contents.select(_LINKS_TO_PAGES)}
     mentions = tuple(place.follow(link)[0] for link in links.values())
     compound = Compound(place.page, "", kind, name, title, parent=_parent(page, place))
-    if kind in CODE_KINDS and subject.is_guide(contents) and contents.select_one(_ARTICLE):
+    if kind in (*CODE_KINDS, "file") and subject.is_article(contents, kind):
         kind, compound = None, compound._replace(name=None)  # such as `\page structure`
+    elif kind is None and (name := subject.bare_file_name(contents, title, place)):
+        kind, compound = "file", compound._replace(kind="file", name=name)
     if kind in (None, "example") and subject.is_guide(contents):
         facts, sections = subject.read_guide(contents, place)
-        guide = compound._replace(kind=kind or "page", facts=facts, members=tuple(sections))
+        guide = compound._replace(kind=kind or "page", facts=facts, members=_numbered(sections))
         menu = lists.in_tabs(page, place)
         return PageRecord(
             (guide,), mentions=mentions, is_garbled=is_garbled, title=title, menu=menu
@@ -93,7 +96,7 @@ def read_page(data: bytes, path: str) -> PageRecord:
     )
     body = page.select_one("body") or contents  # a stray `</div>` in a comment ends `contents`
     entries, inlined = _take_entries(body, context)
-    members, listed = _summaries(body, entries, context)
+    members, listed, shared = _summaries(body, entries, context)
     if place.page.path != place.page.main_path:  # it has one member's entry, and no more
         compound = compound._replace(members=tuple(bare_entries(entries, place)))
         return PageRecord((compound,), is_garbled=is_garbled, title=title)
@@ -104,8 +107,13 @@ def read_page(data: bytes, path: str) -> PageRecord:
     ):
         raise NotAPageError("its members are in the markup of an unknown theme", is_damaged=True)
     facts, sections = subject.read_subject(contents, kind, labels, place)
+    shared_comments.add_to(facts, [*shared, *shared_comments.of_unnamed_enums(members, place)])
     compound = compound._replace(
-        facts=facts, members=(*members, *sections), listed=listed, ancestry=ancestry, file=file
+        facts=facts,
+        members=_numbered([*members, *sections]),
+        listed=listed,
+        ancestry=ancestry,
+        file=file,
     )
     return PageRecord(
         (compound, *inlined),
@@ -188,22 +196,33 @@ def _inlined_class(
     hint = page_names.compound(anchor)
     kind = hint.kind if hint else keyword if keyword in CLASS_LIKE_KINDS else "class"
     ancestry = read_ancestry(docs, context.place)
-    members, listed = _summaries(docs, entries, context)
+    members, listed, shared = _summaries(docs, entries, context)
     members += member_docs.take_fields(docs, context.place)
     description = docs.select_one("div.textblock") or Element("div")
     facts, _ = subject.read_description(description, context.place)
+    shared_comments.add_to(facts, shared)
     name = (hint and hint.qualified_name) or shown
     page = context.place.page
-    return Compound(page, anchor, kind, name, shown, facts, tuple(members), listed, ancestry)
+    return Compound(page, anchor, kind, name, shown, facts, _numbered(members), listed, ancestry)
 
 
 def _summaries(
     root: Element, entries: DocsByAnchor, context: PageContext
-) -> tuple[list[Member], tuple[Listed, ...]]:
-    found = [read_summary(row, context) for row in read_rows(root)]
-    summaries = [item for item in found if isinstance(item, Member)]
-    listed = tuple(item for item in found if isinstance(item, Listed))
-    return list(with_entries(summaries, entries)), listed
+) -> tuple[list[Member], tuple[Listed, ...], list[Facts]]:
+    """Return the members, the compounds that are only listed, and the comments of member groups."""
+    calls = {anchor: own[0].qualifiers is not None for anchor, own in entries.items() if own}
+    found = [(row, read_summary(row, context, calls.get(row.anchor))) for row in read_rows(root)]
+    rows = [(row, item) for row, item in found if isinstance(item, Member)]
+    listed = tuple(item for _, item in found if isinstance(item, Listed))
+    members = list(with_entries([member for _, member in rows], entries))
+    return members, listed, list(shared_comments.of_groups(rows, context.place))
+
+
+def _numbered(members: list[Member]) -> tuple[Member, ...]:
+    for number, member in enumerate(members, 1):
+        if member.facts:
+            member.facts.page_order = number
+    return tuple(members)
 
 
 def _member_list(page: Document, place: Place) -> tuple[str, bool]:

@@ -78,6 +78,25 @@ def is_guide(contents: Element) -> bool:
     return not plain(block).startswith("#include") and defining_file(contents, None) is None
 
 
+def is_article(contents: Element, named_as: str) -> bool:
+    """Return whether a page is a guide, though it is named as that of code or of a file."""
+    block = contents.select_one(":scope > div.textblock")
+    if block and named_as == "file" and not block.select_one(":scope > :not(code, span, br, div)"):
+        return False  # all that it shows is what it imports
+    return block is not None and is_guide(contents)
+
+
+def bare_file_name(contents: Element, title: str, place: Place) -> str | None:
+    """Return the name of a page's file, if it is one of those that have no extension."""
+    stem = place.page.stem
+    name = page_names.decode(stem)
+    if not is_titled(title, name) or defining_file(contents, None):
+        return None
+    links = contents.select(":scope > p > a[href]:not([class])")
+    is_listed = any(place.target(link)[0] == f"{stem}_source" for link in links)
+    return name if is_listed or not is_guide(contents) else None
+
+
 def read_guide(contents: Element, place: Place) -> tuple[Facts, list[Member]]:
     contents.strip_tags("div.textblock")
     return comments.read_article(contents, place, is_guide=True)

@@ -9,6 +9,7 @@ from turbohtml import Element, Text
 from doxydb.core.model import CLASS_KINDS, Facts, Link, Page
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages.enums import enum_values
+from doxydb.doxygen.pages.formulas import summary_text
 from doxydb.doxygen.pages.markup import Place, anchor_in, elements, plain
 from doxydb.doxygen.pages.member_rows import Row
 from doxydb.doxygen.records import Listed, Member
@@ -68,7 +69,8 @@ class _Halves(NamedTuple):
     lead: str = ""  # Objective-C's `-` or `+`
 
 
-def read_summary(row: Row, context: PageContext) -> Member | Listed | None:
+def read_summary(row: Row, context: PageContext, is_call: bool | None) -> Member | Listed | None:
+    """Read a row. `is_call` says whether its full entry, if it has one, lists parameters."""
     halves = _halves(row, context.is_vhdl)
     if halves is None:
         return None
@@ -84,6 +86,11 @@ def read_summary(row: Row, context: PageContext) -> Member | Listed | None:
         page, anchor, is_linked = place.page, own_anchor, False
     qualifier, own_name = split_name(plain(name))
     kind = _kind(row, halves)
+    # A topic lists a member group that has no name under whichever heading comes last.
+    if row.section == "var-members" and is_call and "(" not in halves.before:
+        kind = "function"
+    elif row.section == "func-members" and kind == "function" and "(" not in halves.after:
+        kind = "variable" if is_call is False else kind
     values = tuple(enum_values(row, anchor, page, place)) if kind == "enum" else ()
     # A file repeats the members of its namespaces, whose own pages say more.
     is_repeat = page.stem != place.page.stem and not context.is_class
@@ -99,7 +106,7 @@ def brief_in(description: Element, anchor: str) -> str | None:
         links[-1].decompose()
     for line_break in description.select("br, li"):
         line_break.insert_before(Text(" "))
-    return plain(description) or None
+    return summary_text(description) or None
 
 
 def _halves(row: Row, is_vhdl: bool) -> _Halves | None:

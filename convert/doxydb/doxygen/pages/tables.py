@@ -1,5 +1,8 @@
 """Fit a comment's table to Markdown, whose tables are rectangles with no merged cells."""
 
+from itertools import chain
+from operator import add
+
 from turbohtml import Element, Text
 
 from doxydb.doxygen.pages.markup import elements
@@ -14,22 +17,27 @@ def rows(table: Element) -> list[Element]:
 
 
 def make_rectangular(table: Element) -> None:
-    """Put empty cells where a merged one reaches. If that takes too many, make the rows a list."""
-    own_rows = rows(table)
-    cells = [list(elements(row.children)) for row in own_rows]
+    """Put empty cells where a merged one reaches, or a row ends early.
+
+    If that takes too many, or a cell has lines of code, make the rows a list.
+    """
+    cells = [list(elements(row.children)) for row in rows(table)]
     most_columns = _PLACES_FOR_A_CELL * (sum(map(len, cells)) + 4) // max(len(cells), 1)
     gaps = _gaps(cells, most_columns)
-    if gaps is None:
-        table.replace_with(Element("ul", None, [_as_item(row) for row in cells]))
+    if gaps is None or any("\n" in code.text.strip() for code in table.select("pre")):
+        caption = Element("p", None, table.select(":scope > caption"))
+        table.replace_with(caption, Element("ul", None, [_as_item(row) for row in cells]))
         return
     for cell, count in gaps:
         cell.insert_before(*(Element("td") for _ in range(count)))
-    for row in cells:
-        if row and (count := _span(row[-1], "colspan") - 1):
-            row[-1].insert_after(*(Element("td") for _ in range(count)))
-        for cell in row:
-            cell.attrs.pop("colspan", None)
-            cell.attrs.pop("rowspan", None)
+    widths = {row: len(list(elements(row.children))) for row in rows(table)}
+    spans = (_span(row[-1], "colspan") - 1 if row else 0 for row in cells)
+    widest = max(map(add, widths.values(), spans), default=0)
+    for row, width in widths.items():
+        row.extend([Element("td") for _ in range(widest - width)])
+    for cell in chain.from_iterable(cells):
+        cell.attrs.pop("colspan", None)
+        cell.attrs.pop("rowspan", None)
 
 
 def _gaps(cells: list[list[Element]], most_columns: int) -> list[tuple[Element, int]] | None:
@@ -56,7 +64,8 @@ def _gaps(cells: list[list[Element]], most_columns: int) -> list[tuple[Element, 
 def _as_item(cells: list[Element]) -> Element:
     item = Element("li")
     for number, cell in enumerate(cells):
-        item.extend([Text("; " if number else ""), *cell.children])
+        is_apart = not number or cell.select_one("pre") or cells[number - 1].select_one("pre")
+        item.extend([Text("" if is_apart else "; "), *cell.children])
     return item
 
 

@@ -29,7 +29,8 @@ def merge(
     compounds.add_listed(builders, shown)
     stated = bases.on_pages(shown, pages.hierarchy)
     classes = bases.Classes(builders)
-    members.add(builders, shown, classes.ancestors(stated))
+    ancestors = classes.ancestors(stated)
+    members.add(builders, shown, ancestors)
     order.number(shown)
     problems = _unshown(builders, pages)
 
@@ -47,6 +48,7 @@ def merge(
     linked = classes.link(in_tagfile, stated)
     refs = [builder.finished() for builder in builders]
     links.lead_to_types(refs)
+    links.keep_overriders(refs, ancestors)
     listed = ListedRefs(refs, linked, scopes)
     if listings.parsed:
         listed.add(listings.parsed, pages, spellings)

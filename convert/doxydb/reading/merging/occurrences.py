@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
-from doxydb.core.model import CODE_KINDS, Page, Ref, Scope
+from doxydb.core.model import CLASS_KINDS, CODE_KINDS, Page, Ref, Scope
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages.members import joined
 from doxydb.doxygen.records import Member
@@ -149,5 +149,12 @@ def _scope(builders: RefBuilders, occurrences: list[Occurrence]) -> Scope | None
         return host.parent.builder.ref.opens
     if outside := [occurrence.member for occurrence in occurrences if occurrence not in hosts]:
         qualifier = max((member.qualifier for member in outside), key=len)
-        return builders.scopes.code(qualifier) if qualifier else None
+        if qualifier:
+            return builders.scopes.code(qualifier)
+        # A group writes no scope before a related function, which lies beside its class.
+        is_global = any(occurrence.parent.kind == "file" for occurrence in occurrences)
+        scope = hosts[0].parent.builder.ref.scope if hosts and not is_global else None
+        while scope and scope.kind in CLASS_KINDS:
+            scope = scope.parent
+        return scope
     return hosts[0].parent.builder.ref.opens
