@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from doxydb.core import prose
+from doxydb.core import prose, tex
 from doxydb.core.printable import printable
 from doxydb.doxygen.links.urls import is_web
 
@@ -45,6 +45,11 @@ def lines(markdown: str | None, width: int) -> list[str]:
     return _blocks(SyntaxTreeNode(prose.parser().parse(markdown)), width)
 
 
+def code(text: str) -> list[str]:
+    code_lines = text.strip("\n").expandtabs(4).split("\n")
+    return [line and click.style(printable(line), fg="green") for line in code_lines]
+
+
 def _blocks(parent: "Node", width: int) -> list[str]:
     blocks = [_block(node, width) for node in parent.children]
     is_tight = any(node.hidden for node in parent.children)
@@ -57,9 +62,10 @@ def _block(node: "Node", width: int) -> list[str]:
             return [line for part in _text(node).split("\n") for line in wrapped(part, width)]
         case "heading":
             return [click.style(printable(f"{node.markup} {_text(node)}"), bold=True)]
+        case "math_block" if text := tex.plain(node.content):
+            return indented(wrapped(text, width - 4), "    ")
         case "fence" | "code_block" | "math_block":
-            code = node.content.strip("\n").expandtabs(4).split("\n")
-            return indented([click.style(printable(line), fg="green") for line in code], "    ")
+            return indented(code(node.content), "    ")
         case "bullet_list" | "ordered_list":
             return list(_items(node, width))
         case "blockquote":
@@ -100,7 +106,7 @@ def _text(node: "Node") -> str:
         case "code_inline":
             return f"`{node.content}`"
         case "math_inline" | "math_inline_double":
-            return f"${' '.join(node.content.split())}$"
+            return tex.plain(node.content) or f"${' '.join(node.content.split())}$"
         case "image":
             return f"[image: {inner or node.attrs['src']}]"
         case "link" if is_web(url := str(node.attrs["href"])) and url != inner:

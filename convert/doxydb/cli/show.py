@@ -14,10 +14,13 @@ from doxydb.cli.prose import indented, paragraphs, wrapped
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import KINDS
 from doxydb.core.printable import printable
+from doxydb.core.prose import from_text
 from doxydb.exports.markdown import entry_markdown
-from doxydb.query import spelling
+from doxydb.query import sites, spelling
 from doxydb.query.entries import Entry, Overload
 from doxydb.query.members import MemberSummary, plural
+from doxydb.query.usage import MOST_LISTED
+from doxydb.store.database import open_readonly
 
 _WIDEST = 100
 
@@ -37,7 +40,7 @@ def show(
     """Print the entry of NAME: its header, declarations, parameters, prose and members.
 
     NAME is a qualified name or the end of one, or the title of a guide or a group. A member may be
-    named through a subclass or an alias.
+    named through a subclass or an alias. Of a project's releases, the newest that has it is shown.
 
     \b
     Examples:
@@ -49,11 +52,16 @@ def show(
     found = doxydb.show(db, name, site=site, kind=kind)
     if as_json:
         terminal.print_json([entry.as_json() for entry in found])
-    elif markdown:
-        terminal.echo("\n".join(map(entry_markdown, found)).removesuffix("\n"))
     elif found:
-        width = min(shutil.get_terminal_size((_WIDEST, 24)).columns, _WIDEST)
-        terminal.echo("\n".join(paragraphs(*(_entry(entry, width) for entry in found))))
+        newest, others = _newest(db, found)
+        also = f"Also in {', '.join(others)}; choose one with --site." if others else ""
+        if markdown:
+            blocks = [*map(entry_markdown, newest), from_text(also)]
+            terminal.page("\n".join(blocks).rstrip("\n"))
+        else:
+            width = min(shutil.get_terminal_size((_WIDEST, 24)).columns, _WIDEST)
+            shown = (_entry(one, width) for entry in newest for one in entry.apart)
+            terminal.page("\n".join(paragraphs(*shown, wrapped(also, width))))
     if not found:
         near = suggest(db, name, site=site)
         what = kind or "symbol"
@@ -63,11 +71,22 @@ def show(
         raise SystemExit(1)
 
 
+def _newest(db: str, found: list[Entry]) -> tuple[list[Entry], list[str]]:
+    """Return the entries of each project's newest release, and the other sites that have any."""
+    having = {entry.site for entry in found}
+    with open_readonly(db) as handle:
+        releases = [site for site in sites.all_sites(handle) if site.name in having]
+    newest = {site.name for site in sites.current(releases)}
+    others = [site.name for site in releases if site.name not in newest]
+    return [entry for entry in found if entry.site in newest], others
+
+
 def _entry(entry: Entry, width: int) -> list[str]:
     kind, name, site = map(printable, (entry.kind, entry.qualified_name, entry.site))
     title = f"{click.style(kind, fg='cyan')} {_bold(name)}  ({site})"
-    head = [*wrapped(entry.reached or "", width - 2), *_line(entry.include_line)]
-    overloads = (_overload(entry, overload, width - 2) for overload in entry.declarations)
+    notes = " ".join(filter(None, (entry.reached, entry.caveat)))
+    head = [*wrapped(notes, width - 2), *_line(entry.include_line)]
+    overloads = (_overload(entry, overload, width - 2) for overload in entry.overloads)
     body = paragraphs(*overloads, *_lists(entry, width - 2))
     return [title, *indented(head, "  "), "", *indented(body, "  ")]
 
@@ -77,13 +96,15 @@ def _overload(entry: Entry, ref: Overload, width: int) -> list[str]:
     code = [_bold(line) for line in spelling.lines(ref, ref.code or "", width)]
     width -= 2 * bool(code)
     params = (_beside(param.label, param.description, width - 2) for param in ref.described_params)
+    before, after = ref.text_around_params
     said = paragraphs(
         _beside("Deprecated", ref.deprecation, width) if ref.deprecation else [],
         wrapped(ref.brief or "", width),
-        prose.lines(ref.text, width),
+        prose.lines(before, width),
         _under("Parameters", (line for param in params for line in param)),
         _beside("Returns", ref.returns, width) if ref.returns else [],
         _beside("Since", ref.since, width) if ref.since else [],
+        prose.lines(after, width),
     )
     small_print = [*wrapped("; ".join(spelling.footnotes(ref)), width), ref.url or ref.path]
     gap = [""] if "" in said else []
@@ -95,7 +116,8 @@ def _lists(entry: Entry, width: int) -> Iterator[list[str]]:
     bases = (" ".join([*base.remarks, base.name]) for base in entry.base_classes)
     yield _listed("Alias of", [entry.alias_of.qualified_name] if entry.alias_of else [], width)
     yield _listed("Bases", bases, width)
-    yield _listed("Subclasses", (name.qualified_name for name in entry.subclasses), width)
+    for heading, names in entry.related:
+        yield _listed(heading, (name.qualified_name for name in names), width)
     for enum in entry.enums:
         values = (line for one in enum.members for line in _member(one, one.name, width - 2))
         yield _under(f"Values of {enum.qualified_name}", values)
@@ -108,6 +130,11 @@ def _lists(entry: Entry, width: int) -> Iterator[list[str]]:
     for heading, uses in (("Returned by", entry.returned_by), ("Taken by", entry.taken_by)):
         rest = [f"and {uses.total - len(uses.first):,} more"] * (uses.total > len(uses.first))
         yield _listed(heading, [*(name.qualified_name for name in uses.first), *rest], width)
+    for one in entry.examples:
+        yield _under(f"Used in {one.title}", prose.code(one.excerpt) if one.excerpt else [])
+    titles = [one.title for one in entry.examples if not one.excerpt]
+    rest = [f"and {len(titles) - MOST_LISTED:,} more"] * (len(titles) > MOST_LISTED)
+    yield _listed("Used in", [*titles[:MOST_LISTED], *rest], width)
 
 
 def _member(member: MemberSummary, name: str, width: int) -> list[str]:

@@ -1,6 +1,7 @@
 """Write to a terminal or a pipe. Whatever came from the input passes through `printable`."""
 
 import json
+import os
 import re
 import shutil
 import sys
@@ -33,6 +34,15 @@ _LOG_COMMAND = re.compile(r"##(?=(?:vso|teamcity)?\[)")  # which counts anywhere
 def echo(text: str, *, err: bool = False) -> None:
     """Print lines, none of which a CI system takes for a command."""
     click.echo(_WORKFLOW_COMMAND.sub(r"\1\\", _LOG_COMMAND.sub("## ", text)), err=err)
+
+
+def page(text: str) -> None:
+    """Print lines; through the user's pager, if they go to a terminal that is too short."""
+    is_interactive = sys.stdout.isatty() and sys.stdin.isatty() and "CI" not in os.environ
+    if is_interactive and text.count("\n") + 2 > shutil.get_terminal_size().lines:
+        click.echo_via_pager(text)
+    else:
+        echo(text)
 
 
 def note(text: str) -> None:

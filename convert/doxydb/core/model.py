@@ -80,7 +80,7 @@ class Problem:
         return f"{place}: {self.message}" if place else self.message
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Scope:
     """What holds symbols. A site has one instance of each, so they compare by identity."""
 

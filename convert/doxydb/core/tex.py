@@ -17,8 +17,12 @@ _SCRIPTS = {
     "_": dict(zip("0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋", strict=True)),
 }
 _MARKS = {
-    **{"msub": "_", "msup": "^", "msubsup": "_^"},
-    **{"munder": "_", "mover": "^", "munderover": "_^"},
+    "msub": "_",
+    "msup": "^",
+    "msubsup": "_^",
+    "munder": "_",
+    "mover": "^",
+    "munderover": "_^",
 }
 _IN_A_ROW = ("math", "mrow", "mstyle", "mpadded", "mtd", "mi", "mn", "mo", "mtext")
 _SPACED = "=<>≤≥≠≈≡∈→←⇒±"

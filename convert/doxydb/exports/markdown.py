@@ -13,6 +13,7 @@ from doxydb.query import spelling
 from doxydb.query.entries import Destination, Entry, Overload
 from doxydb.query.members import MemberSummary, plural
 from doxydb.query.symbols import Name
+from doxydb.query.usage import MOST_LISTED
 
 Linker = Callable[[Destination], str | None]
 
@@ -27,7 +28,8 @@ def entry_markdown(entry: Entry, link: Linker = to_the_docs, level: int = 1) -> 
 
     Where `link` gives None, a link is only text.
     """
-    text = "\n\n".join(filter(None, _Writer(entry, link).blocks(level)))
+    blocks = (block for one in entry.apart for block in _Writer(one, link).blocks(level))
+    text = "\n\n".join(filter(None, blocks))
     return "".join(f"{printable(line.expandtabs(4))}\n" for line in text.split("\n"))
 
 
@@ -42,14 +44,15 @@ class _Writer:
         include = entry.include_line and f", {code_span(entry.include_line)}"
         yield from_text(f"{entry.kind} in {entry.site}") + (include or "")
         yield entry.reached and f"> {from_text(entry.reached)}"
+        yield entry.caveat and f"> {entry.caveat}"
         count = len(entry.declarations)
-        for number, overload in enumerate(entry.declarations, 1):
+        for number, overload in enumerate(entry.overloads, 1):
             if count > 1:
                 yield _heading(below, f"{from_text(entry.name)} ({number} of {count})")
             yield from self._overload(overload, below + (count > 1))
         yield _labelled("Alias of", self._names(filter(None, [entry.alias_of])))
         yield _labelled("Bases", ", ".join(self._bases()))
-        yield _labelled("Subclasses", self._names(entry.subclasses))
+        yield from (_labelled(heading, self._names(names)) for heading, names in entry.related)
         for enum in entry.enums:
             yield _heading(below, f"Values of {code_span(enum.qualified_name)}")
             yield "\n".join(self._member(member, member.name) for member in enum.members)
@@ -64,6 +67,20 @@ class _Writer:
                 rest = uses.total - len(uses.first)
                 yield _heading(below, heading)
                 yield self._names(uses.first) + (f", and {rest:,} more" if rest else "")
+        if entry.examples:
+            yield _heading(below, "Examples")
+            yield from self._examples()
+
+    def _examples(self) -> Iterator[str]:
+        examples, language = self._entry.examples, spelling.language(self._entry.declarations[0])
+        for one in examples:
+            if one.excerpt:
+                yield f"In {self._names([one.page])}:"
+                yield prose.code_block(one.excerpt, language)
+        others = [one.page for one in examples if not one.excerpt]
+        rest = f", and {len(others) - MOST_LISTED:,} more" if others[MOST_LISTED:] else ""
+        if others:
+            yield f"Used in {self._names(others[:MOST_LISTED])}{rest}."
 
     def _overload(self, ref: Overload, level: int) -> Iterator[str | None]:
         include = None if self._entry.include_line else spelling.include_line(ref)
@@ -72,7 +89,8 @@ class _Writer:
             yield prose.code_block(code, spelling.language(ref))
         yield _labelled("Deprecated", self._prose(ref.deprecation, level))
         yield ref.brief and from_text(ref.brief)
-        yield self._prose(ref.text, level)
+        before, after = ref.text_around_params
+        yield self._prose(before, level)
         if params := ref.described_params:
             yield "**Parameters:**"
             yield "\n".join(
@@ -81,6 +99,7 @@ class _Writer:
             )
         yield _labelled("Returns", self._prose(ref.returns, level))
         yield _labelled("Since", self._prose(ref.since, level))
+        yield self._prose(after, level)
         docs = self._link(self._entry.destination(ref.path)._replace(symbol=None))
         facts = [from_text(fact) for fact in spelling.footnotes(ref)]
         yield "; ".join([*facts, *([prose.link("documentation", docs)] if docs else [])])
@@ -101,7 +120,9 @@ class _Writer:
             yield " ".join([*map(from_text, base.remarks), linked])
 
     def _names(self, names: Iterable[Name]) -> str:
-        return ", ".join(self._linked(code_span(name.qualified_name), name) for name in names)
+        return ", ".join(
+            self._linked(_name(name.qualified_name, name.kind), name) for name in names
+        )
 
     def _linked(self, label: str, target: Name | MemberSummary) -> str:
         return prose.link(label, self._url(target))

@@ -6,14 +6,8 @@ from sqlite_utils import Database
 
 from doxydb.core.model import CLASS_LIKE_KINDS, KINDS, TITLE_KINDS
 from doxydb.query import sites, symbols
+from doxydb.query.members import HELD_REFS
 
-# A file or a group holds what its refs point to, and may share its name with another.
-_MEMBERS = """
-    WITH parents AS (SELECT id FROM scopes WHERE id = :scope OR symbol_id = :symbol)
-    SELECT id FROM symbols WHERE scope_id IN parents
-    UNION SELECT symbol_id FROM refs WHERE file_id IN parents
-    UNION SELECT symbol_id FROM refs WHERE topic_id IN parents
-"""
 # The columns of a row that tell its site, each with the query for the sites that it allows.
 SITE_CLUES = {
     "site_id": "SELECT id FROM sites WHERE id = :site_id",
@@ -24,7 +18,6 @@ SITE_CLUES = {
     "ref_id": "SELECT site_id FROM refs JOIN symbols s ON s.id = symbol_id AND refs.id = :ref_id",
 }
 _SENTENCE_MARKS = ".,;:!?)]}>'\"`*…。\N{RIGHT SINGLE QUOTATION MARK}”"
-_POSITION = "(SELECT min(position) FROM refs WHERE symbol_id = symbols.id AND kind != 'function')"
 
 
 class ScopeInfo(NamedTuple):
@@ -34,8 +27,9 @@ class ScopeInfo(NamedTuple):
     qualified_name: str
     kind: str | None
     symbol_id: int | None
-    parent_id: int | None
+    parent_id: int | None  # for a group, that of the group which holds it
     size: int
+    page: str | None  # of a group or a guide, which tells it from others of its title
 
 
 class ListItem(NamedTuple):
@@ -44,6 +38,7 @@ class ListItem(NamedTuple):
     id: int
     kind: str
     name: str
+    path: str | None = None  # which of the groups, guides or sections of this title it is
 
 
 class Reach(NamedTuple):
@@ -59,8 +54,9 @@ def scope_named(db: Database, site_id: int, name: str, kind: str | None) -> Scop
     return next((scope for scope in found if kind in (None, scope.kind)), None)
 
 
-def scope_of_symbol(db: Database, symbol_id: int) -> ScopeInfo | None:
-    return next(iter(_scopes(db, "symbol_id = ?", [symbol_id])), None)
+def scope_of_symbol(db: Database, symbol_id: int, page: str | None = None) -> ScopeInfo | None:
+    found = _scopes(db, "symbol_id = ?", [symbol_id])
+    return min(found, key=lambda scope: scope.page != page, default=None)
 
 
 def lineage(db: Database, scope_id: int | None) -> list[ScopeInfo]:
@@ -138,10 +134,21 @@ def sites_without_pages(db: Database, site: str | None) -> list[str]:
 
 
 def members(db: Database, scope: ScopeInfo) -> list[ListItem]:
-    """Return a scope's members by name, but fields and enum values in their declared order."""
-    order = f"{_POSITION} NULLS LAST, name" if scope.kind in CLASS_LIKE_KINDS else "name"
-    parameters = {"scope": scope.id, "symbol": scope.symbol_id}
-    return _listed(db, "name", f"id IN ({_MEMBERS})", order, parameters)
+    """Return a scope's members by name, but fields, enum values and sections in their order."""
+    position = (
+        "iif(kind = 'function', NULL, position)" if scope.kind in CLASS_LIKE_KINDS else "NULL"
+    )
+    rows = db.execute(
+        f"""
+        SELECT symbols.id, kind, name, iif(kind IN {TITLE_KINDS}, path, NULL) AS own_path
+        FROM refs CROSS JOIN symbols ON symbols.id = symbol_id WHERE refs.id IN ({HELD_REFS})
+        GROUP BY symbols.id, own_path
+        ORDER BY min(iif(kind = 'section', page_order, {position})) NULLS LAST,
+            name COLLATE NOCASE, symbols.id
+        """,
+        {"scope": scope.id, "owner": scope.symbol_id, "page": scope.page},
+    )
+    return sorted(map(ListItem._make, rows), key=lambda one: symbols.kind_order(one.kind))
 
 
 def site_symbols(db: Database, site_id: int, kind: str) -> list[ListItem]:
@@ -171,14 +178,16 @@ def _listed(
         f"SELECT id, kind, {name} FROM symbols WHERE {where} ORDER BY {order} COLLATE NOCASE, id",
         parameters,
     )
-    return sorted(map(ListItem._make, rows), key=lambda one: symbols.kind_order(one.kind))
+    return sorted((ListItem(*row) for row in rows), key=lambda one: symbols.kind_order(one.kind))
 
 
 def _scopes(db: Database, where: str, parameters: list[int | str]) -> list[ScopeInfo]:
     rows = db.execute(
         f"""
-        SELECT scopes.id, sites.name, scopes.name, qualified_name, kind, symbol_id, parent_id,
-            (SELECT count(*) FROM symbols WHERE scope_id = scopes.id) AS size
+        SELECT scopes.id, sites.name, scopes.name, qualified_name, kind, symbol_id,
+            iif(kind = 'group', (SELECT topic_id FROM refs WHERE id = ref_id), parent_id),
+            (SELECT count(*) FROM symbols WHERE scope_id = scopes.id) AS size,
+            (SELECT path FROM refs WHERE id = ref_id AND kind IN {TITLE_KINDS})
         FROM scopes CROSS JOIN sites ON sites.id = site_id WHERE {where}
         """,
         parameters,

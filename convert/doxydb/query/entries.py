@@ -3,24 +3,28 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
 from sqlite_utils import Database
 
-from doxydb.core.model import CLASS_LIKE_KINDS
+from doxydb.core.model import CLASS_LIKE_KINDS, TITLE_KINDS
 from doxydb.core.prose import after_brief
-from doxydb.doxygen.links.urls import has_scheme, is_web
-from doxydb.query import members, relatives, spelling, symbols
+from doxydb.doxygen.links.urls import has_scheme, is_web, split_anchor
+from doxydb.query import browse, members, relatives, spelling, symbols, usage
 from doxydb.query.lookup import TYPE_KINDS, Found, Step
 from doxydb.query.members import MemberGroup, MemberSummary
 from doxydb.query.relatives import Uses
 from doxydb.query.site_lookup import SiteLookup, SymbolName
 from doxydb.query.symbols import BaseClass, Declaration, Name, Symbol
+from doxydb.query.usage import Example
 from doxydb.syntax import names
 
 _MOST_VALUES_OF_A_PARAMETER = 24
+_AFTER_PARAMETERS = re.compile(
+    r"^\*\*(?:See [Aa]lso|Return values|Exceptions):?\*\*$", re.MULTILINE
+)
 _OWN_REFS = "(SELECT id FROM refs WHERE symbol_id = :id)"
 
 
@@ -58,6 +62,13 @@ class Overload(Declaration):
         """The parameters of which more is known than the code shows."""
         return [param for param in self.params if param.description or param.direction]
 
+    @property
+    def text_around_params(self) -> tuple[str, str]:
+        """The text that goes before the parameters, and that which goes after what it returns."""
+        text = self.text or ""
+        cut = found.start() if (found := _AFTER_PARAMETERS.search(text)) else len(text)
+        return text[:cut].rstrip(), text[cut:]
+
 
 class Destination(NamedTuple):
     """Where a link in an entry leads."""
@@ -83,6 +94,35 @@ class Entry(Symbol):
     taken_by: Uses
     returned_by: Uses
     targets: Mapping[str, Name] = field(compare=False, repr=False)  # of its links, by path
+    overloads: tuple[Overload, ...]  # the declarations, in the order of the docs
+    overriders: tuple[Name, ...]
+    overridden: tuple[Name, ...]
+    examples: tuple[Example, ...]
+    sections: tuple[Name, ...]  # of its text, in order; a section has those of its guide
+    parents: Mapping[str, Name] = field(compare=False)  # each declaration's group or guide, by path
+    is_unread: bool  # whether a page that documents it was not read
+    namesakes: tuple["Entry", ...] = ()  # each alone, of several groups or guides of one title
+
+    @property
+    def apart(self) -> tuple["Entry", ...]:
+        """The entries to show: groups and guides of one title have nothing else in common."""
+        return self.namesakes or (self,)
+
+    @property
+    def related(self) -> list[tuple[str, tuple[Name, ...]]]:
+        """The lists of names that it has, beside its bases and members, with their headings."""
+        is_part = self.kind in ("page", "section")
+        lists = {
+            "Part of": tuple(self.parents.values()) if is_part else (),
+            "Subclasses": self.subclasses,
+            "Overrides": self.overridden,
+            "Overridden by": self.overriders,
+        }
+        return [(heading, listed) for heading, listed in lists.items() if listed]
+
+    @property
+    def caveat(self) -> str | None:
+        return "Its page was not read, so the docs may say more." if self.is_unread else None
 
     @property
     def header(self) -> str | None:
@@ -135,6 +175,7 @@ class Entry(Symbol):
             "enums": list(map(asdict, self.enums)),
             "taken_by": asdict(self.taken_by),
             "returned_by": asdict(self.returned_by),
+            "examples": [{"title": one.title, "url": one.url} for one in self.examples],
         }
 
 
@@ -142,11 +183,13 @@ def load(db: Database, found: Found[SymbolName] | int, with_members: bool = True
     """Return the entry of a result of `look_up`, or of a symbol's id."""
     symbol_id, via = (found, ()) if isinstance(found, int) else (found.symbol.id, found.via)
     (symbol,) = symbols.load(db, [symbol_id])
-    site_id, base_url = db.execute(
-        "SELECT id, nullif(base_url, '') FROM sites WHERE name = ?", [symbol.site]
+    site_id, base_url, has_pages = db.execute(
+        "SELECT id, nullif(base_url, ''), has_pages FROM sites WHERE name = ?", [symbol.site]
     ).fetchone()
     overloads = tuple(_overloads(db, symbol))
+    sections = _sections(db, symbol)
     is_type = symbol.kind in TYPE_KINDS
+    is_one_title = symbol.kind in TITLE_KINDS and len(overloads) == 1
     itself = SymbolName(symbol.id, symbol.qualified_name, symbol.name, symbol.kind, False)
     meant = SiteLookup(db, site_id).unaliased(itself)
     is_alias = meant != itself and meant.kind in CLASS_LIKE_KINDS
@@ -154,20 +197,99 @@ def load(db: Database, found: Found[SymbolName] | int, with_members: bool = True
     inherited = members.inherited(db, site_id, meant) if is_type else ()
     if aliased and (group := members.group(db, aliased)).members:
         inherited = (group, *inherited)
-    return Entry(
+    entry = Entry(
         **_cells(symbol, declarations=overloads),
         via=via,
         base_url=base_url,
         alias_of=relatives.name_of(db, aliased.id) if aliased else None,
         base_classes=symbols.bases(db, [symbol.id]).get(symbol.id, ()),
         subclasses=relatives.subclasses(db, symbol.id) if is_type else (),
-        members=members.own(db, symbol.id) if with_members else (),
+        members=members.own(db, symbol.id) if with_members and not is_one_title else (),
         inherited=inherited,
         enums=tuple(_enums(db, symbol, overloads)),
         taken_by=relatives.uses(db, symbol.id, "parameter") if is_type else Uses(),
         returned_by=relatives.uses(db, symbol.id, "type") if is_type else Uses(),
-        targets=_targets(db, symbol),
+        targets=_targets(db, symbol) | {section.path: section for section in sections},
+        overloads=_in_order(db, symbol, overloads),
+        overriders=relatives.overriders(db, symbol.id),
+        overridden=relatives.overridden(db, symbol.id),
+        examples=tuple(usage.examples(db, symbol)),
+        sections=sections,
+        parents=_parents(db, symbol),
+        is_unread=any(
+            not (has_pages and _was_read(db, site_id, ref)) for ref in overloads if not ref.external
+        ),
     )
+    if symbol.kind not in TITLE_KINDS:
+        return entry
+    alone = tuple(_alone(db, entry, ref, with_members) for ref in entry.overloads)
+    return replace(entry, namesakes=alone) if alone[1:] else alone[0]
+
+
+def _alone(db: Database, entry: Entry, ref: Overload, with_members: bool) -> Entry:
+    """Return the entry of one of the groups or guides that share a title."""
+    scope, page = browse.scope_of_symbol(db, entry.id, ref.path), split_anchor(ref.path)[0]
+    return replace(
+        entry,
+        declarations=(ref,),
+        overloads=(ref,),
+        members=members.own(db, entry.id, scope.id, scope.page) if scope and with_members else (),
+        sections=tuple(one for one in entry.sections if split_anchor(one.path)[0] == page),
+        parents={path: one for path, one in entry.parents.items() if path == ref.path},
+    )
+
+
+def _in_order(db: Database, symbol: Symbol, refs: tuple[Overload, ...]) -> tuple[Overload, ...]:
+    """Return the overloads of each page as it lists them. Those that none lists come last."""
+    rows = db.execute("SELECT page_order FROM refs WHERE symbol_id = ? ORDER BY id", [symbol.id])
+    pages = [split_anchor(ref.path)[0] for ref in refs]
+    keys = [(not n, pages.index(page), n or 0) for page, (n,) in zip(pages, rows, strict=True)]
+    return tuple(refs[i] for i in sorted(range(len(refs)), key=keys.__getitem__))
+
+
+def _was_read(db: Database, site_id: int, ref: Overload) -> bool:
+    if ref.text or ref.from_listing:
+        return True
+    sql = (
+        "SELECT 1 FROM problems WHERE site_id = ? AND file = ?"
+        " AND code IN ('missing-page', 'unreadable-page')"
+    )
+    return not db.execute(sql, [site_id, split_anchor(ref.path)[0]]).fetchone()
+
+
+def _sections(db: Database, symbol: Symbol) -> tuple[Name, ...]:
+    scopes = "SELECT scope_id FROM symbols WHERE id = :id"
+    if symbol.kind != "section":
+        scopes = "SELECT id FROM scopes WHERE symbol_id = :id"
+    rows = db.execute(
+        "SELECT qualified_name, kind, path FROM symbols CROSS JOIN refs ON symbol_id = symbols.id"
+        f" WHERE scope_id IN ({scopes}) AND +kind = 'section' ORDER BY page_order",
+        {"id": symbol.id},
+    )
+    return tuple(Name(*row) for row in rows)
+
+
+def _parents(db: Database, symbol: Symbol) -> dict[str, Name]:
+    """Return what holds each ref: its group, a guide's parent, or what a section lies in."""
+    parent = {
+        "page": "SELECT parent_id FROM scopes WHERE symbol_id = :id AND ref_id = own.id",
+        "section": """
+            SELECT id FROM scopes WHERE symbol_id = (
+                SELECT scopes.symbol_id FROM symbols JOIN scopes ON scopes.id = scope_id
+                WHERE symbols.id = :id
+            )
+        """,
+    }.get(symbol.kind, "own.topic_id")
+    rows = db.execute(
+        f"""
+        SELECT own.path, qualified_name, kind, other.path FROM refs AS own
+        CROSS JOIN scopes AS parent ON parent.id IN ({parent})
+        CROSS JOIN refs AS other ON other.id = parent.ref_id
+        WHERE own.symbol_id = :id AND (:kind != 'section' OR instr(own.path, other.path || '#') = 1)
+        """,
+        {"id": symbol.id, "kind": symbol.kind},
+    )
+    return {path: Name(*cells) for path, *cells in rows}
 
 
 def _overloads(db: Database, symbol: Symbol) -> Iterator[Overload]:
@@ -182,7 +304,7 @@ def _overloads(db: Database, symbol: Symbol) -> Iterator[Overload]:
     for ref_id, *cells in db.execute(
         f"SELECT DISTINCT ref_id, {symbols.NAME_COLUMNS} FROM links"
         " CROSS JOIN symbols ON symbols.id = links.symbol_id"
-        f" WHERE ref_id IN {_OWN_REFS} AND role != 'text'",
+        f" WHERE ref_id IN {_OWN_REFS} AND role IN ('parameter', 'type')",
         own,
     ):
         types[ref_id].append(Name(*cells))

@@ -10,12 +10,16 @@ from doxydb.query.site_lookup import SiteLookup, SymbolName
 from doxydb.query.symbols import ApiRow, Symbol
 from doxydb.syntax import names
 
-_OWN_SCOPES = "(SELECT id FROM scopes WHERE symbol_id = :owner)"
+_NAMESAKES = "(SELECT id FROM scopes WHERE id = :scope OR symbol_id = :owner)"
+_OWN_SCOPES = "(SELECT id FROM scopes WHERE id = :scope OR (symbol_id = :owner AND :page IS NULL))"
 # A file or a group holds the refs that point to it, which may be only some overloads of a name.
-_HELD_REFS = f"""
-    SELECT refs.id FROM symbols JOIN refs ON symbol_id = symbols.id WHERE scope_id IN {_OWN_SCOPES}
+# Groups and guides of one title are one symbol, of which `:scope` and its `:page` choose one.
+HELD_REFS = f"""
+    SELECT refs.id FROM symbols JOIN refs ON symbol_id = symbols.id WHERE scope_id IN {_NAMESAKES}
+        AND (:page IS NULL OR (kind = 'section' AND instr(path, :page || '#') = 1))
     UNION SELECT id FROM refs WHERE file_id IN {_OWN_SCOPES}
     UNION SELECT id FROM refs WHERE topic_id IN {_OWN_SCOPES}
+    UNION SELECT ref_id FROM scopes WHERE parent_id IN {_OWN_SCOPES} AND +kind = 'page'
 """
 _LONGEST_VALUE = 80
 _NEVER_INHERITED = ("operator=",)
@@ -62,16 +66,24 @@ class _DescribedRow(ApiRow):
     text: str | None
 
 
-def own(db: Database, owner_id: int) -> tuple[MemberSummary, ...]:
-    """Return the members by kind, public first; fields and values in order, the rest by name."""
+def own(
+    db: Database, owner_id: int, scope_id: int | None = None, page: str | None = None
+) -> tuple[MemberSummary, ...]:
+    """Return the members by kind, public first.
+
+    Fields, values, sections and overloads are in the order of the docs, and the rest by name.
+    """
+    order = "(SELECT page_order FROM refs WHERE id = ref_id)"
     where = f"""
-        ref_id IN ({_HELD_REFS}) AND symbol_id != :owner
+        ref_id IN ({HELD_REFS}) AND symbol_id != :owner
         ORDER BY coalesce(access, 'public') != 'public', scope,
-            iif(kind = 'function', NULL, position) NULLS LAST, name COLLATE NOCASE, ref_id
+            iif(kind = 'function', NULL, position) NULLS LAST,
+            iif(kind = 'section', {order}, NULL), name COLLATE NOCASE, {order} NULLS LAST, ref_id
     """
     text = "(SELECT text FROM docs WHERE ref_id = api.ref_id AND kind IN ('enumvalue', 'variable'))"
     distinct: dict[tuple[str, str, str | None], MemberSummary] = {}
-    for row in symbols.api_rows(db, _DescribedRow, where, {"owner": owner_id}, text=text):
+    parameters = {"owner": owner_id, "scope": scope_id, "page": page}
+    for row in symbols.api_rows(db, _DescribedRow, where, parameters, text=text):
         member = _member(row)
         distinct.setdefault((row.qualified_name, row.kind, member.code), member)
     return tuple(sorted(distinct.values(), key=lambda member: symbols.kind_order(member.kind)))

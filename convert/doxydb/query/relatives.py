@@ -1,4 +1,4 @@
-"""The symbols that a type has to do with: bases, subclasses, and functions that use it."""
+"""The symbols that another has to do with: subclasses, overriders, and what uses a type."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -28,6 +28,27 @@ def subclasses(db: Database, class_id: int) -> tuple[Name, ...]:
         f"SELECT {NAME_COLUMNS} FROM symbols"
         " WHERE id IN (SELECT symbol_id FROM bases WHERE base_id = ?) ORDER BY qualified_name",
         [class_id],
+    )
+    return tuple(Name(*row) for row in rows)
+
+
+def overriders(db: Database, function_id: int) -> tuple[Name, ...]:
+    return _across_overrides(db, "links", "refs", function_id)
+
+
+def overridden(db: Database, function_id: int) -> tuple[Name, ...]:
+    return _across_overrides(db, "refs", "links", function_id)
+
+
+def _across_overrides(db: Database, wanted: str, known: str, id_: int) -> tuple[Name, ...]:
+    rows = db.execute(
+        f"""
+        SELECT {NAME_COLUMNS} FROM symbols WHERE id IN (
+            SELECT {wanted}.symbol_id FROM links JOIN refs ON refs.id = ref_id
+            WHERE {known}.symbol_id = ? AND role = 'overrider'
+        ) ORDER BY qualified_name
+        """,
+        [id_],
     )
     return tuple(Name(*row) for row in rows)
 

@@ -38,7 +38,8 @@ class Links:
         return self.page("symbol", target.qualified_name, site=site, kind=target.kind, at=at)
 
     def scope(self, scope: ScopeInfo, **query: object) -> str:
-        return self.page("scope", scope.qualified_name, site=scope.site, kind=scope.kind, **query)
+        query = {"site": scope.site, "kind": scope.kind, "at": scope.page} | query
+        return self.page("scope", scope.qualified_name, **query)
 
     def docs(self, site: str, declaration: Declaration) -> str | None:
         """Return where a browser can read a declaration's docs.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import count
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
@@ -19,6 +20,7 @@ from doxydb.query.symbols import Name
 from doxydb.web.code import highlighted_code
 from doxydb.web.formulas import formula
 from doxydb.web.links import Links
+from doxydb.web.tabs import with_tabs
 
 _WIDEST_DECLARATION = 72
 # Doxygen does not say what a block holds, and it may be a shell session or a program's output.
@@ -37,6 +39,8 @@ class EntryHtml:
         self._entry = entry
         self._links = links
         self.outline: list[Heading] = []
+        self._unplaced = list(entry.sections)
+        self._tab_sets = count(1)
 
     def url(self, target: Name | MemberSummary) -> str:
         return self._links.name(self._entry.site, target)
@@ -58,14 +62,31 @@ class EntryHtml:
         for token, following in zip(tokens, [*tokens[1:], None], strict=False):
             if token.type.startswith("heading"):
                 token.tag = f"h{min(int(token.tag[1]) + shift, 6)}"
-            if token.type == "heading_open" and token.tag == "h2" and following:
-                words = "".join(child.content for child in following.children or ())
-                self.outline.append(Heading(f"part-{len(self.outline) + 1}", words))
-                token.attrSet("id", self.outline[-1].id)
+            if token.type == "heading_open" and following:
+                self._name_heading(token, prose.plain(f"# {following.content}"))
             if token.type == "fence" and not token.info and _LOOKS_LIKE_CODE.search(token.content):
                 token.info = spelling.language(self._entry.declarations[0])
             self._place_links(token.children or [])
-        return _rendered(tokens)
+        return _rendered(list(with_tabs(tokens, self._tab_sets)))
+
+    def code(self, text: str) -> Markup:
+        return highlighted_code(text, spelling.language(self._entry.declarations[0]))
+
+    def _name_heading(self, heading: Token, words: str) -> None:
+        """Give a heading the anchor of its section, so that links to that lead here."""
+        ending = prose.letters(words)
+        titles = (
+            (one, one.qualified_name.removeprefix(f"{self._entry.qualified_name}::"))
+            for one in self._unplaced
+        )
+        section = next((one for one, title in titles if prose.letters(title) == ending), None)
+        anchor = split_anchor(section.path)[1] if section else f"part-{len(self.outline) + 1}"
+        if section:
+            self._unplaced.remove(section)
+        if section or heading.tag == "h2":
+            heading.attrSet("id", anchor)
+        if heading.tag == "h2":
+            self.outline.append(Heading(anchor, words))
 
     def _place_links(self, tokens: list[Token]) -> None:
         """Lead each link to our page for it, else to the site's docs, else nowhere."""
@@ -85,6 +106,8 @@ class EntryHtml:
 
     def _url_of(self, href: str) -> str | None:
         _, url, symbol = self._entry.destination(href)
+        if symbol and symbol in self._entry.sections and self._entry.kind != "section":
+            return f"#{quote(split_anchor(symbol.path)[1])}"
         if symbol and symbol.kind == "function":  # at the overload that is meant
             return f"{self.url(symbol)}#{quote(split_anchor(symbol.path)[1])}"
         if symbol:

@@ -17,9 +17,10 @@ _OWN_DIAGRAM = 'div.dyncontent map[id$="_map"]:not([id$="__map"]) > area[href][a
 _GRAPHVIZ_DIAGRAM = 'div.dyncontent map[id$="inherit__map"] > area[shape=rect]'
 # How Doxygen's languages word the list of bases. That of subclasses has the same markup.
 _INHERITS = re.compile(
-    "(?:Inherits |Afgelei van|Հենքային դասեր -|Subclasse de |Базови класове |Hereta de |继承自|繼承自"
-    "|Naslijeđuje od |Dědí z bázov\\w+ tříd\\w* |Nedarver |Erft over van |Heredas de "
-    "|Periytyy luok\\w+ |Est dérivée de |Abgeleitet von |Κληρονομεί τ\\w+ |Ősök:|Mewarisi "
+    "(?:Inherits |Afgelei van|Հենքային դասեր -|Subclasse de |Базови класове |Hereta de "
+    "|继承自|繼承自|Naslijeđuje od |Dědí z bázov\\w+ tříd\\w* |Nedarver |Erft over van "
+    "|Heredas de |Periytyy luok\\w+ |Est dérivée de |Abgeleitet von |Κληρονομεί τ\\w+ |Ősök:"
+    "|Mewarisi "
     "|Eredita da |Manto no |Paveldi |Наследува |Arver |Dziedziczy |Derivada de |Moşteneşte "
     "|Базовые классы:|Наслеђује |Dedí od bázov\\w+ tried\\w* |Deduje od |Hereda de |Ärver "
     "|Şu sınıflardan türemiştir :|Успадковує клас |Kế thừa |\\.را به ارث می برد )(.+)[.:]"  # noqa: RUF001

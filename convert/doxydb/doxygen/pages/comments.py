@@ -1,10 +1,12 @@
 """Part the docs of a symbol into its comment's pieces and what Doxygen adds to them."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from turbohtml import Element, Text
 
+from doxydb.core import prose
 from doxydb.core.model import Facts, Link, Param
 from doxydb.doxygen.links import anchors, page_names
 from doxydb.doxygen.pages.formulas import summary_text
@@ -98,12 +100,15 @@ def read_article(docs: Element, place: Place, *, is_guide: bool) -> tuple[Facts,
     deprecated = not is_guide and docs.select_one("dl.deprecated") is not None
     since = None if is_guide else _take_section(docs, "dl.since", place)
     deprecation = None if is_guide else _take_section(docs, "dl.deprecated", place)
-    opening = _opening(docs, is_guide=is_guide)
+    opening, levels = _opening(docs, is_guide=is_guide), [heading.tag for heading in headings]
     text, parts = to_markdown_parts(docs, headings, place)
     sections = [
         Member(title, "section", place.page, anchor, _section_facts(part, first))
         for (title, anchor, first), part in zip(titled, parts, strict=True)
     ]
+    for n, section in enumerate(sections):
+        if section.facts and not section.facts.text:
+            section.facts.text = _contents(levels[n:], sections[n:])
     facts = Facts(text=text, since=since, deprecation=deprecation, opening=opening, links=links)
     facts.deprecated, facts.documented = deprecated, bool(text or since or deprecated)
     return facts, sections
@@ -111,6 +116,15 @@ def read_article(docs: Element, place: Place, *, is_guide: bool) -> tuple[Facts,
 
 def _section_facts(text: str | None, opening: str | None) -> Facts:
     return Facts(documented=text is not None, text=text, opening=opening)
+
+
+def _contents(levels: list[str], sections: list[Member]) -> str | None:
+    """Return a list of the sections that lie under the first, which has no text of its own."""
+    below = takewhile(lambda pair: pair[0] > levels[0], zip(levels[1:], sections[1:], strict=True))
+    links = (
+        prose.link(prose.from_text(one.name), f"{one.page.path}#{one.anchor}") for _, one in below
+    )
+    return "\n".join(f"- {link}" for link in links) or None
 
 
 def _after(heading: Element) -> str | None:

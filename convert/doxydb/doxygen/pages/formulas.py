@@ -130,7 +130,7 @@ def _expanded(source: str, macros: _Macros) -> str:
 
 def _arguments(text: str, end: int, count: int) -> tuple[list[str], int]:
     """Return the groups or tokens that follow a place, and where they end."""
-    arguments = []
+    arguments: list[str] = []
     while len(arguments) < count and (token := _TOKEN.search(text, end)):
         is_group = token[0] == "{"
         end = _group_end(text, token.start()) if is_group else token.end()

@@ -30,12 +30,12 @@ _NEEDS_REWRITING = (
     f"a, img, object, dl, div, span.tt, tt, code + code, table, ul.check, {_EMBEDDED}"
 )
 _ORDINALS = ("st", "nd", "rd", "th")
-_END_OF_TABS = "doxydb-tabs"
+_AS_IT_IS = "doxydb-markdown"
 
 _OPTIONS = Markdown(
     tables=Markdown.Tables(cell_blocks="text"),
     document=Markdown.Document(line_break="backslash"),
-    converters={FORMULA: lambda formula, _: formula.text, _END_OF_TABS: lambda *_: END_OF_TABS},
+    converters=dict.fromkeys((FORMULA, _AS_IT_IS), lambda element, _: element.text),
 )
 
 
@@ -110,7 +110,7 @@ def _rewrite_tabs(prose: Element) -> None:
             is_last = not (rest and rest[0].has_class("newInnerHTML"))
             label.replace_with(title)
         if is_last:
-            last.insert_after(Element("p", None, [Element(_END_OF_TABS)]))
+            last.insert_after(Element("p", None, [Element(_AS_IT_IS, None, [Text(END_OF_TABS)])]))
     for tabs in prose.select("div.tabbed > ul:not(:has(> li))"):
         tabs.tag = "div"
 
@@ -160,8 +160,10 @@ def _rewrite_sections(prose: Element) -> None:
         words = plain(title) if plain(title).strip(": ") else ""
         title.replace_with(Element("p", None, [Element("b", None, [Text(words)])]))
     for task in prose.select("ul.check > li:is(.checked, .unchecked)"):
-        ticked = {"checked": ""} if task.has_class("checked") else {}
-        task.insert(0, Element("input", {"type": "checkbox", **ticked}))
+        box = Element(_AS_IT_IS, None, [Text("[x]" if task.has_class("checked") else "[ ]")])
+        item = next(elements(task.children), None) if task.select_one(":scope > p") else None
+        (item if item and item.tag == "p" else task).insert(0, box)
+        box.insert_after(Text(" "))
     for callout in prose.select(_CALLOUTS):
         callout.tag = "blockquote"
 

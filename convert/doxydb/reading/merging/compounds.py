@@ -63,6 +63,8 @@ def declare(builders: RefBuilders, compounds: list[Compound], lists: list[Listed
                 builder.ref = builder.ref._replace(kind=compound.kind)
             builders.merge(builder, compound.facts)
             parents.append(Parent(compound, builder))
+            if builder.ref.kind == "page" and builder.ref.scope is None:
+                _put_under(builder, _scope_at(builders, compound.parent))
     return parents
 
 
@@ -91,6 +93,15 @@ def mark_if_inline(inner: RefBuilder, outer: RefBuilder) -> None:
     """Mark a namespace inline if its parent lists the same member, which is the only sign."""
     if inner.ref.scope is outer.ref.opens:
         inner.update(specifiers="inline")
+
+
+def _put_under(guide: RefBuilder, parent: Scope | None) -> None:
+    """Give a guide its parent, which from 1.9.8 the index omits if another has the same title."""
+    own, above = guide.ref.opens, parent
+    while above and above is not own:
+        above = above.parent
+    if own and parent and parent.kind == "page" and above is None:
+        own.parent, guide.ref = parent, guide.ref._replace(scope=parent)
 
 
 def _is_repeat(compound: Compound, inlined_at: dict[str, str]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
@@ -35,7 +36,7 @@ def listing(request: PageRequest, listed: Sequence[ListItem], url: Callable[...,
     firsts = chosen[::_ON_A_PAGE]
     page = request.number("page", 1, len(firsts) or 1)
     on_page = chosen[(page - 1) * _ON_A_PAGE : page * _ON_A_PAGE]
-    shown = symbols.load(request.db, [one.id for one in on_page])
+    shown = map(_as_listed, symbols.load(request.db, [one.id for one in on_page]), on_page)
     stride = len(firsts) // _JUMPS + 1
     return PagedList(
         url=partial(url, filter=part, members=kind),
@@ -51,3 +52,8 @@ def listing(request: PageRequest, listed: Sequence[ListItem], url: Callable[...,
             if (number - 1) % stride == 0 or abs(number - page) < 3 or number == len(firsts)
         },
     )
+
+
+def _as_listed(symbol: Symbol, item: ListItem) -> Symbol:
+    own = tuple(ref for ref in symbol.declarations if ref.path == item.path)
+    return replace(symbol, declarations=own) if own else symbol

@@ -2,7 +2,9 @@
 
 from difflib import get_close_matches
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
+from datasette import Response
 from markupsafe import Markup
 
 from doxydb.compare.history import HistoryEntry, read_history
@@ -26,9 +28,10 @@ class Shown(NamedTuple):
     ref: Overload
     anchor: str
     text: Markup
+    after_params: Markup
 
 
-def symbol_page(request: PageRequest) -> TemplateResponse:
+def symbol_page(request: PageRequest) -> TemplateResponse | Response:
     """Show a symbol, a scope, or both at once, as a class is."""
     db = request.db
     found = look_up(
@@ -36,10 +39,20 @@ def symbol_page(request: PageRequest) -> TemplateResponse:
     )
     if found:
         # A long list of members comes in pages, but an enum's values are read at one go.
-        entry = entries.load(db, found[0], with_members=found[0].symbol.kind == "enum")
-        scope = browse.scope_of_symbol(db, entry.id)
-        around = browse.enclosing_scopes(db, entry.id)
+        whole = entries.load(db, found[0], with_members=found[0].symbol.kind == "enum")
+        entry = min(whole.apart, key=lambda one: one.overloads[0].path != request.text("at"))
+        path = entry.overloads[0].path
+        if entry.kind == "section" and (guide := entry.parents.get(path)):
+            url = request.links.name(entry.site, guide)
+            return Response.redirect(f"{url}#{quote(split_anchor(path)[1])}")
+        scope = browse.scope_of_symbol(db, entry.id, path)
+        around = (
+            browse.lineage(db, scope.parent_id)
+            if scope and scope.page
+            else browse.enclosing_scopes(db, entry.id)
+        )
         context = {"subject": entry, "entry": entry, **_entry_context(request, entry)}
+        context["same_title"] = [one for one in whole.apart if one is not entry]
     elif scope := named_scope(request):
         entry, around = None, browse.lineage(db, scope.parent_id)
         context = {"subject": scope, "entry": None}
@@ -53,16 +66,18 @@ def symbol_page(request: PageRequest) -> TemplateResponse:
 
 def _entry_context(request: PageRequest, entry: Entry) -> dict[str, Any]:
     html, is_title = EntryHtml(entry, request.links), entry.kind in TITLE_KINDS
-    refs = entry.declarations
-    if is_title:  # guides of one title have nothing else in common, so each gets a page
-        refs = (next((ref for ref in refs if ref.path == request.text("at")), refs[0]),)
-    top_heading = 2 if len(refs) == 1 else 3
+    top_heading = 2 if len(entry.overloads) == 1 else 3
+
+    def shown(ref: Overload) -> Shown:
+        has_params = ref.described_params or ref.returns or ref.since
+        parts = ref.text_around_params if has_params else (ref.text, "")
+        before, after = (html.prose(part, top_heading) for part in parts)
+        return Shown(ref, split_anchor(ref.path)[1], before, after)
+
     return {
         "html": html,
         "is_title": is_title,
-        "shown": [
-            Shown(ref, split_anchor(ref.path)[1], html.prose(ref.text, top_heading)) for ref in refs
-        ],
+        "shown": list(map(shown, entry.overloads)),
         "namesakes": symbols.named(request.db, entry.qualified_name),
         "history": [] if is_title else _history(request, entry),
         "reach": browse.reach(request.db, entry.site),

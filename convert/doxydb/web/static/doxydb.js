@@ -18,3 +18,13 @@ async function fetchResults(query, signal) {
   focusOnSlash(() => document.getElementById("dx-query"));
   if (form) searchPage(form, fetchResults);
 }
+
+// A reader who chooses a language in one set of tabs wants it in all.
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches(".dx-tabs > label > input")) return;
+  const top = target.getBoundingClientRect().top;
+  for (const button of document.querySelectorAll(".dx-tabs > label > input")) {
+    if (button.value === target.value) button.checked = true;
+  }
+  scrollBy(0, target.getBoundingClientRect().top - top);
+});
