@@ -74,7 +74,7 @@ CREATE TABLE refs (
     link_type TEXT NOT NULL,   -- relative, absolute, unplaced (no known home) or unusable
     href TEXT,                 -- The percent-encoded link; NULL if the same as path
     documented INTEGER,        -- 1 if it has a comment of any sort, else 0
-    first_sentence TEXT,       -- How its docs begin, as plain text; NULL if it has a brief
+    first_sentence TEXT,       -- How its docs begin, as plain text; NULL if it has a brief with no TeX
     header TEXT,               -- What to include, without <> or quotes
     specifiers TEXT,           -- Sorted words, such as: constexpr explicit
     position INTEGER,          -- Its place among its siblings: fields, virtuals or enum values
@@ -95,7 +95,8 @@ CREATE TABLE docs (
     text TEXT,       -- The comment, less the brief, the parameters and the three parts below
     returns TEXT,    -- What it returns
     since TEXT,      -- Since when it exists
-    deprecation TEXT -- Why it is deprecated, and what to use instead
+    deprecation TEXT, -- Why it is deprecated, and what to use instead
+    member_groups TEXT -- The comments of its member groups, each under its title and its members
 );
 
 CREATE TABLE params (
@@ -234,7 +235,7 @@ SELECT
     refs.has_details AS has_details,          -- 1 if a page or a tag file describes it
     refs.documented AS documented,            -- 1 if it has a comment of any sort, else 0
     coalesce(
-        refs.brief, refs.first_sentence
+        refs.first_sentence, refs.brief
     ) AS summary,                             -- The brief, or else the first sentence of its docs
     refs.header AS header,                    -- What to include, without <> or quotes
     refs.specifiers AS specifiers,            -- Sorted words, such as: constexpr explicit

@@ -47,6 +47,8 @@ def test_a_comment_keeps_all_its_parts(specimen, version):
     assert facts(db, "weir::Gate::measure", "brief, deprecated") == {
         (r"Returns the $\alpha$ of it.", 1)
     }
+    plain = "Returns the \N{GREEK SMALL LETTER ALPHA} of it."
+    assert facts(db, "weir::Gate::measure", "summary") == {(plain,)}
 
 
 @pytest.mark.parametrize("version", VERSIONS)
@@ -137,7 +139,24 @@ def test_links_have_their_roles(specimen, version):
         ("&zwj;quoted", "quoted"),
         ("snake_case and 2 * 3", r"snake_case and 2 \* 3"),
         ("&lt;script&gt;", r"\<script>"),
-        (r"<code>$HOME</code> is \(x_1\)", "`$HOME` is $x_1$"),
+        (r'<script src="MathJax.js"></script><code>$HOME</code> is \(x_1\)', "`$HOME` is $x_1$"),
+        (r"a group is \(a\)", r"a group is \\(a\\)"),
+        ("2<sup>32</sup> x<sub>max</sub> 1<sup>st</sup> e<sup>n+1</sup>", "2³² x_max 1st e^(n+1)"),
+        (
+            '</p><ul class="check"><li class="checked">a<li class="unchecked">b</ul>',
+            "- [x] a\n- [ ] b",
+        ),
+        ('<iframe src="//example.org/v" title="Film"></iframe>', "[Film](https://example.org/v)"),
+        ('<video><source src="v.mp4"></video>', "[v.mp4](d1/d22/v.mp4)"),
+        ('<iframe src="javascript:x" title="Film"></iframe>', "Film"),
+        ("<table><tr><th>a<tr><td>b<td>c</table>", "| a |  |\n| --- | --- |\n| b | c |"),
+        ("<table><tr><td>a<td><pre>b // c\nd</pre></table>", "- a\n  ```\n  b // c\n  d\n  ```"),
+        ('<dl class="checks"><dt><b> :</b></dt><dd>Tried.</dd></dl>', "Tried."),
+        (
+            '</p><div class="newInnerHTML">C++</div><div>a</div>'
+            '<div class="newInnerHTML">Java</div><div>b</div>c',
+            "**Tab: C++**\n\na\n\n**Tab: Java**\n\nb\n\n___\n\nc",
+        ),
         ('<img class="formulaInl" alt="$a &lt; b$" src="form_0.png"/>', "$a < b$"),
         ('me@ex<span class="obfuscator">.nosp@m.</span>ample.org', "me@example.org"),
     ],
@@ -183,7 +202,7 @@ def test_a_declaration_links_only_to_types(specimen, version):
     links = rows(
         specimen.db("extractall", version, pages=True),
         """SELECT api.qualified_name, symbols.kind FROM links JOIN api USING (ref_id)
-           JOIN symbols ON symbols.id = links.symbol_id WHERE role != 'text'""",
+           JOIN symbols ON symbols.id = links.symbol_id WHERE role IN ('parameter', 'type')""",
     )
     assert ("pond::Frog::operator<", "class") in links
     assert {kind for _, kind in links}.isdisjoint(("function", "variable"))

@@ -99,7 +99,7 @@ def _overload(entry: Entry, ref: Overload, width: int) -> list[str]:
     before, after = ref.text_around_params
     said = paragraphs(
         _beside("Deprecated", ref.deprecation, width) if ref.deprecation else [],
-        wrapped(ref.brief or "", width),
+        wrapped((ref.brief and ref.summary) or "", width),
         prose.lines(before, width),
         _under("Parameters", (line for param in params for line in param)),
         _beside("Returns", ref.returns, width) if ref.returns else [],
@@ -118,6 +118,7 @@ def _lists(entry: Entry, width: int) -> Iterator[list[str]]:
     yield _listed("Bases", bases, width)
     for heading, names in entry.related:
         yield _listed(heading, (name.qualified_name for name in names), width)
+    yield _under("Member groups", prose.lines(entry.member_groups, width - 2))
     for enum in entry.enums:
         values = (line for one in enum.members for line in _member(one, one.name, width - 2))
         yield _under(f"Values of {enum.qualified_name}", values)

@@ -149,6 +149,7 @@ class Facts:
     returns: str | None = None
     since: str | None = None
     deprecation: str | None = None
+    member_groups: str | None = None
     # Rows of their own
     params: tuple[Param, ...] = ()
     links: tuple[Link, ...] = ()

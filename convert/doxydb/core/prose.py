@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
+from doxydb.core import tex
 from doxydb.core.printable import printable
 
 if TYPE_CHECKING:
@@ -18,8 +19,8 @@ TAB, END_OF_TABS = "Tab: ", "___"
 
 _FORMULA = r"\$\$(?:[^$\n]|\n(?!\n))+\$\$|\$(?!\s)(?:\\.|[^$\\\n])+(?<!\s)\$"
 _MARKUP_IN_TEXT = re.compile(
-    # Plain text has no escapes, so only their look tells `$HOME/$USER` and `$Id$` from formulas.
-    rf"(?P<formula>(?=\$+(?:\w\$|[^$]*[\\^_=]))(?:{_FORMULA})(?![\w{{(]))"
+    # Plain text has no escapes, so only what follows tells `$HOME/$USER` from a formula.
+    rf"(?P<formula>(?:{_FORMULA})(?![\w{{(]))"
     r"|[\\`*\[\]|$]|<(?=\S)|&(?=#?\w+;)|~(?=~)|(?<![^\W_])_|_(?![^\W_])"
     r"|^[#>]|^[-+](?![^ -])|(?<=\d)[.)](?!\S)"
 )
@@ -71,6 +72,13 @@ def from_text(text: str) -> str:
     text = printable(text).strip()
     digits = len(text) - len(text.lstrip("0123456789"))
     return _MARKUP_IN_TEXT.sub(escaped, text)
+
+
+def without_tex(text: str) -> str:
+    """Return plain text with its `$...$` formulas as text too, but for those that need drawing."""
+    return _MARKUP_IN_TEXT.sub(
+        lambda match: (match["formula"] and tex.plain(match[0].strip("$"))) or match[0], text
+    )
 
 
 def plain(markdown: str) -> str:

@@ -10,6 +10,9 @@ _DEFINES_A_MACRO = re.compile(r"\\(?:(?:re)?new(?:command|environment)|def|Decla
 _NUMBERING = re.compile(r"\\(?:label|tag\*?)\{[^{}]*\}|\\no(?:number|tag)\b")
 # The converter does not know these environments, which lay a formula out as `align*` does.
 _ALIGNING = re.compile(r"(\\(?:begin|end))\{(?:eqnarray|aligned|align|gather|equation)\*?\}")
+# Nor does it know this name, or a formula inside `\text`.
+_OPERATOR = re.compile(r"\\(arg)(?![A-Za-z])")
+_MATH_IN_TEXT = re.compile(r"(?<!\\)\\\((.*?)\\\)")
 _UNKNOWN_COMMAND = re.compile(r"\\[A-Za-z]")
 
 _SCRIPTS = {
@@ -25,9 +28,9 @@ _MARKS = {
     "munderover": "_^",
 }
 _IN_A_ROW = ("math", "mrow", "mstyle", "mpadded", "mtd", "mi", "mn", "mo", "mtext")
-_SPACED = "=<>≤≥≠≈≡∈→←⇒±"
+_SPACED = "=<>≤≥≠≈≡∈→←↔⇒±∧\u2228"
 _AS_TYPED = str.maketrans("\u2212\u2217\xa0", "-* ")
-_ONE_TERM = re.compile(r"[\w.∂∞]+|.|\([^()]*\)")
+_ONE_TERM = re.compile(r"[\w.∂∞]+|.|\w*\([^()]*\)")
 
 
 def mathml(tex: str, is_block: bool) -> Element | None:
@@ -37,6 +40,7 @@ def mathml(tex: str, is_block: bool) -> Element | None:
     if len(tex) > _LONGEST or _DEFINES_A_MACRO.search(tex):  # a macro can expand without end
         return None
     tex = _ALIGNING.sub(r"\1{align*}", _NUMBERING.sub("", tex))
+    tex = _MATH_IN_TEXT.sub(r"}{\1}\\text{", _OPERATOR.sub(r"\\operatorname{\1}", tex))
     try:
         math = convert_to_element(tex, display="block" if is_block else "inline")
         for element in math.iter():

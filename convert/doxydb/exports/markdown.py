@@ -53,6 +53,9 @@ class _Writer:
         yield _labelled("Alias of", self._names(filter(None, [entry.alias_of])))
         yield _labelled("Bases", ", ".join(self._bases()))
         yield from (_labelled(heading, self._names(names)) for heading, names in entry.related)
+        if entry.member_groups:
+            yield _heading(below, "Member groups")
+            yield self._prose(entry.member_groups, below + 1)
         for enum in entry.enums:
             yield _heading(below, f"Values of {code_span(enum.qualified_name)}")
             yield "\n".join(self._member(member, member.name) for member in enum.members)

@@ -100,6 +100,7 @@ class Entry(Symbol):
     examples: tuple[Example, ...]
     sections: tuple[Name, ...]  # of its text, in order; a section has those of its guide
     parents: Mapping[str, Name] = field(compare=False)  # each declaration's group or guide, by path
+    member_groups: str | None  # what is said of groups of its members, as Markdown
     is_unread: bool  # whether a page that documents it was not read
     namesakes: tuple["Entry", ...] = ()  # each alone, of several groups or guides of one title
 
@@ -215,6 +216,7 @@ def load(db: Database, found: Found[SymbolName] | int, with_members: bool = True
         overridden=relatives.overridden(db, symbol.id),
         examples=tuple(usage.examples(db, symbol)),
         sections=sections,
+        member_groups=_member_groups(db, symbol.id),
         parents=_parents(db, symbol),
         is_unread=any(
             not (has_pages and _was_read(db, site_id, ref)) for ref in overloads if not ref.external
@@ -233,6 +235,7 @@ def _alone(db: Database, entry: Entry, ref: Overload, with_members: bool) -> Ent
         entry,
         declarations=(ref,),
         overloads=(ref,),
+        member_groups=_member_groups(db, entry.id, ref.path),
         members=members.own(db, entry.id, scope.id, scope.page) if scope and with_members else (),
         sections=tuple(one for one in entry.sections if split_anchor(one.path)[0] == page),
         parents={path: one for path, one in entry.parents.items() if path == ref.path},
@@ -245,6 +248,14 @@ def _in_order(db: Database, symbol: Symbol, refs: tuple[Overload, ...]) -> tuple
     pages = [split_anchor(ref.path)[0] for ref in refs]
     keys = [(not n, pages.index(page), n or 0) for page, (n,) in zip(pages, rows, strict=True)]
     return tuple(refs[i] for i in sorted(range(len(refs)), key=keys.__getitem__))
+
+
+def _member_groups(db: Database, symbol_id: int, path: str | None = None) -> str | None:
+    sql = (
+        "SELECT max(member_groups) FROM refs JOIN docs ON ref_id = id"
+        " WHERE symbol_id = ? AND path = coalesce(?, path)"
+    )
+    return db.execute(sql, [symbol_id, path]).fetchone()[0] or None
 
 
 def _was_read(db: Database, site_id: int, ref: Overload) -> bool:

@@ -48,6 +48,7 @@ _ADDED_IN = {
         columns={
             "sites": {"has_listings": "0", "release_order": "NULL"},
             "refs": {"from_listing": "0", "page_order": "NULL"},
+            "docs": {"member_groups": "NULL"},
         },
         tables=("listings", "listing_declarations"),
     ),
@@ -95,9 +96,10 @@ def _lacking(db: Database) -> _Additions:
     columns: dict[str, dict[str, str]] = {}
     for table, own in (item for added in later for item in added.columns.items()):
         columns[table] = columns.get(table, {}) | own
+    tables = tuple(name for added in later for name in added.tables)
     return _Additions(
-        columns,
-        tuple(name for added in later for name in added.tables),
+        {table: own for table, own in columns.items() if table not in tables},
+        tables,
         tuple(name for added in later for name in added.views),
         tuple(name for added in later for name in added.indexes_of_words),
     )

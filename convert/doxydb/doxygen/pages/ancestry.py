@@ -72,7 +72,7 @@ def _names_in(paragraph: Element) -> list[str]:
         return []
     names: list[list[str]] = [[]]
     for word in tokens.split_text(found[1] or found[2], (" ",)):
-        if word not in _AND:
+        if word not in _AND and word.strip(","):
             names[-1].append(word.removesuffix(","))
         if word in _AND or word.endswith(","):
             names.append([])

@@ -9,7 +9,6 @@ from turbohtml import Element, Text
 from doxydb.core import prose
 from doxydb.core.model import Facts, Link, Param
 from doxydb.doxygen.links import anchors, page_names
-from doxydb.doxygen.pages.formulas import summary_text
 from doxydb.doxygen.pages.markdown import to_markdown, to_markdown_parts
 from doxydb.doxygen.pages.markup import Place, anchor_in, elements, plain
 from doxydb.doxygen.records import Member
@@ -78,7 +77,7 @@ def read_comment(docs: Element, place: Place, params: tuple[Param, ...] = ()) ->
     result = None
     if sections := docs.select("dl"):
         if returned := next((one for one in sections if one.has_class("return")), None):
-            result = " ".join(map(summary_text, elements(returned.children)))
+            result = " ".join(map(plain, elements(returned.children)))
         kinds = {name for section in sections for name in (section.attr("class") or "").split()}
         facts.deprecated = "deprecated" in kinds
         facts.params = _described(params, docs, place)
@@ -129,18 +128,18 @@ def _contents(levels: list[str], sections: list[Member]) -> str | None:
 
 def _after(heading: Element) -> str | None:
     following = next(elements(heading.next_siblings), None)
-    return summary_text(following) if following and following.tag == "p" else None
+    return plain(following) if following and following.tag == "p" else None
 
 
 def _opening(docs: Element, *, is_guide: bool = False) -> str | None:
     for block in docs.children:
         if isinstance(block, Text) and block.data.strip():  # a cell may have no paragraph
-            return summary_text(docs) if not docs.select_one(_BLOCKS) else None
+            return plain(docs) if not docs.select_one(_BLOCKS) else None
         if isinstance(block, Element) and (text := plain(block)):
             if is_guide and _is_signpost(block, text):
                 continue
             if block.tag == "p" and not block.has_class("formulaDsp"):
-                return summary_text(block) if "$" in text else text
+                return text
             if block.matches(_WRAPPER) and (inner := _opening(block, is_guide=is_guide)):
                 return inner
             if block.tag == "pre" and not is_guide:  # a Python docstring

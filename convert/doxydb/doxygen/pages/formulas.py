@@ -6,8 +6,6 @@ from functools import lru_cache
 
 from turbohtml import Document, Element, Node, Text
 
-from doxydb.core import tex
-from doxydb.doxygen.pages.markup import plain
 from doxydb.syntax.declarations import squeeze
 
 FORMULA = "doxydb-formula"
@@ -52,14 +50,6 @@ def mark_formulas(page: Document, data: bytes) -> None:
             formula = _formula(paragraph.text, True, macros)
             paragraph.clear()
             paragraph.append(formula)
-
-
-def summary_text(element: Element) -> str:
-    """Return an element's text, with no TeX where plain text will do."""
-    text = plain(element)
-    for formula in map(plain, element.select(FORMULA)) if "$" in text else ():
-        text = text.replace(formula, tex.plain(formula.strip("$")) or formula, 1)
-    return text
 
 
 def prose_with(root: Node, mark: str) -> list[Text]:

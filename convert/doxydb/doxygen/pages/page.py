@@ -107,7 +107,8 @@ def read_page(data: bytes, path: str) -> PageRecord:
     ):
         raise NotAPageError("its members are in the markup of an unknown theme", is_damaged=True)
     facts, sections = subject.read_subject(contents, kind, labels, place)
-    shared_comments.add_to(facts, [*shared, *shared_comments.of_unnamed_enums(members, place)])
+    shared_comments.add_groups(facts, shared)
+    shared_comments.keep_unnamed_enums(members)
     compound = compound._replace(
         facts=facts,
         members=_numbered([*members, *sections]),
@@ -200,7 +201,7 @@ def _inlined_class(
     members += member_docs.take_fields(docs, context.place)
     description = docs.select_one("div.textblock") or Element("div")
     facts, _ = subject.read_description(description, context.place)
-    shared_comments.add_to(facts, shared)
+    shared_comments.add_groups(facts, shared)
     name = (hint and hint.qualified_name) or shown
     page = context.place.page
     return Compound(page, anchor, kind, name, shown, facts, _numbered(members), listed, ancestry)

@@ -18,19 +18,19 @@ def of_groups(rows: list[tuple[Row, Member]], place: Place) -> Iterator[Facts]:
             yield _about(group.title, members, read_comment(group.text, place))
 
 
-def of_unnamed_enums(members: list[Member], place: Place) -> Iterator[Facts]:
+def add_groups(parent: Facts, comments: Sequence[Facts]) -> None:
+    parent.member_groups = "\n\n".join(one.text for one in comments if one.text) or None
+    parent.links += tuple(link for one in comments if one.text for link in one.links)
+
+
+def keep_unnamed_enums(members: list[Member]) -> None:
+    """Move the comment of each enum that has no name, and so no row, to its first value."""
     for enum in members:
-        is_own = enum.kind == "enum" and not enum.name and enum.page.stem == place.page.stem
-        if is_own and enum.facts and enum.facts.documented:
-            yield _about("", enum.values, enum.facts)
-
-
-def add_to(parent: Facts, comments: Sequence[Facts]) -> None:
-    """Put the comments at the end of the text of the class, namespace, file or topic."""
-    for comment in comments:
-        if comment.text:
-            parent.add_text(comment.text)
-            parent.links += comment.links
+        if not enum.name and enum.values and enum.facts and (first := enum.values[0].facts):
+            comment = _about("", enum.values, enum.facts)
+            if comment.text:
+                first.add_text(comment.text)
+                first.links += comment.links
 
 
 def _about(title: str, members: Sequence[Member], comment: Facts) -> Facts:
@@ -40,7 +40,7 @@ def _about(title: str, members: Sequence[Member], comment: Facts) -> Facts:
         prose.link(prose.code_span(one.name), one.anchor and f"{one.page.path}#{one.anchor}")
         for one in named
     )
-    head = f"**{prose.from_text(title)}** ({names}):" if title else f"{names}:"
+    head = f"**{prose.from_text(title)}** ({names}):" if title else f"In the enum of {names}:"
     brief = comment.brief if comment.brief != comment.opening else None
     parts = brief and prose.from_text(brief), comment.text, comment.returns, comment.deprecation
     said = "\n\n".join(filter(None, parts))

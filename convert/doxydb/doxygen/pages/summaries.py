@@ -9,7 +9,6 @@ from turbohtml import Element, Text
 from doxydb.core.model import CLASS_KINDS, Facts, Link, Page
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages.enums import enum_values
-from doxydb.doxygen.pages.formulas import summary_text
 from doxydb.doxygen.pages.markup import Place, anchor_in, elements, plain
 from doxydb.doxygen.pages.member_rows import Row
 from doxydb.doxygen.records import Listed, Member
@@ -106,7 +105,7 @@ def brief_in(description: Element, anchor: str) -> str | None:
         links[-1].decompose()
     for line_break in description.select("br, li"):
         line_break.insert_before(Text(" "))
-    return summary_text(description) or None
+    return plain(description) or None
 
 
 def _halves(row: Row, is_vhdl: bool) -> _Halves | None:

@@ -53,9 +53,12 @@ class RefBuilder:
             setattr(facts, name, next(filter(None, stated), getattr(facts, name)))
         if ref.scope is None or ref.scope.kind in (None, "namespace"):
             facts.access = None  # a free function, listed under a class
-        if facts.opening and not facts.brief:
-            facts.first_sentence = _first_sentence(facts.opening)
-        elif facts.opening and facts.opening == facts.brief:
+        lead = summary = facts.brief or facts.opening or ""
+        if "$" in lead and "\\$" not in (facts.text or "").partition("\n\n")[0]:
+            summary = prose.without_tex(lead)
+        if summary and summary != facts.brief:
+            facts.first_sentence = summary if facts.brief else _first_sentence(summary)
+        if facts.opening and facts.opening == facts.brief:
             facts.text = _without_opening(facts.text)
         return ref._replace(signature=facts.signature, facts=facts)
 
