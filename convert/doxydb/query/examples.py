@@ -115,7 +115,7 @@ def _telling(db: Database, where: str, value: int) -> ExampleName | None:
     rows = db.execute(
         f"""
         SELECT name, qualified_name,
-            (SELECT coalesce(brief, first_sentence) FROM refs WHERE symbol_id = symbols.id)
+            (SELECT coalesce(first_sentence, brief) FROM refs WHERE symbol_id = symbols.id)
         FROM symbols WHERE {where} AND NOT external LIMIT ?
         """,
         [value, _CANDIDATES],

@@ -114,6 +114,12 @@ class _Site:
 
     def _link(self, file: str, target: Destination) -> str | None:
         symbol = target.symbol
+        if symbol and symbol.kind == "section":
+            guide, _, title = symbol.qualified_name.rpartition("::")
+            if home := self._homes.get(
+                (guide, "page")
+            ):  # at the anchor that GitHub gives a heading
+                return f"{home}#" + re.sub(r"[^\w -]", "", title).lower().replace(" ", "-")
         if symbol and (home := self._homes.get((symbol.qualified_name, symbol.kind))):
             return None if home == file else home
         return target.url if has_scheme(target.path) else self._root + target.path
