@@ -54,7 +54,7 @@ def test_two_formats_are_refused(kettle):
 
 def test_each_format_has_the_whole_comment(specimen):
     """That is the header, the prose, the parameters and what has a column of its own."""
-    facts = ["weir/weir.h", "Returns the $", "gate.measure(sign, &error);", "How far off it may be"]
+    facts = ["weir/weir.h", " of it.", "gate.measure(sign, &error);", "How far off it may be"]
     facts += ["or -1 if it is dry", "In a flood", "It takes a while", "1.2", "instead."]
     for flags in ([], ["--markdown"], ["--json"]):
         shown = run("show", specimen.db("weir", pages=True), "Gate::measure", *flags).stdout

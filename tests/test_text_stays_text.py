@@ -13,7 +13,8 @@ from markdown_it import MarkdownIt
 
 import doxydb
 from doxydb.core import prose
-from doxydb.doxygen.pages.markdown import mark_formulas, to_markdown
+from doxydb.doxygen.pages.formulas import mark_formulas
+from doxydb.doxygen.pages.markdown import to_markdown
 from doxydb.doxygen.pages.markup import Place
 from tests.support.commands import DOXYDB, run
 from tests.support.library import Library
@@ -26,7 +27,7 @@ PIECES = [
 
 def stored(html):
     page = turbohtml.parse(f"<div>{html}</div>")
-    mark_formulas(page)
+    mark_formulas(page, f"MathJax{html}".encode())
     return to_markdown(page.select_one("div"), Place("a.html")) or ""
 
 

@@ -24,20 +24,22 @@ _IN_A_SCRIPT = re.compile(
 _DEFINITION = re.compile(r"\\(?:re)?newcommand\s*\{?\\([A-Za-z]+)\}?(?:\[(\d)\])?\s*(?=\{)")
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\S")
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)")
+_PICTURES_AND_BLOCKS = "img.formulaInl, .formulaDsp, img.dark-mode-visible"
 _VERBATIM = f"pre, code, script, {FORMULA}, .fragment, .memItemRight"
 
 
 def mark_formulas(page: Document, data: bytes) -> None:
     """Respell every formula as TeX in `$`, be it a picture or left to MathJax."""
-    has_inline = b"\\(" in data and _RENDERER.search(data) is not None
-    if not (has_inline or b"formula" in data or b"dark-mode" in data or b"\0" in data[:4]):
+    is_wide = b"\0" in data[:4]  # as UTF-16 is, whose bytes tell nothing
+    has_inline = is_wide or (b"\\" in data and b"\\(" in data and _RENDERER.search(data))
+    if not (has_inline or page.select_one(_PICTURES_AND_BLOCKS)):
         return
     macros = dict(pair for script in page.select("script") for pair in _configured(script.text))
     page.remove("img.dark-mode-visible")
     for picture in page.select("img.formulaInl, img.formulaDsp"):
         is_displayed = picture.has_class("formulaDsp")
         picture.replace_with(_formula(picture.attr("alt") or "", is_displayed, macros))
-    for text in prose_with(page, "\\(") if has_inline or b"\0" in data[:4] else ():
+    for text in prose_with(page, "\\(") if has_inline else ():
         # After the last end of a formula, each start would be searched from in vain.
         closed, end, rest = text.data.rpartition("\\)")
         parts = _INLINE.split(closed + end)

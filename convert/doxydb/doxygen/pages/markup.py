@@ -2,8 +2,9 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from typing import TypeGuard, cast
 from urllib.parse import unquote
 
 from turbohtml import Element, Node
@@ -13,6 +14,8 @@ from doxydb.doxygen.links import urls
 from doxydb.syntax.declarations import squeeze
 
 _NOT_RELATIVE = re.compile(r"/|[\x00- ]*[A-Za-z][\w+.\t\n\r-]*:")
+# As `isinstance`, but with no Python frame for each of a site's million nodes.
+_is_element = cast("Callable[[Node], TypeGuard[Element]]", Element.__instancecheck__)
 
 
 class Place:
@@ -63,7 +66,7 @@ def lines(element: Element) -> list[str]:
 
 
 def elements(nodes: Iterable[Node]) -> Iterator[Element]:
-    return (node for node in nodes if isinstance(node, Element))
+    return filter(_is_element, nodes)
 
 
 def anchor_name(mark: Element | None) -> str:

@@ -18,7 +18,7 @@ from doxydb.syntax.declarations import read_head, read_tail, specifiers, squeeze
 from doxydb.syntax.parameters import read_parameters
 
 ACCESS = ("public", "protected", "private", "package")
-_OF_A_DECLARATION = ("memname", "mlabels", "memtemplate")
+_ADDED = ":scope > :is(table, div, p):not(.memname, .mlabels, .memtemplate)"
 _LABEL = re.compile(r"[\w#+ ]+:(?=\s)")
 _VIRTUAL = ("virtual", "pure virtual", "abstract")
 
@@ -136,10 +136,8 @@ def _take_enum_values(docs: Element, enum_anchor: str, place: Place) -> Iterator
 
 def _keep_additions(facts: Facts, declaration: Element) -> None:
     """Move what a site puts beside a declaration, such as its name in Python, to the text's end."""
-    for block in list(elements(declaration.children)):
-        if block.tag not in ("table", "div", "p") or block.attr("class") in _OF_A_DECLARATION:
-            continue
-        if block.select_one("td.memname") or block.has_class("memname"):  # as a theme wraps it
+    for block in declaration.select(_ADDED):
+        if block.select_one("td.memname"):  # a theme may wrap the declaration itself
             continue
         said = "\n".join(map(plain, block.extract().select("tr") or [block]))
         label = found[0] if (found := _LABEL.match(said)) else ""

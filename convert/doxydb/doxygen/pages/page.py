@@ -60,8 +60,7 @@ def read_page(data: bytes, path: str) -> PageRecord:
     page, contents = parse_page(data)
     older.modernise(page, contents, data)
     mark_formulas(page, data)
-    if b"<su" in data:
-        flatten_scripts(page)
+    flatten_scripts(page)
     title, labels, whole_title = subject.take_title(page)
     if lists.is_list(contents, place):
         tree = tuple(lists.read_tree(contents, place))

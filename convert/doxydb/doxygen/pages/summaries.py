@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from turbohtml import Element, Text
@@ -143,6 +144,7 @@ def _is_name(element: Element) -> bool:
     return element.tag == "b" or (element.tag == "a" and element.attr("href") is not None)
 
 
+@lru_cache(maxsize=1 << 14)
 def split_name(shown: str) -> tuple[str, str]:
     if "operator" in shown and (operator := _OPERATOR.search(shown)):
         return names.with_colons(shown[: operator.start()]), operator[1]
