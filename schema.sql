@@ -74,7 +74,7 @@ CREATE TABLE refs (
     link_type TEXT NOT NULL,   -- relative, absolute, unplaced (no known home) or unusable
     href TEXT,                 -- The percent-encoded link; NULL if the same as path
     documented INTEGER,        -- 1 if it has a comment of any sort, else 0
-    first_sentence TEXT,       -- How its docs begin, as plain text; NULL if it has a brief
+    first_sentence TEXT,       -- How its docs begin, as plain text; NULL if it has a brief with no TeX
     header TEXT,               -- What to include, without <> or quotes
     specifiers TEXT,           -- Sorted words, such as: constexpr explicit
     position INTEGER,          -- Its place among its siblings: fields, virtuals or enum values
@@ -82,7 +82,8 @@ CREATE TABLE refs (
     source_line INTEGER,       -- The line in that file, from 1
     bit_width TEXT,            -- The width of a bit field, as written
     underlying_type TEXT,      -- The type that an enum states for its values
-    from_listing INTEGER NOT NULL DEFAULT 0 -- 1 if only a listing declares it
+    from_listing INTEGER NOT NULL DEFAULT 0, -- 1 if only a listing declares it
+    page_order INTEGER         -- Its place among the members and sections of its page, from 1
 );
 CREATE INDEX refs_by_symbol ON refs (symbol_id);
 CREATE INDEX refs_by_file ON refs (file_id) WHERE file_id IS NOT NULL;
@@ -94,7 +95,8 @@ CREATE TABLE docs (
     text TEXT,       -- The comment, less the brief, the parameters and the three parts below
     returns TEXT,    -- What it returns
     since TEXT,      -- Since when it exists
-    deprecation TEXT -- Why it is deprecated, and what to use instead
+    deprecation TEXT, -- Why it is deprecated, and what to use instead
+    member_groups TEXT -- The comments of its member groups, each under its title and its members
 );
 
 CREATE TABLE params (
@@ -113,7 +115,7 @@ CREATE TABLE links (
     -- A symbol that a declaration or its prose links to.
     ref_id INTEGER NOT NULL REFERENCES refs (id),       -- The ref that has the link
     symbol_id INTEGER NOT NULL REFERENCES symbols (id), -- The symbol that it leads to
-    role TEXT NOT NULL,        -- parameter, type (returned, held or aliased) or text
+    role TEXT NOT NULL,        -- parameter, type (returned, held or aliased), text, example or overrider
     PRIMARY KEY (ref_id, symbol_id, role)
 ) WITHOUT ROWID;
 CREATE INDEX links_by_symbol ON links (symbol_id, role);
@@ -234,7 +236,7 @@ SELECT
     refs.has_details AS has_details,          -- 1 if a page or a tag file describes it
     refs.documented AS documented,            -- 1 if it has a comment of any sort, else 0
     coalesce(
-        refs.brief, refs.first_sentence
+        refs.first_sentence, refs.brief
     ) AS summary,                             -- The brief, or else the first sentence of its docs
     refs.header AS header,                    -- What to include, without <> or quotes
     refs.specifiers AS specifiers,            -- Sorted words, such as: constexpr explicit

@@ -32,7 +32,6 @@ def test_sections_signatures_summaries_and_links(kettle):
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ("int open_port(int number);", "int listen(int number);"),
         ("/** Stops. */ void halt();", "/** Stops. */ void stop();"),
         ("void colour();", "void color();"),
         (
@@ -42,14 +41,14 @@ def test_sections_signatures_summaries_and_links(kettle):
     ],
 )
 def test_a_likely_rename_is_one_line(site, old, new):
-    """The declarations agree, and so do the parameters, the summary, the name or the members."""
+    """The declarations agree, and so do the summary, the name or the members."""
     (line,) = (line for line in notes(site, old, new).splitlines() if line.startswith("-"))
-    assert "seems to be renamed to" in line
+    assert "is removed; use [" in line
 
 
 def test_a_common_declaration_alone_is_no_rename(site):
     """Any two functions may take and return nothing."""
-    assert "renamed" not in notes(site, "void whistle();", "void boil();")
+    assert "use" not in notes(site, "void whistle();", "void boil();")
 
 
 def test_what_users_do_not_notice_is_left_out(site):

@@ -2,10 +2,12 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
 import doxydb
+from doxydb.compare.reports.formats import as_annotations, as_markdown
 from tests.support import needs, shards
 from tests.support.commands import run
 from tests.support.server import serving
@@ -45,6 +47,8 @@ Changed, but compatible (1)
 Added (1)
   kettle::Kettle
     + function kettle::Kettle::whistle
+
+These changes need a major release, since code may break.
 """
     )
     assert result.stdout.splitlines()[:2] == [
@@ -57,7 +61,7 @@ def test_json_lists_every_member_and_reads_two_sites_of_a_database(kettle):
     """Each item has an impact, and reasons that have a code and a message."""
     sites = "--old-site", "Kettle@2.0", "--new-site", "Kettle@1.0"
     report = json.loads(run("diff", kettle, kettle, *sites, "--format", "json").stdout)
-    assert list(report) == ["added", "removed", "changed"]
+    assert list(report) == ["bump", "added", "removed", "changed"]
     removed = [(item["qualified_name"], item["kind"]) for item in report["removed"]]
     assert ("kettle::TimedKettle::cancel", "function") in removed
     (fill,) = (item for item in report["changed"] if item["name"] == "fill")
@@ -93,7 +97,7 @@ def test_a_url_and_a_folder_are_read_alike():
     """A gate on impacts reads the pages unasked, or it would pass what it cannot see."""
     with serving(OLD) as server:
         assert "Read without pages" in run("diff", server.url, NEW).stdout
-        assert "pages on both sides" in run("diff", server.url, NEW, "--pages").stdout
+        assert "listings on both sides" in run("diff", server.url, NEW, "--pages").stdout
         assert "on both sides" in run("diff", server.url, NEW, "--fail-on", "breaking").stdout
 
 
@@ -118,20 +122,21 @@ def test_names_stay_text_in_markdown_and_annotations(tmp_path):
     markdown = run("diff", *sides, "--format", "markdown").stdout
     assert "  - function `` a`b`<img src=x> @all ``\n" in markdown
     annotations = run("diff", *sides, "--format", "github").stdout.splitlines()
-    assert all(re.match("::(error|warning|notice) title=API ", line) for line in annotations)
+    assert all(
+        re.match("::(error|warning|notice) (file=[^:,]*,(line=\\d+,)?)?title=API ", line)
+        for line in annotations
+    )
     assert any("100%25 sure removed" in line for line in annotations)
 
 
 def test_a_huge_diff_stays_within_githubs_limits(tmp_path):
-    """What is left out is counted."""
-    sides = removal_of(tmp_path, *(f"水_function_number_{n}" for n in range(3000)))
-    markdown = run("diff", *sides, "--format", "markdown").stdout
+    """What is left out is counted. Each name is in a scope of its own, so none share a cause."""
+    diff = doxydb.diff(*removal_of(tmp_path, *(f"水_function_number_{n}" for n in range(3000))))
+    removed = tuple(replace(one, scope=f"s{n}") for n, one in enumerate(diff.removed))
+    diff = replace(diff, removed=removed, added=())
+    markdown, annotations = as_markdown(diff), as_annotations(diff)
     assert len(markdown.encode()) < 65_536
-    left_out = (
-        3000 + 20 - markdown.count("function `水")
-    )  # the example's own 20 symbols are additions
-    assert f"_{left_out:,} more are left out" in markdown
-    annotations = run("diff", *sides, "--format", "github").stdout
+    assert f"_{3000 - markdown.count('function `水'):,} more are left out" in markdown
     assert annotations.count("::error ") == 10
     assert "and 2,991 more" in annotations
 

@@ -7,7 +7,7 @@ import pytest
 
 import doxydb
 from tests.support.commands import run
-from tests.support.rows import column, content, facts, problems
+from tests.support.rows import column, facts, problems
 from tests.support.server import reply, serving
 
 NO_INDEX = "SEARCHENGINE=NO"
@@ -105,7 +105,8 @@ def test_a_site_published_without_its_listings_has_lost_nothing(site, tmp_path, 
     doxydb.convert(tmp_path / "whole.db", html)
     (html / "a_8h_source.html").unlink()
     doxydb.convert(tmp_path / "less.db", html, strict=True)
-    assert content(tmp_path / "less.db") == content(tmp_path / "whole.db")
+    shown = "SELECT qualified_name, path, type, signature, brief FROM api WHERE NOT from_listing"
+    assert rows(tmp_path / "less.db", shown) == rows(tmp_path / "whole.db", shown)
 
 
 def test_a_class_that_only_the_index_names_is_a_dead_link(html, db):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from difflib import SequenceMatcher
 
 from doxydb.compare.declared.comparison import Comparison, Release
 from doxydb.compare.declared.snapshot import ApiSymbol
@@ -131,6 +132,8 @@ class _Finder:
             return False
         if old.first.summary and old.first.summary == new.first.summary:
             return True
+        if len(before) == len(after) == 1 and _is_spelt_alike(before[0], after[0]):
+            return True
         if old.is_class or old.kind == "enum":
             return len(self._sides.old.members(old)) > 1
         is_respelt = ours and theirs and (ours[0] in theirs[0] or theirs[0] in ours[0])
@@ -179,6 +182,13 @@ def _only_pairs(pairs: list[tuple[ApiSymbol, ApiSymbol]]) -> Iterator[tuple[ApiS
 def _member_names(side: Release, parent: ApiSymbol) -> frozenset[str]:
     inside = side.values_of(parent) if parent.kind == "enum" else side.members(parent)
     return frozenset(one.name for one in inside if not _is_special(one) and is_api(side, one))
+
+
+def _is_spelt_alike(old: str, new: str) -> bool:
+    """Return whether two words are as `colour` and `color`, and not as `size` and `resize`."""
+    return (
+        old[:2] == new[:2] and old[-1] == new[-1] and SequenceMatcher(None, old, new).ratio() > 0.9
+    )
 
 
 def _any(old: ApiSymbol, new: ApiSymbol) -> bool:

@@ -58,7 +58,7 @@ CATEGORY_KINDS = {
 
 LinkType = Literal["relative", "absolute", "unplaced", "unusable"]
 Severity = Literal["error", "warning"]
-LinkRole = Literal["parameter", "type", "text"]
+LinkRole = Literal["parameter", "type", "text", "example", "overrider"]
 # What a listing's declaration is to the gate. `schema.sql` explains each.
 Exposure = Literal["api", "private", "internal", "hidden", "unsure", "misread", "swallowed"]
 Target = tuple[str, str]  # a page's stem, and an anchor in it or ""
@@ -80,7 +80,7 @@ class Problem:
         return f"{place}: {self.message}" if place else self.message
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Scope:
     """What holds symbols. A site has one instance of each, so they compare by identity."""
 
@@ -141,6 +141,7 @@ class Facts:
     bit_width: str | None = None
     underlying_type: str | None = None
     from_listing: bool = False
+    page_order: int | None = None
     # A column of `listing_declarations` alone
     alignment: str | None = None
     # Columns of `docs`
@@ -148,12 +149,16 @@ class Facts:
     returns: str | None = None
     since: str | None = None
     deprecation: str | None = None
+    member_groups: str | None = None
     # Rows of their own
     params: tuple[Param, ...] = ()
     links: tuple[Link, ...] = ()
     includes: tuple[str, ...] = ()  # the headers that a file includes
     # Not stored
     opening: str | None = None  # the first paragraph of `text`, as plain text
+
+    def add_text(self, markdown: str) -> None:
+        self.text = f"{self.text}\n\n{markdown}" if self.text else markdown
 
     def over(self, other: "Facts | None") -> "Facts":
         """Return a copy of these facts, with their gaps filled from `other`."""

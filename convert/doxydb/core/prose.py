@@ -7,15 +7,21 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
+from doxydb.core import tex
 from doxydb.core.printable import printable
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
+# Tabs are stored in plain Markdown. A bold line starts each, and a rule ends the set.
+TAB, END_OF_TABS = "Tab: ", "___"
+
 _FORMULA = r"\$\$(?:[^$\n]|\n(?!\n))+\$\$|\$(?!\s)(?:\\.|[^$\\\n])+(?<!\s)\$"
 _MARKUP_IN_TEXT = re.compile(
-    rf"(?P<formula>{_FORMULA})|[\\`*\[\]|$]|<(?=\S)|&(?=#?\w+;)|~(?=~)|(?<![^\W_])_|_(?![^\W_])"
+    # Plain text has no escapes, so only what follows tells `$HOME/$USER` from a formula.
+    rf"(?P<formula>(?:{_FORMULA})(?![\w{{(]))"
+    r"|[\\`*\[\]|$]|<(?=\S)|&(?=#?\w+;)|~(?=~)|(?<![^\W_])_|_(?![^\W_])"
     r"|^[#>]|^[-+](?![^ -])|(?<=\d)[.)](?!\S)"
 )
 _MARKUP_IN_A_FORMULA = re.compile(r"<(?=[A-Za-z/!?])|\](?=\()")
@@ -66,6 +72,13 @@ def from_text(text: str) -> str:
     text = printable(text).strip()
     digits = len(text) - len(text.lstrip("0123456789"))
     return _MARKUP_IN_TEXT.sub(escaped, text)
+
+
+def without_tex(text: str) -> str:
+    """Return plain text with its `$...$` formulas as text too, but for those that need drawing."""
+    return _MARKUP_IN_TEXT.sub(
+        lambda match: (match["formula"] and tex.plain(match[0].strip("$"))) or match[0], text
+    )
 
 
 def plain(markdown: str) -> str:

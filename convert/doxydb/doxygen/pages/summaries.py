@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from turbohtml import Element, Text
@@ -68,7 +69,8 @@ class _Halves(NamedTuple):
     lead: str = ""  # Objective-C's `-` or `+`
 
 
-def read_summary(row: Row, context: PageContext) -> Member | Listed | None:
+def read_summary(row: Row, context: PageContext, is_call: bool | None) -> Member | Listed | None:
+    """Read a row. `is_call` says whether its full entry, if it has one, lists parameters."""
     halves = _halves(row, context.is_vhdl)
     if halves is None:
         return None
@@ -84,6 +86,11 @@ def read_summary(row: Row, context: PageContext) -> Member | Listed | None:
         page, anchor, is_linked = place.page, own_anchor, False
     qualifier, own_name = split_name(plain(name))
     kind = _kind(row, halves)
+    # A topic lists a member group that has no name under whichever heading comes last.
+    if row.section == "var-members" and is_call and "(" not in halves.before:
+        kind = "function"
+    elif row.section == "func-members" and kind == "function" and "(" not in halves.after:
+        kind = "variable" if is_call is False else kind
     values = tuple(enum_values(row, anchor, page, place)) if kind == "enum" else ()
     # A file repeats the members of its namespaces, whose own pages say more.
     is_repeat = page.stem != place.page.stem and not context.is_class
@@ -137,6 +144,7 @@ def _is_name(element: Element) -> bool:
     return element.tag == "b" or (element.tag == "a" and element.attr("href") is not None)
 
 
+@lru_cache(maxsize=1 << 14)
 def split_name(shown: str) -> tuple[str, str]:
     if "operator" in shown and (operator := _OPERATOR.search(shown)):
         return names.with_colons(shown[: operator.start()]), operator[1]

@@ -1,5 +1,6 @@
 """`llms.txt`, and a Markdown file for each class, namespace, file, group and guide."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -120,6 +121,11 @@ class _Site:
 
     def _link(self, file: str, target: Destination) -> str | None:
         symbol = target.symbol
+        if symbol and symbol.kind == "section":
+            guide, _, title = symbol.qualified_name.rpartition("::")
+            if home := self._homes.get((guide, "page")):
+                # At the anchor that GitHub gives a heading.
+                return f"{home}#" + re.sub(r"[^\w -]", "", title).lower().replace(" ", "-")
         if symbol and (home := self._homes.get((symbol.qualified_name, symbol.kind))):
             return None if home == file else home
         if has_scheme(target.path):

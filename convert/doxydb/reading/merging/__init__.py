@@ -32,7 +32,8 @@ def merge(
     compounds.add_listed(builders, shown)
     stated = bases.on_pages(shown, pages.hierarchy)
     classes = bases.Classes(builders)
-    members.add(builders, shown, classes.ancestors(stated))
+    ancestors = classes.ancestors(stated)
+    members.add(builders, shown, ancestors)
     order.number(shown)
     problems = _unshown(builders, pages)
 
@@ -50,6 +51,7 @@ def merge(
     linked = classes.link(in_tagfile, stated)
     refs = [builder.finished() for builder in builders]
     links.lead_to_types(refs)
+    links.keep_overriders(refs, ancestors)
     if listings:
         refs = with_listings(refs, listings, pages, scopes, spellings)
         link_listed(refs, linked, listings)
