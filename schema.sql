@@ -250,6 +250,130 @@ LEFT JOIN scopes AS scope ON scope.id = symbols.scope_id
 LEFT JOIN scopes AS file ON file.id = refs.file_id
 LEFT JOIN scopes AS topic ON topic.id = refs.topic_id;
 
+CREATE VIEW parameters AS
+    -- One row per parameter, with the name of its function or macro.
+SELECT
+    api.site AS site,                      -- project@release
+    api.qualified_name AS qualified_name,  -- The function or macro
+    api.signature AS signature,            -- The argument list of this overload
+    params.ref_id AS ref_id,               -- The overload
+    params.position AS position,           -- Its place in the list, from 0
+    params.name AS name,                   -- Its name; NULL if it has none
+    params.type AS type,                   -- Its type, as written
+    params.default_value AS default_value, -- Its default value, as written
+    params.direction AS direction,         -- in, out or inout, where the comment says
+    params.description AS description      -- What the comment says of it, as Markdown
+FROM params
+JOIN api USING (ref_id);
+
+CREATE VIEW prose AS
+    -- All that is said of a ref: its brief, its text, its parameters and what it returns.
+SELECT
+    api.ref_id AS rowid,                  -- The ref
+    api.site AS site,                     -- project@release
+    api.qualified_name AS qualified_name, -- Scope and name, joined by :: in any language
+    api.kind AS kind,                     -- class, function, page...
+    api.url AS url,                       -- As api.url
+    substr(
+        -- A brief is plain text, whose marks are escaped unless that would spoil a formula.
+        coalesce(char(10, 10) || iif(brief GLOB '*$*$*', brief, replace(replace(replace(replace(
+            replace(replace(brief, '\', '\\'), '*', '\*'), '`', '\`'), '[', '\['), '<', '\<'),
+            '__', '\_\_')), '')
+        || coalesce(char(10, 10) || docs.text, '')
+        || coalesce((
+            SELECT group_concat(
+                char(10, 10) || coalesce('`' || name || '`:', '') || iif(
+                    description GLOB '[-*>|#`$0-9]*' AND instr(description, char(10)),
+                    char(10, 10), ' '
+                ) || description, ''
+            )
+            FROM params WHERE ref_id = api.ref_id
+        ), '')
+        || coalesce(char(10, 10) || '**Returns**' || char(10, 10) || returns, '')
+        || coalesce(char(10, 10) || '**Since**' || char(10, 10) || since, '')
+        || coalesce(char(10, 10) || '**Deprecated**' || char(10, 10) || deprecation, ''),
+        3
+    ) AS text                             -- All of it, as Markdown
+FROM api
+LEFT JOIN docs USING (ref_id)
+WHERE coalesce(brief, docs.text, returns, since, deprecation) NOT NULL
+    OR EXISTS (SELECT 1 FROM params WHERE ref_id = api.ref_id AND description NOT NULL);
+
+CREATE VIEW absences AS
+    -- A name of one site that another lacks, though it was read well enough to show it.
+SELECT
+    here.name AS site,                        -- The site that has it
+    symbols.qualified_name AS qualified_name, -- Scope and name, joined by :: in any language
+    symbols.kind AS kind,                     -- class, function, macro...
+    there.name AS missing_from                -- The site that lacks it
+FROM sites AS here
+JOIN sites AS there ON there.id != here.id
+CROSS JOIN symbols ON symbols.site_id = here.id
+WHERE symbols.kind NOT IN ('file', 'group', 'page', 'section', 'example') AND NOT symbols.external
+    AND NOT EXISTS (
+        SELECT 1 FROM symbols AS twin
+        WHERE twin.site_id = there.id AND twin.qualified_name = symbols.qualified_name
+            AND (twin.kind = symbols.kind OR 'member' IN (twin.kind, symbols.kind))
+    )
+    AND EXISTS (
+        SELECT 1 FROM refs
+        WHERE symbol_id = symbols.id AND CASE
+            WHEN from_listing THEN there.has_listings AND NOT EXISTS (
+                SELECT 1 FROM listings
+                WHERE site_id = there.id AND header = refs.header AND instr(unparsed, symbols.name)
+            )
+            WHEN documented OR (here.has_listings AND there.has_listings) THEN 1
+            ELSE there.has_docs >= here.has_docs
+                AND (here.extract_all, there.extract_all) IS NOT (1, 0)
+        END AND NOT EXISTS (
+            SELECT 1 FROM problems
+            WHERE site_id = there.id AND iif(
+                code GLOB '*-page',
+                -- Its own page is lost, or a list that may have led to it.
+                coalesce(instr(refs.path || '#', file || '#') = 1, 1)
+                    OR substr(file, 1, instr(file, '.') - 1) IN (
+                        'annotated', 'concepts', 'files', 'interfaces', 'modules', 'namespaces',
+                        'topics'
+                    ),
+                severity = 'error' AND NOT there.has_pages
+            )
+        )
+    );
+
+CREATE VIEW lifetimes AS
+    -- One row per name of a project, with the releases that added, deprecated and removed it.
+SELECT
+    span.project AS project,               -- The project's name
+    span.qualified_name AS qualified_name, -- Scope and name, joined by :: in any language
+    span.kind AS kind,                     -- class, function, macro...
+    (
+        SELECT oldest.release FROM sites AS earlier CROSS JOIN absences
+        WHERE (earlier.project, earlier.release_order) = (span.project, span.oldest - 1)
+            AND (site, qualified_name, kind, missing_from)
+                = (oldest.name, span.qualified_name, span.kind, earlier.name)
+    ) AS added_in,                         -- NULL if the oldest release has it, or if not known
+    (
+        SELECT release FROM sites WHERE (project, release_order) = (span.project, span.deprecated)
+    ) AS deprecated_in,                    -- The first release that deprecates all its overloads
+    (
+        SELECT later.release FROM sites AS later CROSS JOIN absences
+        WHERE (later.project, later.release_order) = (span.project, span.newest + 1)
+            AND (site, qualified_name, kind, missing_from)
+                = (newest.name, span.qualified_name, span.kind, later.name)
+    ) AS removed_in                        -- NULL if the newest release has it, or if not known
+FROM (
+    SELECT project, qualified_name, kind,
+        min(release_order) AS oldest, max(release_order) AS newest,
+        min(iif(
+            (SELECT min(deprecated) FROM refs WHERE symbol_id = symbols.id), release_order, NULL
+        )) AS deprecated
+    FROM sites JOIN symbols ON site_id = sites.id
+    WHERE kind NOT IN ('file', 'group', 'page', 'section', 'example') AND NOT external
+    GROUP BY project, qualified_name, kind
+) AS span
+CROSS JOIN sites AS oldest ON (oldest.project, oldest.release_order) = (span.project, span.oldest)
+CROSS JOIN sites AS newest ON (newest.project, newest.release_order) = (span.project, span.newest);
+
 -- Datasette shows a search box only for content="table", spelt exactly so.
 CREATE VIRTUAL TABLE symbols_fts USING fts5 (
     name, -- Matches any three or more characters of a name
@@ -259,6 +383,11 @@ CREATE VIRTUAL TABLE symbols_fts USING fts5 (
 CREATE VIRTUAL TABLE refs_fts USING fts5 (
     brief, -- Matches English words by their stems
     content="refs", content_rowid="id", tokenize="porter unicode61", columnsize=0
+);
+
+CREATE VIRTUAL TABLE prose_fts USING fts5 (
+    text, -- Matches English words by their stems
+    content="prose", tokenize="porter unicode61", columnsize=0
 );
 
 CREATE TABLE search_names (

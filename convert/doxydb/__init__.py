@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from doxydb.api.serve import serve
     from doxydb.api.show import show
     from doxydb.api.sites import sites
+    from doxydb.api.sql import QueryResult, sql
     from doxydb.compare.history import HistoryEntry
     from doxydb.compare.records import Change, Diff
     from doxydb.compare.rules.reasons import Reason
@@ -40,6 +41,7 @@ __all__ = [
     "Hit",
     "Passage",
     "Problem",
+    "QueryResult",
     "Reason",
     "RowsLostError",
     "SiteInfo",
@@ -55,6 +57,7 @@ __all__ = [
     "serve",
     "show",
     "sites",
+    "sql",
 ]
 
 # Each name is imported on first use, so that a search does not wait for Datasette or the reader.
@@ -62,6 +65,7 @@ __all__ = [
 _HOMES = {
     "api.convert": ("Conversion",),
     "api.export": ("Export",),
+    "api.sql": ("QueryResult",),
     "compare.history": ("HistoryEntry",),
     "compare.records": ("Change", "Diff"),
     "compare.rules.reasons": ("Reason",),

@@ -6,8 +6,10 @@ from contextlib import closing
 import pytest
 import sqlite_utils
 
+import doxydb
 from doxydb.query.recipes import recipes
 from doxydb.store import formats
+from tests.store.test_format_2 import FORMAT_2
 from tests.support.interface import FORMAT_1
 from tests.support.library import Library
 from tests.support.needs import ROOT
@@ -38,7 +40,7 @@ EXPECTED = {
         "undescribed",
         ["brew", "hour, minute", "metres", "minutes", "target", "target", "watts"],
     ),
-    "a_phrase_in_the_prose": ("qualified_name", ["Kettle"]),
+    "a_phrase_in_the_prose": ("qualified_name", ["kettle::Kettle::keepWarm"]),
     "public_functions_with_no_description": ("functions", []),
     "search_descriptions": (
         "qualified_name",
@@ -46,6 +48,8 @@ EXPECTED = {
     ),
     "deprecated": ("qualified_name", ["kettle::Urn"]),
     "added_and_removed": ("change", ["removed"] + ["added"] * 6),
+    "new_in_this_release": ("site", ["Kettle@2.0"] * 6),
+    "removed_with_no_deprecation": ("qualified_name", ["kettle::Kettle::whistle"]),
 }
 
 
@@ -74,11 +78,12 @@ def test_a_limit_is_mentioned():
 
 @pytest.mark.parametrize("slug", RECIPES)
 def test_the_manuals_example(kettle, slug):
-    """It has a value for every parameter, and gives these rows."""
+    """It has a value for every parameter, and gives these rows, also in a file of format 2."""
     example = dict(re.findall(r"`(\w+)=([^`]+)`", RECIPES[slug].description))
     column, expected = EXPECTED[slug]
     assert set(example) == set(RECIPES[slug].parameters)
-    assert answer(kettle, slug, column, **example) == sorted(expected, key=str)
+    for file in kettle, FORMAT_2:
+        assert answer(file, slug, column, **example) == sorted(expected, key=str)
 
 
 @pytest.mark.parametrize("slug", RECIPES)
@@ -126,6 +131,9 @@ def test_a_site_as_people_type_it(kettle, typed, releases):
         ("(edge OR wraps) AND filter", ["smooth"]),
         ("filters NOT edge", ["sieve"]),
         ("NEAR(edge filter)", ["smooth"]),
+        ("缓冲", ["flush"]),
+        ("缓冲区 mat", ["flush"]),
+        ("缓冲 文件", []),
         ("OR", []),
         ("* \\ (", []),
         ("", []),
@@ -137,7 +145,87 @@ def test_words_as_people_type_them(db, typed, expected):
     library.add("smooth", brief="An edge-preserving filter.")
     library.add("sieve", brief="Filters stones.")
     library.add("wrap", brief="Wraps a cv::Mat for C++, if it's whole.")
+    library.add("flush", brief="清空Mat的缓冲区。")
     assert answer(library.store(db), "search_descriptions", words=typed) == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_found"),
+    [
+        *((phrase, True) for phrase in ("brief words", "CUPS to pour", "a Mat of floats")),
+        *((phrase, True) for phrase in ("two Geometrys", "very hot", "call run() now", "a * b")),
+        *((phrase, True) for phrase in ("list<T>", "end_ of", "[&](int x)", "清空Mat对象", "%")),
+        *((phrase, False) for phrase in ("classMat", "a * c", "hot very", "cups%pour", "", " ")),
+    ],
+)
+def test_a_phrase_is_found_as_a_reader_sees_it(db, typed, is_found):
+    library = Library()
+    text = (
+        "Takes a [Mat](classMat.html) of floats, or two [Geometry](g.html)s. It is **very** *hot*,"
+        " so call `run()` now: a \\* b, 5%, list\\<T>, end\\_ of `[&](int x)`. 清空[Mat](m.html)对象"
+    )
+    params = [("n", "int", None, None, "The cups to pour.")]
+    library.add("pour", brief="Some brief words.", text=text, params=params)
+    found = answer(library.store(db), "a_phrase_in_the_prose", words=typed)
+    assert found == ["pour"] * is_found
+
+
+TYPES = [
+    *("int", "LIB_API int", "int LIB_CALL", "unsigned", "unsigned int", "long", "long long"),
+    *("unsigned char", "char", "char *", "const char *", "char const *", "char **", "void *"),
+    *("Size", "const gfx::Size &", "Size *", "other::Size", "SizeF", "Size[]", "Size?"),
+    *("std::vector< Size >", "vector< gfx::Size, Pool >", "Box< Size >::Lid", "struct pot *"),
+]
+
+
+@pytest.fixture(scope="module")
+def typed_functions(tmp_path_factory):
+    library = Library()
+    library.add("gfx", "namespace")
+    library.add("gfx::Pair", "class")
+    library.add("gfx::Size", "typedef")
+    for number, type_ in enumerate(TYPES):
+        links = [("gfx::Pair", role) for role in ("type", "parameter") if "Size" in type_]
+        library.add(
+            f"f{number}", type=type_, takes=[type_], links=links
+        )  # as Doxygen links aliases
+    return library.store(tmp_path_factory.mktemp("types") / "api.db")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("int", "unsigned", "unsigned int", "long", "char", "char*", "const char *", "void *"),
+        *("Size", "gfx::Size", "gfx.Size", "Size *", "const Size &", "pot", "struct pot *", "Lid"),
+        *("vector", "std::vector<gfx::Size>", "vector<Size, Pool>", "Box<Size>::Lid"),
+    ],
+)
+def test_the_recipes_for_types_agree_with_the_search(typed_functions, typed):
+    for slug, option in ("take", {"takes": [typed]}), ("return", {"returns": typed}):
+        searched = sorted(hit.name for hit in doxydb.search(typed_functions, **option, limit=99))
+        assert (
+            answer(typed_functions, f"functions_that_{slug}_a_type", type=typed) == searched != []
+        )
+
+
+def test_the_best_fit_of_a_name_is_sought_in_the_site_asked_for(db):
+    """Another project's `Pot` does not hide it."""
+    for project, names in ("A", ["Pot"]), ("B", ["b", "b::Pot"]):
+        library = Library()
+        for name in names:
+            library.add(name, "class")
+        library.add(f"{names[-1]}::Fill< T >")
+        library.store(db, project)
+    assert answer(db, "members_of_a_class", scope="Pot", site="B") == ["b::Pot::Fill< T >"]
+    assert answer(db, "overloads", name="Pot.Fill", site="B") == ["b::Pot::Fill< T >"]
+
+
+def test_a_function_of_a_listing_is_undescribed_only_if_that_is_known(db):
+    library = Library()
+    library.add("unsure", from_listing=True)
+    library.add("bare", from_listing=True, documented=False)
+    found = answer(library.store(db), "public_functions_with_no_description", "functions")
+    assert found == ["bare"]
 
 
 @pytest.mark.parametrize("typed", ["std::exception", "exception "])
@@ -193,5 +281,7 @@ def test_what_is_deprecated_comes_with_its_advice(weir):
 
 def test_no_recipe_needs_a_later_sqlite_than_the_manual_promises():
     """These came in 3.35 to 3.39."""
-    later = r"(?i)MATERIALIZED|RETURNING|->|\b(RIGHT|FULL) (OUTER )?JOIN|DISTINCT FROM|\bformat\("
+    later = (
+        r"(?i)MATERIALIZED|RETURNING|->(?!')|\b(RIGHT|FULL) (OUTER )?JOIN|DISTINCT FROM|\bformat\("
+    )
     assert [recipe.title for recipe in recipes() if re.search(later, recipe.sql)] == []

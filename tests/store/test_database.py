@@ -13,7 +13,7 @@ from tests.support.rows import column, facts, rows
 
 
 def check_integrity(db):
-    for index in ("symbols_fts", "refs_fts", "search_names_fts"):
+    for index in ("symbols_fts", "refs_fts", "prose_fts", "search_names_fts"):
         rows(db, f"INSERT INTO {index} ({index}, rank) VALUES ('integrity-check', 1)")
     assert column(db, "PRAGMA integrity_check") == ["ok"]
     assert rows(db, "PRAGMA foreign_key_check") == []
@@ -30,7 +30,20 @@ def test_it_is_one_file_with_no_trace_of_the_machine(db, html):
 
 
 @pytest.mark.parametrize(
-    "table", ["sites", "scopes", "symbols", "refs", "bases", "problems", "api"]
+    "table",
+    [
+        "sites",
+        "scopes",
+        "symbols",
+        "refs",
+        "bases",
+        "problems",
+        "api",
+        "parameters",
+        "prose",
+        "absences",
+        "lifetimes",
+    ],
 )
 def test_every_column_has_a_comment_in_the_file(kettle, table):
     (sql,) = column(kettle, "SELECT sql FROM sqlite_master WHERE name = ?", [table])

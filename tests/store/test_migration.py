@@ -1,5 +1,6 @@
-"""The first write to a database of format 1."""
+"""A database of an earlier format: reading it as it is, and the first write to it."""
 
+import re
 import shutil
 from contextlib import closing
 
@@ -7,7 +8,10 @@ import pytest
 from sqlite_utils import Database
 
 import doxydb
+from doxydb.query.recipes import recipes
+from doxydb.store import schema
 from tests.store.test_database import check_integrity
+from tests.store.test_format_2 import FORMAT_2
 from tests.support.commands import killed_in_commit, refusal, run
 from tests.support.interface import FORMAT_1
 from tests.support.rows import column, rows
@@ -24,6 +28,9 @@ OF_THE_USER = [
     "CREATE TRIGGER mixed AFTER UPDATE ON Refs BEGIN SELECT 1; END",
 ]
 DEFINITIONS = "SELECT type, name, tbl_name, sql FROM sqlite_master WHERE name != 'sqlite_stat1'"
+each_format = pytest.mark.parametrize(
+    "recorded", [FORMAT_1, FORMAT_2], ids=["format 1", "format 2"]
+)
 
 
 @pytest.fixture
@@ -59,11 +66,61 @@ def test_a_write_keeps_every_row_and_all_that_the_user_made(used, specimen):
 
 
 @pytest.mark.parametrize("write", ["convert", "remove"])
-def test_the_schema_is_that_of_a_new_database(old, kettle, html, write):
+@each_format
+def test_the_schema_is_that_of_a_new_database(old, recorded, kettle, html, write):
     """Comments, indexes and the format's number included."""
+    shutil.copy(recorded, old)
     run(write, old, *([html, "--replace"] if write == "convert" else ["Kettle@1.0"]))
     assert set(rows(old, DEFINITIONS)) == set(rows(kettle, DEFINITIONS))
     assert rows(old, "PRAGMA user_version") == rows(kettle, "PRAGMA user_version")
+    check_integrity(old)
+
+
+def everything(db):
+    """The rows of each public table and view, and of each recipe, less the order of columns."""
+    public = [
+        name
+        for name, sql in schema.definitions().items()
+        if sql.startswith(("CREATE TABLE", "CREATE VIEW")) and not name.startswith("search_")
+    ]
+    found = {
+        name: sorted(
+            doxydb.sql(db, f"SELECT {', '.join(schema.columns(name))} FROM {name}").rows, key=str
+        )
+        for name in public
+    }
+    for recipe in recipes():
+        example = dict(re.findall(r"`(\w+)=([^`]+)`", recipe.description))
+        found[recipe.slug] = sorted(doxydb.sql(db, recipe.slug, param=example).rows, key=str)
+    return found
+
+
+@each_format
+def test_a_read_only_file_gives_the_rows_that_its_migration_has(db, recorded, html):
+    """Those of the views that it lacks too. Reading leaves it as it was."""
+    shutil.copy(recorded, db).chmod(0o444)
+    before = everything(db)
+    assert db.read_bytes() == recorded.read_bytes()
+    assert before["prose"]
+    assert bool(before["parameters"]) == (recorded == FORMAT_2)
+    assert ("Kettle", "kettle::Kettle::whistle", "function", None, None, "2.0") in before[
+        "lifetimes"
+    ]
+    db.chmod(0o644)
+    doxydb.convert(db, html, project="Passing")
+    doxydb.remove(db, "Passing")
+    assert column(db, "PRAGMA user_version") == [3]
+    assert everything(db) == before
+    assert column(db, "SELECT count(*) FROM prose_fts('whistling')") != [0]
+
+
+@each_format
+@pytest.mark.parametrize("name", ["prose", "prose_fts", "lifetimes"])
+def test_a_name_that_format_3_needs_stops_a_write_but_not_a_read(db, recorded, html, name):
+    rows(shutil.copy(recorded, db), f"CREATE TABLE {name} AS SELECT 'mine' AS text")
+    assert doxydb.sql(db, f"SELECT * FROM main.{name}").rows == (("mine",),)
+    assert doxydb.sql(db, "a_phrase_in_the_prose", param={"words": "mine"}).rows == ()
+    assert f"named {name}," in refusal("convert", db, html, "--replace")
 
 
 def test_a_migration_killed_halfway_leaves_format_1_and_can_be_repeated(used, specimen):

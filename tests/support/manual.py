@@ -25,7 +25,7 @@ REASONS = ROOT / "docs/diff.md"
 # The `console` blocks of each of these are one session in a shell, in a folder of its own.
 SESSIONS = [ROOT / "README.md"] + [
     ROOT / f"docs/{name}.md"
-    for name in ("tutorial", "converting", "searching", "diff", "exports", "upgrading")
+    for name in ("tutorial", "converting", "searching", "recipes", "diff", "exports", "upgrading")
 ]
 _BLOCK = re.compile(r"(?<=^```console\n).*?(?=^```$)", re.DOTALL | re.MULTILINE)
 _COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*\n)", re.MULTILINE)

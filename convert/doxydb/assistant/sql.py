@@ -10,6 +10,7 @@ from pathlib import Path
 
 from doxydb.assistant.paging import LONGEST_REPLY
 from doxydb.core.errors import DoxydbError
+from doxydb.query import free_sql
 from doxydb.store import schema
 from doxydb.store.database import open_readonly
 
@@ -20,21 +21,12 @@ _MOST_BYTES = 1_000_000_000
 _MOST_ROWS = 200
 _LONGEST_CELL = 4000
 _LIMITS = {sqlite3.SQLITE_LIMIT_LENGTH: 4_000_000, sqlite3.SQLITE_LIMIT_COLUMN: 200}
-_READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_RECURSIVE)
-_DESCRIBING_PRAGMAS = (
-    "data_version",  # which full-text tables ask for
-    "foreign_key_list",
-    "index_info",
-    "index_list",
-    "table_info",
-    "table_list",
-    "table_xinfo",
-)
-_UNSAFE_FUNCTIONS = ("fts3_tokenizer", "load_extension")
 _TABLES = {
     "api": "a row for each overload or declaration; most questions need only this",
     "docs": "the prose, as Markdown",
-    "params": "the parameters of functions and macros",
+    "prose": "all that is said of a ref, in one text; rowid is its ref_id",
+    "parameters": "those of functions and macros",
+    "lifetimes": "the releases that added, deprecated and removed a name",
     "links": "what a ref links to; role is parameter, type or text",
     "bases": "direct base classes",
     "symbols": "overloads are one symbol",
@@ -83,28 +75,10 @@ def _rows(path: Path, query: str) -> str:
         db.execute(f"PRAGMA hard_heap_limit = {_MOST_BYTES}")
         for limit, most in _LIMITS.items():
             db.conn.setlimit(limit, most)
-        db.conn.set_authorizer(_authorize)
         db.conn.set_progress_handler(lambda: time.monotonic() > deadline, 100)
-        try:
-            rows = db.conn.execute(query)
-            if rows.description is None:
-                raise DoxydbError("the query has no statement; send one SELECT")
-            return "\n".join(_lines([column[0] for column in rows.description], rows))
-        except (sqlite3.Error, UnicodeError) as error:
-            raise DoxydbError(_explained(error)) from None
-
-
-def _authorize(action: int, subject: str | None, detail: str | None, *_: str | None) -> int:
-    match action:
-        case sqlite3.SQLITE_FUNCTION:
-            is_allowed = detail not in _UNSAFE_FUNCTIONS
-        case sqlite3.SQLITE_PRAGMA:
-            is_allowed = (subject or "").lower() in _DESCRIBING_PRAGMAS
-        case sqlite3.SQLITE_UPDATE:  # asked as a virtual table opens; `query_only` stops a real one
-            is_allowed = subject == "sqlite_master"
-        case _:
-            is_allowed = action in _READING
-    return sqlite3.SQLITE_OK if is_allowed else sqlite3.SQLITE_DENY
+        too_slow = DoxydbError(_TOO_SLOW.format(SECONDS))
+        with free_sql.select(db, query, {}, if_interrupted=too_slow) as (columns, rows):
+            return "\n".join(_lines(columns, rows))
 
 
 def _lines(columns: list[str], rows: Iterable[tuple[object, ...]]) -> Iterator[str]:
@@ -134,15 +108,6 @@ def _line(cells: Iterable[object]) -> str:
         return cell
 
     return json.dumps(list(map(shown, cells)), ensure_ascii=False)
-
-
-def _explained(error: Exception) -> str:
-    code = getattr(error, "sqlite_errorcode", None)
-    if code == sqlite3.SQLITE_INTERRUPT:
-        return _TOO_SLOW.format(SECONDS)
-    if code in (sqlite3.SQLITE_AUTH, sqlite3.SQLITE_READONLY):
-        return "the database can only be read; send one SELECT"
-    return f"{str(error).rstrip('.')}; `SELECT sql FROM sqlite_master` describes every column"
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ from doxydb.cli import (
     serve,
     show,
     sites,
+    sql,
     terminal,
 )
 from doxydb.core.errors import DoxydbError
@@ -68,6 +69,7 @@ for command in (
     serve.serve,
     search.search,
     show.show,
+    sql.sql,
     sites.sites,
     remove.remove,
     diff.diff,

@@ -50,8 +50,10 @@ def note_problems(problems: Sequence[Problem], rest: str = "") -> None:
         note(f"... and {len(problems) - _MOST_PROBLEMS_SHOWN:,} more{rest}")
 
 
-def print_table(rows: Sequence[Sequence[str]], styles: Sequence[dict[str, Any]]) -> None:
-    """Align columns. On a terminal, style them and cut the last one to fit."""
+def print_table(
+    rows: Sequence[Sequence[str]], styles: Sequence[dict[str, Any]], *, cut: bool = True
+) -> None:
+    """Align columns. On a terminal, style them and `cut` the last one to fit."""
     cells = [[printable(cell) for cell in row] for row in rows]
     columns = list(zip(*cells, strict=True))
     widths = [min(max(map(_width, column)), _WIDEST_ALIGNED_CELL) for column in columns[:-1]]
@@ -61,9 +63,9 @@ def print_table(rows: Sequence[Sequence[str]], styles: Sequence[dict[str, Any]])
             cell + " " * (width - _width(cell)) for cell, width in zip(first, widths, strict=True)
         ]
         room = screen_width - sum(_width(cell) + 2 for cell in padded)
-        if sys.stdout.isatty() and _width(last) > room:
+        if cut and sys.stdout.isatty() and _width(last) > room:
             last = last[: room - 1] + "…" if room > 10 else ""
-        line = [*padded, last] if last else [*padded[:-1], padded[-1].rstrip()]
+        line = [*padded, last] if last or not padded else [*padded[:-1], padded[-1].rstrip()]
         styled = (click.style(cell, **style) for cell, style in zip(line, styles, strict=False))
         echo("  ".join(styled))
 

@@ -15,6 +15,7 @@ CURRENT = 3
 
 # An earlier SQLite lacks the words, and always does so.
 _INLINE = "NOT MATERIALIZED " if sqlite3.sqlite_version_info >= (3, 35) else ""
+_WITH_NEW_COMMENTS = ("links",)  # and no new column; a migrated file gets the comments too
 _SQL_TOKEN = re.compile(r"""--[^\n]*|/\*.*?\*/|'[^']*'|"[^"]*"|`[^`]*`|\[[^]]*]|.""", re.DOTALL)
 
 
@@ -50,6 +51,8 @@ _ADDED_IN = {
             "refs": {"from_listing": "0"},
         },
         tables=("listings", "listing_declarations"),
+        views=("parameters", "prose", "absences", "lifetimes"),
+        indexes_of_words=("prose_fts",),
     ),
 }
 
@@ -77,14 +80,25 @@ def has_prose(db: Database) -> bool:
     return version(db) >= 2
 
 
+def is_in_file(db: Database, name: str) -> bool:
+    """Return whether a table or a view is in the file's format, so that it is not the user's."""
+    lacking = _lacking(db)
+    return name not in (*lacking.tables, *lacking.views)
+
+
 def portable(db: Database, sql: str) -> str:
     """Return a query that runs on this file as it is. What its format lacks is empty or NULL."""
-    lacking = _lacking(db)
-    candidates = (*lacking.columns, *lacking.tables, "api")
-    named = [name for name in candidates if re.search(rf"(FROM|JOIN) {name}\b", sql)]
-    if version(db) == CURRENT or not named:
+    if version(db) == CURRENT:
         return sql
-    tables = ",\n".join(f"{name} AS {_INLINE}({_as_current(db, name)})" for name in named)
+    lacking = _lacking(db)
+    named: dict[str, str] = {}
+    # A view reads only what comes before it, so going backwards finds all that is needed.
+    for name in reversed((*lacking.columns, *lacking.tables, "api", *lacking.views)):
+        if re.search(rf"(FROM|JOIN|,) {name}\b", " ".join([sql, *named.values()])):
+            named[name] = _as_current(db, name)
+    if not named:
+        return sql
+    tables = ",\n".join(f"{name} AS {_INLINE}({named[name]})" for name in reversed(named))
     own = re.sub(r"^(WITH (RECURSIVE )?)?", lambda head: ",\n" if head[1] else "\n", sql)
     return f"WITH RECURSIVE {tables}{own}"
 
@@ -104,8 +118,10 @@ def _lacking(db: Database) -> _Additions:
 
 
 def _as_current(db: Database, name: str) -> str:
-    """Return a query for what a table, or `api`, would hold in the current format."""
+    """Return a query for what a table or a view would hold in the current format."""
     lacking, columns = _lacking(db), schema.columns(name)
+    if name in lacking.views:  # less its comments, in which Datasette would see SQL
+        return re.sub(r" *--.*", "", schema.definitions()[name].partition(" AS\n")[2]).strip()
     if name in lacking.tables:  # the file may have a table of the user's own by this name
         return f"SELECT {', '.join(f'NULL AS {column}' for column in columns)} WHERE 0"
     if name == "api":
@@ -131,9 +147,10 @@ def migrate(db: Database) -> None:
         )
     # Or else a rename would carry along the views and foreign keys that name the table.
     db.execute("PRAGMA legacy_alter_table = ON")
-    attached = _attached_to(db, ["api", *lacking.columns])
+    changed = [*lacking.columns, *(name for name in _WITH_NEW_COMMENTS if is_in_file(db, name))]
+    attached = _attached_to(db, ["api", *changed])
     db.execute("DROP VIEW IF EXISTS api")
-    for table in lacking.columns:
+    for table in changed:
         _rebuild(db, table)
     present = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
     for name, statement in schema.definitions().items():
@@ -143,6 +160,7 @@ def migrate(db: Database) -> None:
         db.execute(statement)
     for (site_id,) in () if has_prose(db) else db.execute("SELECT id FROM sites").fetchall():
         search_words.add_site(db, site_id)
+    db.execute("INSERT INTO prose_fts (prose_fts) VALUES ('rebuild')")
     number_releases(db)
     db.execute(f"PRAGMA user_version = {CURRENT}")
 

@@ -38,5 +38,6 @@ def create(db: Database) -> None:
 @cache
 def columns(name: str) -> list[str]:
     """Return the columns of a table or a view, in their order."""
-    column = r" AS (\w+),? +--" if name == "api" else r"(?m)^    ([a-z_]+) [A-Z]"
+    is_view = definitions()[name].startswith("CREATE VIEW")
+    column = r" AS (\w+),? +--" if is_view else r"(?m)^    ([a-z_]+) [A-Z]"
     return re.findall(column, definitions()[name])

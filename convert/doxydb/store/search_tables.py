@@ -16,6 +16,7 @@ def add_site(db: Database, site: Site, first: FirstIds) -> None:
     """Index a site whose rows have just been inserted."""
     _index_text(db, "symbols", "name", first.symbols)
     _index_text(db, "refs", "brief", first.refs)
+    _index_text(db, "prose", "text", first.refs)
     _add_names(db, {ref.name for ref in site.refs})
     _add_weights(db, first.symbols)
     search_words.add_site(db, first.sites)
@@ -27,6 +28,11 @@ def remove_site(db: Database, site_id: int) -> list[str]:
     db.execute(
         "INSERT INTO refs_fts (refs_fts, rowid, brief) SELECT 'delete', id, brief FROM refs"
         " WHERE symbol_id IN (SELECT id FROM symbols WHERE site_id = ?) ORDER BY id",
+        [site_id],
+    )
+    db.execute(
+        "INSERT INTO prose_fts (prose_fts, rowid, text) SELECT 'delete', rowid, text FROM prose"
+        " WHERE site = (SELECT name FROM sites WHERE id = ?) ORDER BY rowid",
         [site_id],
     )
     db.execute(
@@ -85,6 +91,7 @@ def _add_weights(db: Database, first_symbol_id: int) -> None:
 
 def _index_text(db: Database, table: str, column: str, first_id: int) -> None:
     db.execute(
-        f"INSERT INTO {table}_fts (rowid, {column}) SELECT id, {column} FROM {table} WHERE id >= ?",
+        f"INSERT INTO {table}_fts (rowid, {column})"
+        f" SELECT rowid, {column} FROM {table} WHERE rowid >= ? ORDER BY rowid",
         [first_id],
     )

@@ -9,7 +9,18 @@ from typing import TYPE_CHECKING, Any
 from markupsafe import Markup
 from pluggy import HookimplMarker
 
-from doxydb.web import access, cells, files, hints, metadata, routes, spreadsheets, versions
+from doxydb.web import (
+    access,
+    cells,
+    downloads,
+    files,
+    hints,
+    metadata,
+    redirects,
+    routes,
+    spreadsheets,
+    versions,
+)
 from doxydb.web.asgi import App
 from doxydb.web.instance import instance_of
 from doxydb.web.links import Links
@@ -29,6 +40,7 @@ async def startup(datasette: Datasette) -> None:
     for name, db in datasette.databases.items():
         if found := await db.execute_fn(partial(metadata.describe, links=Links(datasette, name))):
             await versions.install(datasette, name, found)
+            downloads.intercept(db)
 
 
 @hookimpl
@@ -42,7 +54,7 @@ def render_cell(
 ) -> Markup | None:
     if database not in instance_of(datasette).databases:
         return None
-    return cells.linked(Links(datasette, database), table, row, column, value)
+    return cells.render(Links(datasette, database), table, row, column, value)
 
 
 @hookimpl
@@ -52,17 +64,28 @@ def extra_css_urls(datasette: Datasette, database: str | None) -> list[str]:
 
 
 @hookimpl
-def extra_template_vars(
+async def extra_template_vars(
     datasette: Datasette, template: str, database: str | None, table: str | None, request: Request
 ) -> dict[str, Any]:
     """Put a hint on a page. No other hook runs just before one is rendered."""
-    if request and database in instance_of(datasette).databases:
+    if request and database and database in instance_of(datasette).databases:
         links, typed = Links(datasette, database), request.args.get("_search", "").strip()
         if template.startswith("database"):
             datasette.add_message(request, hints.on_database_page(links))
+        elif template.startswith("query"):
+            error = await hints.on_malformed_recipe(datasette, database, request)
+            return {"error": error} if error else {}
         elif typed and (hint := hints.on_table_search(links, table, typed)):
             datasette.add_message(request, hint)
     return {}
+
+
+@hookimpl
+async def filters_from_request(
+    datasette: Datasette, request: Request, database: str, table: str
+) -> None:
+    if database in instance_of(datasette).databases:
+        await hints.refuse_malformed_search(datasette, database, table, request)
 
 
 @hookimpl
@@ -83,4 +106,8 @@ def database_actions(datasette: Datasette, database: str) -> list[dict[str, str]
 
 @hookimpl
 def asgi_wrapper(datasette: Datasette) -> Callable[[App], App]:
-    return lambda app: files.recovering(datasette, spreadsheets.with_inert_csv(datasette, app))
+    def wrap(app: App) -> App:
+        app = spreadsheets.with_inert_csv(datasette, downloads.with_whole_downloads(datasette, app))
+        return files.recovering(datasette, redirects.under_base_url(datasette, app))
+
+    return wrap

@@ -4,6 +4,8 @@ Datasette renders a result in one piece, and so cuts it at a limit. Where it doe
 temporary file, Datasette renders them a batch at a time, and the pieces are sent as one.
 """
 
+from __future__ import annotations
+
 import json
 import pickle
 import sqlite3
@@ -11,13 +13,18 @@ import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextvars import ContextVar
 from functools import partial
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
-from datasette.app import Datasette
+from datasette import Request
 from datasette.database import Database, QueryInterrupted, Results
 from datasette.utils import InvalidSql, sqlite_timelimit
 
 from doxydb.web.asgi import App, Message, Receive, Scope, Send, header
+from doxydb.web.instance import instance_of
+from doxydb.web.spreadsheets import is_our_csv
+
+if TYPE_CHECKING:
+    from datasette.app import Datasette
 
 _ROWS_IN_A_BATCH = 5000
 
@@ -31,13 +38,17 @@ class _Download:
         self._file = file
         self._batches_left = 0
 
-    def fill(self, connection: sqlite3.Connection, sql: str, params: Any, limit_ms: int) -> None:
+    def fill(self, connection: sqlite3.Connection, sql: str, params: Any, ds: Datasette) -> None:
+        """Run a query within Datasette's limits on time and on the size of a download."""
+        most_mb = ds.setting("max_csv_mb")
         try:
-            with sqlite_timelimit(connection, limit_ms):
+            with sqlite_timelimit(connection, ds.sql_time_limit_ms):
                 self._cursor = connection.execute(sql, params or {})
                 while rows := self._cursor.fetchmany(_ROWS_IN_A_BATCH):
                     pickle.dump(list(map(tuple, rows)), self._file)
                     self._batches_left += 1
+                    if 0 < most_mb << 20 < self._file.tell():
+                        raise InvalidSql(f"The result is over {most_mb} MB; narrow the query.")
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:
                 raise QueryInterrupted(error, sql, params) from None
@@ -58,16 +69,21 @@ class _Download:
 _download: ContextVar[_Download | None] = ContextVar("download", default=None)
 
 
-def with_whole_downloads(datasette: Datasette) -> App:
-    """Return Datasette's application, which no longer cuts the CSV or JSON of a query."""
-    for db in datasette.databases.values():
-        db.execute = partial(_execute, db, db.execute)  # no hook sees a query's result
-    app: App = datasette.app()
+def intercept(db: Database) -> None:
+    """Let downloads have the results of a database's queries, which no hook sees."""
+    db.execute = partial(_execute, db, db.execute)
+
+
+def with_whole_downloads(datasette: Datasette, app: App) -> App:
+    """Wrap an application so that it does not cut what it gives of intercepted databases."""
 
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
-        path = scope.get("path", "")
-        if not path.endswith((".csv", ".json")) or path.startswith("/-/"):
+        path, formats = scope.get("path", ""), instance_of(datasette).whole_downloads
+        is_allowed = datasette.setting("allow_csv_stream") and not path.startswith("/-/")
+        if not (is_allowed and path.endswith(formats)):
             return await app(scope, receive, send)
+        if is_our_csv(datasette, scope) and _is_from_a_tables_link(Request(scope, receive)):
+            scope = scope | {"query_string": scope["query_string"] + b"&_stream=on"}
         with tempfile.SpooledTemporaryFile(max_size=1 << 20) as file:
             token = _download.set(download := _Download(path.endswith(".csv"), file))
             try:
@@ -76,6 +92,11 @@ def with_whole_downloads(datasette: Datasette) -> App:
                 _download.reset(token)
 
     return answer
+
+
+def _is_from_a_tables_link(request: Request) -> bool:
+    """Return whether this asks for as many rows as it can get, from the first one."""
+    return request.args.get("_size") == "max" and "_next" not in request.args
 
 
 async def _execute(
@@ -92,8 +113,7 @@ async def _execute(
         if download.batch is None:
             if not (results := await execute(sql, params, **options)).truncated:
                 return results
-            limit = db.ds.sql_time_limit_ms
-            await db.execute_fn(lambda connection: download.fill(connection, sql, params, limit))
+            await db.execute_fn(lambda connection: download.fill(connection, sql, params, db.ds))
     except sqlite3.Error as error:
         if download.is_csv:  # for which 0.65 would send no rows, as if all were well
             raise InvalidSql(str(error)) from None

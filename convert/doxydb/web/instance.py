@@ -32,6 +32,7 @@ class Metadata(NamedTuple):
 @dataclass
 class Instance:
     databases: dict[str, Metadata] = field(default_factory=dict)  # those that are doxydb's
+    whole_downloads: tuple[str, ...] = (".csv",)  # JSON can say that it is cut
     # Only `doxydb serve` sets these two, so that no database or metadata can publish a folder.
     front_door: str | None = None
     docs: dict[tuple[str, str], Tree] = field(default_factory=dict)  # by database and site

@@ -26,6 +26,7 @@ _SETTINGS: dict[str, dict[str, Any]] = {
     "scopes": {"facets": ["kind", "site_id"], "label_column": "name"},
     "problems": {"facets": ["severity", "code", "site_id"]},
     "refs": {"label_column": "path"},
+    "listings": {"label_column": "file", "size": 20},  # each row has a whole header
     "api": {"facets": ["kind", "site"], "fts_table": "symbols_fts", "fts_pk": "symbol_id"},
 }
 
@@ -57,8 +58,10 @@ def comments() -> dict[str, tuple[str, dict[str, str]]]:
 def _tables(db: Database) -> dict[str, TableNotes]:
     tables = {"sqlite_stat1": TableNotes("SQLite's own statistics.", {}, {"hidden": True})}
     for name, (description, notes) in comments().items():
-        if columns := {c: notes[c] for c in db[name].columns_dict if c in notes}:
-            settings = {"hidden": True} if name.startswith("search_") else _SETTINGS.get(name, {})
+        present = db[name].columns_dict if formats.is_in_file(db, name) else {}
+        if columns := {column: notes[column] for column in present if column in notes}:
+            is_inner = "Not for outside use" in description
+            settings = {"hidden": True} if is_inner else _SETTINGS.get(name, {})
             tables[name] = TableNotes(description, columns, settings)
     return tables
 

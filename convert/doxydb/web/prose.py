@@ -99,6 +99,11 @@ def with_formulas(text: str | None) -> Markup:
     return _rendered(_parser().parseInline(prose.from_text(text)))
 
 
+def as_html(markdown: str) -> Markup:
+    """Render Markdown whose links already lead where they should."""
+    return _rendered(_parser().parse(markdown))
+
+
 def _rendered(tokens: Sequence[Token]) -> Markup:
     parser = _parser()
     return Markup(parser.renderer.render(tokens, parser.options, {}))

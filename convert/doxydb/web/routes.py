@@ -27,6 +27,7 @@ _VIEWS: dict[str, View] = {
     r"search\.json": search.search_json,
     f"go{_NAME}": go.go,
     r"ref/(?P<name>\d{1,18})": go.ref,
+    r"link/(?P<name>\d{1,18})": go.link,
     f"row{_NAME}": go.row,
     f"(?:symbol|scope){_NAME}": symbol.symbol_page,
     f"site{_NAME}": site.site_page,

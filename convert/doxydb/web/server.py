@@ -7,7 +7,6 @@ from datasette.app import Datasette
 
 from doxydb.sources.tree import Tree
 from doxydb.web.asgi import App
-from doxydb.web.downloads import with_whole_downloads
 from doxydb.web.files import DatasettePath
 from doxydb.web.instance import instance_of
 from doxydb.web.origins import kept_in
@@ -30,4 +29,5 @@ def application(databases: Sequence[Path], mounts: Mounts, hosts: Collection[str
     instance = instance_of(datasette)
     instance.front_door = names[databases[0]]
     instance.docs = {(names[path], site): tree for (path, site), tree in mounts.items()}
-    return kept_in(with_whole_downloads(datasette), hosts)
+    instance.whole_downloads = (".csv", ".json")
+    return kept_in(datasette.app(), hosts)

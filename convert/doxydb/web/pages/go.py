@@ -1,8 +1,11 @@
 """Links that lead on: a lasting one by name, and those in the cells of Datasette's tables."""
 
+from urllib.parse import unquote
+
 from datasette import Response
 
-from doxydb.query import browse, symbols
+from doxydb.doxygen.links.urls import has_scheme
+from doxydb.query import browse, entries, symbols
 from doxydb.query.site_lookup import look_up
 from doxydb.query.symbols import Symbol
 from doxydb.syntax import names
@@ -29,6 +32,21 @@ def ref(request: PageRequest) -> TemplateResponse | Response:
     if found is None or request.text("to") not in (found[1].path, found[1].url):
         return missing("That row is gone. Reload the table.")
     return Response.redirect(request.links.best(*found))
+
+
+def link(request: PageRequest) -> TemplateResponse | Response:
+    """Follow a link in the prose of a ref, to our page for its target, or else into the docs."""
+    found, href = symbols.by_ref(request.db, int(request.path["name"])), request.text("to") or ""
+    if found is None or has_scheme(href):
+        return missing("That row is gone. Reload the table.")
+    entry, links = entries.load(request.db, found[0].id), request.links
+    _, url, symbol = entry.destination(href)
+    url = (
+        links.name(entry.site, symbol) if symbol else links.served(entry.site, unquote(href)) or url
+    )
+    if url:
+        return Response.redirect(url)
+    return missing("That link leads into docs that are not served here, and have no base URL.")
 
 
 def row(request: PageRequest) -> TemplateResponse | Response:
