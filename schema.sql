@@ -329,8 +329,8 @@ WHERE symbols.kind NOT IN ('file', 'group', 'page', 'section', 'example') AND NO
             SELECT 1 FROM problems
             WHERE site_id = there.id AND iif(
                 code GLOB '*-page',
-                -- Its own page is lost, or a list that may have led to it.
-                coalesce(instr(refs.path || '#', file || '#') = 1, 1)
+                -- Its page or its class's is lost, or a list that may have led to it.
+                coalesce(instr(replace(refs.path, '-members.', '.') || '#', file || '#') = 1, 1)
                     OR substr(file, 1, instr(file, '.') - 1) IN (
                         'annotated', 'concepts', 'files', 'interfaces', 'modules', 'namespaces',
                         'topics'

@@ -162,7 +162,8 @@ def test_a_phrase_is_found_as_a_reader_sees_it(db, typed, is_found):
     library = Library()
     text = (
         "Takes a [Mat](classMat.html) of floats, or two [Geometry](g.html)s. It is **very** *hot*,"
-        " so call `run()` now: a \\* b, 5%, list\\<T>, end\\_ of `[&](int x)`. 清空[Mat](m.html)对象"
+        " so call `run()` now: a \\* b, 5%, list\\<T>, end\\_ of `[&](int x)`."
+        " 清空[Mat](m.html)对象"
     )
     params = [("n", "int", None, None, "The cups to pour.")]
     library.add("pour", brief="Some brief words.", text=text, params=params)
@@ -174,6 +175,7 @@ TYPES = [
     *("int", "LIB_API int", "int LIB_CALL", "unsigned", "unsigned int", "long", "long long"),
     *("unsigned char", "char", "char *", "const char *", "char const *", "char **", "void *"),
     *("Size", "const gfx::Size &", "Size *", "other::Size", "SizeF", "Size[]", "Size?"),
+    "void(*)(int n, Size size)",
     *("std::vector< Size >", "vector< gfx::Size, Pool >", "Box< Size >::Lid", "struct pot *"),
 ]
 
@@ -256,8 +258,8 @@ def test_one_type_in_any_spelling(weir, typed):
 
 def test_a_type_that_the_site_does_not_document(weir):
     """No link leads to it."""
-    taking = answer(weir, "functions_that_take_a_type", type="double")
-    assert taking == ["weir::Gate::bare", "weir::Gate::measure"]
+    assert answer(weir, "functions_that_take_a_type", type="double") == ["weir::Gate::bare"]
+    assert answer(weir, "functions_that_take_a_type", type="double*") == ["weir::Gate::measure"]
 
 
 def test_functions_with_no_description_are_those_with_no_comment(weir):

@@ -12,7 +12,8 @@ C = """
 /** A pot. */ struct pot { /** Holds hot water. */ int litres; char *label;
 2 /** Its lid. */ int lid;
 };
-/** Opens one for hot \\b water. \\param litres How much. */ POT_API struct pot *pot_open(int litres);
+/** Opens one for hot \\b water. \\param litres How much. */
+POT_API struct pot *pot_open(int litres);
 /** Fills it. \\param p Gets the hot water. */ POT_API int pot_fill(struct pot *p, unsigned int n);
 /** Says whether the water is hot. */ int POT_CALL pot_is_hot(const struct pot *p);
 POT_API void pot_close(struct pot *p);
@@ -31,7 +32,8 @@ CPP = """
   /** Its size. */ virtual const Size &size() const; };
 /** A pot. */ class Pot : public Heater { public:
   /** Pours hot \\ref Heater "water". */ void pour(int cups);
-  /** Pours all. \\return Whether the hot `water` is gone. */ bool pour(const tea::Size &cup, int n);
+  /** Pours all. \\return Whether the hot `water` is gone. */
+  bool pour(const tea::Size &cup, int n);
   Pair<Size> sizes(Pair<Size> *limits);
   /** \\deprecated Use pour(). */ void tip();
 1 /** \\deprecated Too loud. */ void whistle();
@@ -45,11 +47,13 @@ CSHARP = """
 /** Tea. */ namespace Tea {
 /** The kitchen. */ namespace Kitchen {
 /** A cup. */ public class Cup { /** Its size. */ public int Size { get; } }
-/** Gives hot water. */ public interface IHeater { /** Heats. \\param to How hot. */ Cup Heat(int to); }
+/** Gives hot water. */ public interface IHeater {
+  /** Heats. \\param to How hot. */ Cup Heat(int to); }
 /** A pot. */ public abstract class Pot : IHeater {
   /** Heats the *hot* water. \\param to How hot. */ public Cup Heat(int to) { }
   /** Pours. */ public abstract void Pour(Cup cup);
-  /** Pours all. \\param cups For hot water. */ public static Cup[] Pour(int n, params Cup[] cups) { }
+  /** Pours all. \\param cups For hot water. */
+  public static Cup[] Pour(int n, params Cup[] cups) { }
   public List<Cup> Stack(List<Cup> cups) { }
   /** \\deprecated Use Pour(). */ public void Tip() { }
 1 /** \\deprecated Too loud. */ public void Whistle() { }

@@ -105,19 +105,23 @@ def test_what_only_a_listing_shows_comes_and_goes_only_between_listings(db, list
 
 
 @pytest.mark.parametrize("whole", ["1", "2"])
-@pytest.mark.parametrize("loss", ["class", "list", "pages"])
+@pytest.mark.parametrize("loss", ["class", "pages"])
 def test_what_was_not_read_is_neither_added_nor_removed(db, specimen, tmp_path, whole, loss):
     """Both releases are the same docs."""
     html = shutil.copytree(specimen.html("weir"), tmp_path / "html")
     doxydb.convert(db, html, release=whole)
-    if loss != "pages":
-        shutil.rmtree(html / "search")
-        lost = {"class": ["classweir_1_1Gate"], "list": ["annotated", "namespaceweir"]}[loss]
-        for page in lost:
-            (html / f"{page}.html").unlink()
+    (html / "classweir_1_1Gate.html").unlink()
     doxydb.convert(db, html, release="12".replace(whole, ""), pages=loss != "pages")
     assert len(set(column(db, "SELECT count(*) FROM symbols GROUP BY site_id"))) == 2
     assert rows(db, CHANGED) == []
+
+
+@pytest.mark.parametrize(("lost", "is_known"), [("annotated.html", False), ("guide.html", True)])
+def test_a_lost_list_may_have_led_to_anything(db, lost, is_known):
+    store(db, "1", "stays", "goes")
+    store(db, "2", "stays")
+    rows(db, "INSERT INTO problems VALUES (1, 2, ?, NULL, 'missing-page', 'error', '')", [lost])
+    assert rows(db, CHANGED) == [("goes", None, None, "2")] * is_known
 
 
 def test_lifetimes_agree_with_diff(kettle):

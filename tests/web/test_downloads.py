@@ -1,14 +1,16 @@
-"""Downloads are whole under `doxydb serve`, and no spreadsheet runs their cells."""
+"""Downloads are whole, and no spreadsheet runs their cells."""
 
 import csv
 import io
 import json
+from urllib.parse import urlencode
 
 import httpx
 import pytest
 
 from tests.support.commands import served
 from tests.support.library import Library
+from tests.support.rows import rows as select
 from tests.support.visitor import IS_1, Visitor
 
 MANY = 12_345  # which is several batches
@@ -50,6 +52,30 @@ def test_a_query_that_fails_after_many_rows_gives_an_error_and_no_rows(get):
         response = get(path, sql=failing)
         assert (response.is_error, "malformed JSON" in response.text) == (True, True)
     assert "Invalid _shape" in get("/kettle.json", _shape="round").json()["error"]
+
+
+def test_a_plain_datasette_gives_a_whole_csv_within_its_own_settings(kettle, db):
+    """JSON, and the CSV of a database that is not doxydb's, stay as Datasette has them."""
+    select(db, "CREATE TABLE other (a)")
+
+    def fetch(path, s="s", **settings):
+        visitor = Visitor(kettle, db, settings=settings)
+        return visitor.get(f"{path}?{urlencode({'sql': SQL, 's': s})}", follow=True)
+
+    assert fetch("/kettle.csv").text.count("\n") == MANY + 1
+    assert fetch("/kettle.csv", allow_csv_stream=False).text.count("\n") == 1001
+    assert fetch("/api.csv").text.count("\n") == 1001
+    assert fetch("/kettle.json").json()["truncated"]
+    too_large = fetch("/kettle.csv", s="s" * 200, max_csv_mb=1)
+    assert (too_large.is_error, "over 1 MB" in too_large.text) == (True, True)
+
+
+@pytest.mark.parametrize("table", ["refs", "api", "prose"])
+def test_the_csv_that_a_table_links_to_is_whole(kettle, table):
+    visitor = Visitor(kettle, settings={"max_returned_rows": 7, "default_page_size": 5})
+    link = visitor.links(f"/kettle/{table}", ".csv?")[0]
+    found = list(csv.DictReader(io.StringIO(visitor.get(link).text)))
+    assert [(len(found),)] == select(kettle, f"SELECT count(*) FROM {table}")
 
 
 @pytest.mark.parametrize("query", ["/api.csv?_col=brief", "/refs.csv?_stream=on&_col=brief"])

@@ -1,9 +1,11 @@
-"""The manual's recipe for a proxy, run as it is written behind a real nginx."""
+"""The manual's recipe for a proxy, run as it is written behind a real nginx that serves HTTPS."""
 
+import os
 import re
 import shlex
 import shutil
 import socket
+import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
@@ -24,9 +26,15 @@ NGINX = """
         access_log off;
         client_body_temp_path tmp; proxy_temp_path tmp; fastcgi_temp_path tmp;
         uwsgi_temp_path tmp; scgi_temp_path tmp;
-        server { listen 127.0.0.1:%d; %s }
+        ssl_certificate cert.pem; ssl_certificate_key key.pem;
+        server { listen 127.0.0.1:%d ssl; %s }
     }
 """
+CERTIFICATE = (
+    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=localhost"
+    " -keyout key.pem -out cert.pem"
+)
+MANY_ROWS = "WITH+n(n)+AS+(SELECT+1+UNION+ALL+SELECT+n%2B1+FROM+n+LIMIT+6000)+SELECT+n+FROM+n"
 
 
 def free_port():
@@ -35,8 +43,8 @@ def free_port():
 
 
 @contextmanager
-def listening(port, *command, cwd):
-    with process(*command, cwd=cwd, stdout=DEVNULL, stderr=None) as running:
+def listening(port, *command, **options):
+    with process(*command, stdout=DEVNULL, stderr=None, **options) as running:
         while running.poll() is None:
             with suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", port)):
                 break
@@ -45,12 +53,13 @@ def listening(port, *command, cwd):
         yield
 
 
-@pytest.fixture(scope="module")
-def prefix(tmp_path_factory, kettle):
-    """The public address, with its path."""
-    nginx, folder = needs.program("nginx"), tmp_path_factory.mktemp("hosting")
+@contextmanager
+def hosted(folder, kettle, **variables):
+    """Give the public address, with its path. `variables` go into Datasette's environment."""
+    nginx, openssl = needs.program("nginx"), needs.program("openssl")
+    subprocess.run([openssl, *CERTIFICATE.split()], cwd=folder, check=True, capture_output=True)
     library = Library()
-    library.add("Jug", "class")
+    library.add("Jug", "class", text="See [this](p1.html).")
     for name in OPERATORS:
         library.add(f"Jug::{name}")
     library.store(shutil.copy(kettle, folder / "api.db"))
@@ -59,19 +68,26 @@ def prefix(tmp_path_factory, kettle):
     manual = (needs.ROOT / "docs/browsing.md").read_text().replace("8001", str(inner))
     command, location = re.findall(r"(?s)```\w+\n(.*?)```", manual.partition("## Behind a")[2])
     arguments = shlex.split(command.replace("\\\n", ""))
-    with listening(inner, sys.executable, "-m", *arguments, cwd=folder):
+    with listening(inner, sys.executable, "-m", *arguments, cwd=folder, env=os.environ | variables):
         outer = free_port()
         (folder / "nginx.conf").write_text(NGINX % (outer, location))
         with listening(outer, nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr", cwd=folder):
-            yield f"http://127.0.0.1:{outer}/reference/"
+            yield f"https://127.0.0.1:{outer}/reference/"
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory, kettle):
+    with hosted(tmp_path_factory.mktemp("hosting"), kettle) as address:
+        yield address
 
 
 @pytest.fixture
-def page(page, prefix):
+def page(browser):
     """A page on which no style, script or form may fail."""
-    failed = []
-    page.on("response", lambda response: response.status >= 400 and failed.append(response.url))
-    yield page
+    with browser.new_context(ignore_https_errors=True) as context:  # the certificate is our own
+        page, failed = context.new_page(), []
+        page.on("response", lambda reply: reply.status >= 400 and failed.append(reply.url))
+        yield page
     assert [url for url in failed if not url.endswith("favicon.ico")] == []
 
 
@@ -83,6 +99,10 @@ def page(page, prefix):
         "api/api?_size=1&name=boil",
         "api/symbols?_size=1&_search=boil",
         "api/symbols/3",
+        "api/prose?qualified_name=Jug",
+        "api/parameters?_size=1",
+        "api/lifetimes?_size=1",
+        "api/listings?_size=1",
         "api/overloads?name=fill",
         "api?sql=select+qualified_name,path,ref_id+from+api+limit+1",
         "-/doxydb/api/",
@@ -99,10 +119,43 @@ def test_every_link_of_a_page_works(page, prefix, path):
     ours = {re.sub(r"=[^&]*|#.*", "", link): link for link in links if "//127.0.0.1" in link}
     assert ours
     for link in ours.values():
+        assert link.startswith(prefix), link
         response = page.request.get(link, max_redirects=0)
         assert response.status in (200, 302), link
         target = response.headers.get("location", "/reference/")
         assert re.match(r"/reference/(?!reference)|https://example.org/", target), link
+
+
+@pytest.mark.parametrize("path", ["api/", "api/api/?name=boil", "api/overloads/"])
+def test_a_trailing_slash_stays_under_the_prefix(page, prefix, path):
+    page.goto(prefix + path)
+    assert page.url == prefix + re.sub(r"/(?=\?|$)", "", path)
+
+
+def test_the_csv_of_a_query_is_whole(page, prefix):
+    page.goto(f"{prefix}api?sql={MANY_ROWS}")
+    link = page.get_by_role("link", name="CSV").evaluate("link => link.href")
+    assert page.request.get(link).text().split() == ["n", *map(str, range(1, 6001))]
+
+
+@pytest.mark.parametrize("view", ["api", "parameters", "prose"])
+def test_the_rows_start_on_the_first_screen(page, prefix, view):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto(f"{prefix}api/{view}")
+    expect(page.locator(".rows-and-columns tbody td").first).to_be_in_viewport(ratio=0.5)
+
+
+def test_a_datasette_without_the_plugin(page, tmp_path, kettle):
+    """It has the views and searches the prose, and nginx keeps it under the prefix."""
+    with hosted(tmp_path, kettle, DATASETTE_LOAD_PLUGINS="") as prefix:
+        for view in ("api", "parameters", "lifetimes", "prose"):
+            page.goto(f"{prefix}api/{view}/")
+            assert page.url == f"{prefix}api/{view}"
+            expect(page.locator("td.col-qualified_name").first).not_to_be_empty()
+        assert "doxydb" not in page.locator("head").inner_html()
+        page.locator("input[name=_search]").fill('"after boiling"')
+        page.keyboard.press("Enter")
+        expect(page.locator("td.col-qualified_name")).to_have_text(["kettle::Kettle::keepWarm"])
 
 
 def test_the_forms_of_a_table(page, prefix):
