@@ -1,6 +1,5 @@
 """The manual's recipe for a proxy, run as it is written behind a real nginx that serves HTTPS."""
 
-import os
 import re
 import shlex
 import shutil
@@ -34,6 +33,8 @@ CERTIFICATE = (
     "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=localhost"
     " -keyout key.pem -out cert.pem"
 )
+# This is how Datasette's own tests keep installed plugins out.
+WITHOUT_PLUGINS = "import sys; sys._called_from_test = 1; from datasette.cli import cli; cli()"
 MANY_ROWS = "WITH+n(n)+AS+(SELECT+1+UNION+ALL+SELECT+n%2B1+FROM+n+LIMIT+6000)+SELECT+n+FROM+n"
 
 
@@ -43,8 +44,8 @@ def free_port():
 
 
 @contextmanager
-def listening(port, *command, **options):
-    with process(*command, stdout=DEVNULL, stderr=None, **options) as running:
+def listening(port, *command, cwd):
+    with process(*command, cwd=cwd, stdout=DEVNULL, stderr=None) as running:
         while running.poll() is None:
             with suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", port)):
                 break
@@ -54,8 +55,8 @@ def listening(port, *command, **options):
 
 
 @contextmanager
-def hosted(folder, kettle, **variables):
-    """Give the public address, with its path. `variables` go into Datasette's environment."""
+def hosted(folder, kettle, program=("-m", "datasette")):
+    """Give the public address, with its path."""
     nginx, openssl = needs.program("nginx"), needs.program("openssl")
     subprocess.run([openssl, *CERTIFICATE.split()], cwd=folder, check=True, capture_output=True)
     library = Library()
@@ -67,8 +68,8 @@ def hosted(folder, kettle, **variables):
     inner = free_port()
     manual = (needs.ROOT / "docs/browsing.md").read_text().replace("8001", str(inner))
     command, location = re.findall(r"(?s)```\w+\n(.*?)```", manual.partition("## Behind a")[2])
-    arguments = shlex.split(command.replace("\\\n", ""))
-    with listening(inner, sys.executable, "-m", *arguments, cwd=folder, env=os.environ | variables):
+    _, *arguments = shlex.split(command.replace("\\\n", ""))
+    with listening(inner, sys.executable, *program, *arguments, cwd=folder):
         outer = free_port()
         (folder / "nginx.conf").write_text(NGINX % (outer, location))
         with listening(outer, nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr", cwd=folder):
@@ -147,7 +148,7 @@ def test_the_rows_start_on_the_first_screen(page, prefix, view):
 
 def test_a_datasette_without_the_plugin(page, tmp_path, kettle):
     """It has the views and searches the prose, and nginx keeps it under the prefix."""
-    with hosted(tmp_path, kettle, DATASETTE_LOAD_PLUGINS="") as prefix:
+    with hosted(tmp_path, kettle, ("-c", WITHOUT_PLUGINS)) as prefix:
         for view in ("api", "parameters", "lifetimes", "prose"):
             page.goto(f"{prefix}api/{view}/")
             assert page.url == f"{prefix}api/{view}"
