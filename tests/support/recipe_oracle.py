@@ -33,7 +33,10 @@ class Item(NamedTuple):
     @property
     def has_undescribed_parameter(self):
         names = {one.findtext("declname") or one.findtext("defname") for one in self.parameters}
-        return bool(names - {None, *self.text(".//parametername").split()})
+        for item in self.element.iter("parameteritem"):
+            if text_of(item.find("parameterdescription")).strip():
+                names -= set(map(text_of, item.iter("parametername")))
+        return bool(names - {None})
 
 
 def text_of(element):
@@ -62,7 +65,7 @@ def read(folder):
 
 
 def is_type(written, name):
-    return name in re.findall(r"\w+", re.sub(r"<.*>", "", written))
+    return name in re.findall(r"\b\w+\b(?!::)", re.sub(r"<.*>", "", written))
 
 
 def subclasses(items, base):
@@ -77,7 +80,7 @@ def subclasses(items, base):
 
 
 def expected(old, new, *, scope, name, base, type, words):
-    """By recipe, the qualified name of each row. Names are joined with `::`."""
+    """By recipe, how often each qualified name comes: as a row, or as a scope's members."""
     functions = [item for item in new if item.kind == "function"]
     public = [item for item in functions if item.element.get("prot") == "public"]
     overloads = [item for item in new if item.name == name]
@@ -88,7 +91,9 @@ def expected(old, new, *, scope, name, base, type, words):
         "members_of_a_class": [item for item in new if item.scope == scope],
         "overloads": overloads,
         "parameters_of_a_function": [item for item in overloads for _ in item.parameters],
-        "largest_scopes": list({item.scope for item in new} - {""}),
+        "largest_scopes": [
+            outer for outer, _ in {(item.scope, item.name) for item in new} if outer
+        ],
         "a_name_across_sites": [name],
         "everything_in_a_namespace": list({n for n in after if n.startswith(f"{scope}::")}),
         "subclasses": list(subclasses(new, base)),
@@ -125,6 +130,8 @@ def expected(old, new, *, scope, name, base, type, words):
 
 def names(slug, rows):
     """The same, from the rows of a recipe."""
+    if slug == "largest_scopes":
+        return Counter({row["qualified_name"]: row["members"] for row in rows})
     if slug == "pure_virtual_functions":
         return Counter(f"{row['scope']}::{row['name']}" for row in rows)
     if slug == "public_functions_with_no_description":

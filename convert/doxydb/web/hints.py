@@ -36,9 +36,7 @@ def on_table_search(links: Links, table: str | None, typed: str) -> Markup | Non
     if table == "refs":
         reason = "This box matches whole words in briefs only."
     elif table == "prose":
-        reason = "This box matches whole words, so it cannot find Chinese or Japanese."
-        if typed.isascii():
-            reason = "This box matches whole words, and lists what it finds in no order."
+        reason = "This box matches whole words between spaces or punctuation, in no order."
     elif table not in _SEARCHED_TABLES:
         return None
     elif "::" in typed:
