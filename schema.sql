@@ -315,6 +315,11 @@ WHERE symbols.kind NOT IN ('file', 'group', 'page', 'section', 'example') AND NO
         WHERE twin.site_id = there.id AND twin.qualified_name = symbols.qualified_name
             AND (twin.kind = symbols.kind OR 'member' IN (twin.kind, symbols.kind))
     )
+    AND NOT EXISTS ( -- its headers declare it, though its authors hide it
+        SELECT 1 FROM listing_declarations AS twin CROSS JOIN listings ON listings.id = listing_id
+        WHERE listings.site_id = there.id AND twin.qualified_name = symbols.qualified_name
+            AND twin.kind != 'incomplete' AND visibility NOT IN ('api', 'private')
+    )
     AND EXISTS (
         SELECT 1 FROM refs
         WHERE symbol_id = symbols.id AND CASE

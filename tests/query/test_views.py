@@ -124,6 +124,18 @@ def test_a_lost_list_may_have_led_to_anything(db, lost, is_known):
     assert rows(db, CHANGED) == [("goes", None, None, "2")] * is_known
 
 
+def test_a_name_that_is_only_hidden_is_not_removed(db, builds):
+    """One that becomes private is."""
+    old = "/** Q. */ void quiet(); /** P. */ struct Pot { /** L. */ void lid(); };"
+    new = "/** \\cond */\nvoid quiet();\n/** \\endcond */\n"
+    new += "/** P. */ struct Pot { private: void lid(); };"
+    for release, code in ("1", old), ("2", new):
+        sources = {"a.h": f"/** \\file */\n{code}\nvoid uncommented();\n"}
+        html = builds.html(sources, "VERBATIM_HEADERS=YES", program="doxygen")
+        doxydb.convert(db, html, release=release)
+    assert rows(db, CHANGED) == [("Pot::lid", None, None, "2")]
+
+
 def test_lifetimes_agree_with_diff(kettle):
     changes = doxydb.diff(kettle, kettle, old_site="Kettle@1.0", new_site="Kettle@2.0")
     for name, listed in ("added_in", changes.added), ("removed_in", changes.removed):
