@@ -14,8 +14,9 @@ from tests.support.rows import rows
 from tests.support.visitor import Visitor
 
 PRIVATE = {"allow": {"id": "root"}}
-# An index, and the vocabulary of a full-text table, have no rows of their own.
-TABLES = [name for name, sql in schema.definitions().items() if not re.search("INDEX|vocab", sql)]
+# These have no rows of their own. `api` stands for the views, of which every page reads that one.
+_ROWLESS = re.compile("INDEX|vocab|VIEW (?!api)")
+TABLES = [name for name, sql in schema.definitions().items() if not _ROWLESS.search(sql)]
 ROUTES = [
     f"/-/doxydb/api/{route}"
     for route in (
@@ -30,6 +31,7 @@ ROUTES = [
         "go/kettle::Urn::puor",
         "row/kettle::Urn",
         "ref/1?to=index.html",
+        "link/1?to=index.html",
         "symbol/kettle::Kettle::fill",
         "symbol/kettle::Celsius",
         "scope/kettle::Urn",
