@@ -115,7 +115,7 @@ def test_the_github_job_passes_actionlint(tmp_path, file):
 @pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
 def test_links_lead_somewhere(file):
     """What stands in backticks is an example, and no link."""
-    prose = re.sub(r"`[^`\n]+`", "", page(file))
+    prose = re.sub(r"(?s:```sql\n.*?```)|`[^`\n]+`", "", page(file))
     for target, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
         linked = file.parent / (target or file.name)
         assert linked.exists()

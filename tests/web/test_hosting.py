@@ -60,7 +60,8 @@ def hosted(folder, kettle, program=("-m", "datasette")):
     nginx, openssl = needs.program("nginx"), needs.program("openssl")
     subprocess.run([openssl, *CERTIFICATE.split()], cwd=folder, check=True, capture_output=True)
     library = Library()
-    library.add("Jug", "class", text="See [this](p1.html).")
+    library.add("Lid", "class")
+    library.add("Jug", "class", text="It has a [Lid](p0.html).", links=[("Lid", "text")])
     for name in OPERATORS:
         library.add(f"Jug::{name}")
     library.store(shutil.copy(kettle, folder / "api.db"))
