@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from doxydb.api.serve import serve
     from doxydb.api.show import show
     from doxydb.api.sites import sites
+    from doxydb.api.sql import QueryResult, sql
     from doxydb.compare.history import HistoryEntry
     from doxydb.compare.records import Change, Diff
     from doxydb.compare.rules.reasons import Reason
@@ -41,6 +42,7 @@ __all__ = [
     "Hit",
     "Passage",
     "Problem",
+    "QueryResult",
     "Reason",
     "RowsLostError",
     "SiteInfo",
@@ -57,6 +59,7 @@ __all__ = [
     "serve",
     "show",
     "sites",
+    "sql",
 ]
 
 # Each name is imported on first use, so that a search does not wait for Datasette or the reader.
@@ -64,6 +67,7 @@ __all__ = [
 _HOMES = {
     "api.convert": ("Conversion",),
     "api.export": ("Export",),
+    "api.sql": ("QueryResult",),
     "compare.history": ("HistoryEntry",),
     "compare.records": ("Change", "Diff"),
     "compare.rules.reasons": ("Reason",),
