@@ -13,17 +13,17 @@ def search(
     *,
     site: str | None = None,
     kind: str | None = None,
-    text: bool = False,
+    text: bool | None = None,
     takes: str | Sequence[str] | None = None,
     returns: str | None = None,
     limit: int = ranking.DEFAULT_LIMIT,
 ) -> list[Hit]:
-    """Return the symbols whose names match `query`, best first.
+    """Return the symbols that answer `query`, best first: a name, plain words or `A, B -> C`.
 
-    With `text`, their words and prose do.
+    `text=True` searches only the prose and the words of names, and `text=False` only the names.
 
     `takes` and `returns` keep the functions that have these types, and need no query.
     """
     taken = takes if isinstance(takes, str) else ", ".join(takes or ())
     with open_readonly(db) as handle:
-        return ranking.search(handle, query, site, kind, bool(text), limit, taken, returns)
+        return ranking.search(handle, query, site, kind, text, limit, taken, returns)

@@ -19,9 +19,11 @@ _LONGEST_PART_OF_A_LINE = 240
 _MOST_SUGGESTIONS = 12
 
 
-def results(site: str, found: Sequence[Hit], limit: int, most: int) -> str:
+def results(found: Sequence[Hit], limit: int, most: int) -> str:
     """Return the first `limit` of `found`, which is longer if there are more."""
-    lines = [f"In {from_text(site)}:", *map(_hit, found[:limit])]
+    sites = list(dict.fromkeys(hit.site for hit in found[:limit]))
+    lines = [f"In {from_text(', '.join(sites))}:"]
+    lines += [_hit(hit, with_site=len(sites) > 1) for hit in found[:limit]]
     if len(found) > limit:
         advice = "Raise `limit`, or narrow the query" if limit < most else "Narrow the query"
         lines.append(f"[There are more. {advice}.]")
@@ -75,21 +77,23 @@ def unknown(
     return "\n".join(lines)
 
 
-def _hit(hit: Hit) -> str:
+def _hit(hit: Hit, with_site: bool) -> str:
     """Word a result, with the passage that matched where that says more than the summary."""
     passage = hit.passage.text if hit.passage else ""
     is_new = passage and not (hit.summary and hit.summary[:40] in passage)
-    return _result(hit) + (f"\n  > {from_text(_short(passage))}" if is_new else "")
+    return _result(hit, with_site) + (f"\n  > {from_text(_short(passage))}" if is_new else "")
 
 
-def _result(symbol: Symbol) -> str:
-    first, others = symbol.declarations[0], len(symbol.declarations) - 1
+def _result(symbol: Symbol, with_site: bool = False) -> str:
+    first = min(symbol.declarations, key=lambda declaration: bool(declaration.deprecated))
+    others = len(symbol.declarations) - 1
     code = spelling.code(symbol.kind, symbol.name, first) if symbol.kind == "function" else None
     name = symbol.qualified_name
     head = _short(spelling.on_one_line(code, symbol.name, name)) if code else name
     remarks = [*spelling.remarks(first), *([f"{others} more"] if others else [])]
     line = f"- {symbol.kind} {code_span(head if name in head else name)}"
     line += f" ({', '.join(remarks)})" if remarks else ""
+    line += f" in {from_text(symbol.site)}" if with_site else ""
     return f"{line}: {from_text(_short(symbol.summary))}" if symbol.summary else line
 
 

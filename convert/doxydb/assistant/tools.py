@@ -1,5 +1,6 @@
 """What each tool answers. The docstrings and descriptions here are what an assistant reads."""
 
+import heapq
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -50,7 +51,7 @@ class Tools:
         kind: Kind = "",
         takes: Annotated[str, _text("Only functions with parameters of these types: A, B.")] = "",
         returns: Annotated[str, _text("Only functions that return this type.")] = "",
-        limit: Annotated[int, Field(description="Per site.", ge=1, le=_MOST_RESULTS)] = 10,
+        limit: Annotated[int, Field(description="The most results.", ge=1, le=_MOST_RESULTS)] = 10,
         page: Page = 1,
     ) -> str:
         """Find functions, types, macros and guides, by name or by a question in plain words.
@@ -58,15 +59,17 @@ class Tools:
         Names may be partial or misspelt. `Class::` lists members. To learn how to get a `T`, set
         `returns` to `T`, or in C `takes` to `T **`. Follow up with `show`.
         """
-        lists = []
+        found = []
         sites = self._catalogue.current(site)
         for one in sites:
             with open_readonly(one.db) as db:
-                found = ranking.search(db, query, one.name, kind, None, limit + 1, takes, returns)
-            if found:
-                lists.append(replies.results(one.name, found, limit, _MOST_RESULTS))
+                found.append(
+                    ranking.in_order(db, query, one.name, kind, None, limit + 1, takes, returns)
+                )
+        if hits := [hit for _, hit in heapq.merge(*found, key=lambda pair: pair[0])]:
+            return page_of(replies.results(hits, limit, _MOST_RESULTS), page)
         nothing = f"Nothing matches in {listed(sites)}. Try other words, or part of a name."
-        return page_of("\n\n".join(lists) or nothing, page)
+        return page_of(nothing, page)
 
     def show(self, name: Name, site: SiteName = "", kind: Kind = "", page: Page = 1) -> str:
         """Read all that the docs say of a symbol or a guide, before you write code that uses it.

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from itertools import groupby
 from typing import Any
 
 import click
@@ -11,6 +12,7 @@ from doxydb.cli import options, terminal
 from doxydb.core.model import KINDS
 from doxydb.core.printable import printable
 from doxydb.ranking.passages import Passage
+from doxydb.ranking.queries import signature
 from doxydb.ranking.ranking import DEFAULT_LIMIT
 from doxydb.syntax import declarations
 
@@ -24,7 +26,11 @@ _INDENT = " " * 4
 @click.option(
     "--kind", type=click.Choice(KINDS), metavar="KIND", help="One kind: class, function, macro..."
 )
-@click.option("--text", is_flag=True, help="Search all the prose, and the words of names.")
+@click.option(
+    "--text/--names",
+    default=None,
+    help="Search only the prose and the words of names, or only the names.",
+)
 @click.option(
     "--takes", multiple=True, metavar="TYPE", help="Functions with such a parameter. Repeatable."
 )
@@ -40,12 +46,14 @@ _INDENT = " " * 4
 def search(db: str, query: tuple[str, ...], as_json: bool, **settings: Any) -> None:
     """Find symbols by any part of their names, by scope, by initials, or despite a typo.
 
-    With --text, say in plain words what you want to do. With a type, QUERY may be left out.
+    Or say in plain words what you want to do, or give the types that a function takes and returns.
+    With --takes or --returns, QUERY may be left out.
 
     \b
     Examples:
       doxydb search api.db NDArray::Copy
-      doxydb search api.db "release the lock" --text
+      doxydb search api.db release the lock
+      doxydb search api.db "Mat, int -> Mat"
       doxydb search api.db --takes "const char *" --returns Mat
     """
     by_type = bool(settings["takes"] or settings["returns"])
@@ -56,7 +64,7 @@ def search(db: str, query: tuple[str, ...], as_json: bool, **settings: Any) -> N
     if as_json:
         terminal.print_json([hit.as_json() for hit in found])
     elif found:
-        _print_hits(found, by_type)
+        _print_hits(found, by_type or signature(typed.strip()) is not None)
     else:
         terminal.note(_advice(db, typed, settings))
     if not found:
@@ -78,8 +86,7 @@ def _advice(db: str, typed: str, settings: dict[str, Any]) -> str:
     wanted += [f"returns {settings['returns']}"] if settings["returns"] else []
     if wanted:
         return "No function " + " and ".join([f"matches {typed}"] * bool(typed) + wanted)
-    is_sentence = not settings["text"] and len(typed.split()) > 1
-    return f"Nothing matches {typed}" + "; --text searches the prose" * is_sentence
+    return f"Nothing matches {typed}"
 
 
 def _print_hits(found: list[doxydb.Hit], by_type: bool) -> None:
@@ -88,13 +95,15 @@ def _print_hits(found: list[doxydb.Hit], by_type: bool) -> None:
     rows = [[hit.kind, hit.qualified_name, *[hit.site] * has_sites, gist(hit)] for hit in found]
     site_style: list[dict[str, Any]] = [{"fg": "yellow"}] * has_sites
     styles: list[dict[str, Any]] = [{"fg": "cyan"}, {"bold": True}, *site_style, {"dim": True}]
-    if found[0].passage is None:
-        terminal.print_table(rows, styles)
-        return
-    for hit, row in zip(found, rows, strict=True):
-        terminal.print_table([row if by_type else [*row[:-1], ""]], styles)
-        if hit.passage and hit.passage.text:
-            _print_passage(hit.passage)
+    pairs = zip((hit.passage for hit in found), rows, strict=True)
+    for is_by_name, run in groupby(pairs, key=lambda pair: pair[0] is None):
+        if is_by_name:
+            terminal.print_table([row for _, row in run], styles)
+            continue
+        for passage, row in run:
+            terminal.print_table([row if by_type else [*row[:-1], ""]], styles)
+            if passage and passage.text:
+                _print_passage(passage)
 
 
 def _print_passage(passage: Passage) -> None:

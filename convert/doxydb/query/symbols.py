@@ -134,6 +134,12 @@ class Symbol:
     def summary(self) -> str | None:
         return next(filter(None, (declaration.summary for declaration in self.declarations)), None)
 
+    @property
+    def labels(self) -> list[str]:
+        """Those of its first declaration, but `deprecated` only if every overload is."""
+        is_deprecated = all(declaration.deprecated for declaration in self.declarations)
+        return [one for one in self.declarations[0].labels if is_deprecated or one != "deprecated"]
+
     def as_json(self) -> dict[str, Any]:
         first = self.declarations[0]
         return {

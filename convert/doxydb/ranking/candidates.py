@@ -11,7 +11,6 @@ from doxydb.query.site_lookup import SiteLookup
 from doxydb.ranking.rules import Candidate, Parents
 from doxydb.ranking.selection import Selection
 
-_BATCH = 300
 _CANDIDATES = """
     SELECT symbols.id, symbols.name, symbols.qualified_name, symbols.kind,
         coalesce(scopes.qualified_name, ''), symbols.external,
@@ -38,16 +37,8 @@ def in_batches(
 ) -> Iterator[dict[int, Candidate]]:
     """Yield the symbols that have the selection's sites and kind. The first batch has the first."""
     sql = f"{_CANDIDATES} WHERE symbols.id IN (SELECT value FROM json_each(?))"
-    size = _BATCH * len(selection.site_ids)  # each release has the same symbols again
-    batch: dict[int, Candidate] = {}
-    for start in range(0, len(symbol_ids), size or 1):
-        chosen = json.dumps(symbol_ids[start : start + size])
-        rows = db.execute(f"{sql} AND {selection.condition}", [chosen])
-        batch |= {row[0]: Candidate._make(row[1:]) for row in rows}
-        if len(batch) >= size:
-            yield batch
-            batch = {}
-    yield batch
+    for rows in selection.batches(db, f"{sql} AND {selection.condition}", symbol_ids):
+        yield {row[0]: Candidate._make(row[1:]) for row in rows}
 
 
 def high_weights(db: Database) -> dict[int, int]:

@@ -1,11 +1,14 @@
-"""The passage of a symbol's prose that matches a search best."""
+"""The sentence of a symbol's prose that answers a search best."""
 
 import json
+import re
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
@@ -13,7 +16,7 @@ from doxydb.core import prose, words
 from doxydb.ranking.terms import Term
 from doxydb.store.word_index import any_of
 
-_WORDS_SHOWN = 24
+_MOST_WORDS = 40
 _LONGEST_PROSE = 200_000  # characters
 # These control characters are taken out of the prose, so that they can mark places in it.
 _MARK, _GAP = "\x01", "\x02"
@@ -25,6 +28,9 @@ _PROSE = """
     FROM refs LEFT JOIN docs ON ref_id = refs.id
     WHERE symbol_id IN (SELECT value FROM json_each(?)) ORDER BY refs.id
 """
+_CODE_OR_LINE = re.compile(r"(?m)^[ >]*(?P<fence>`{3,})(?s:.*?)(?:(?P=fence)$|\Z)|^.+")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b\w\.)(?<!\b[A-Z][a-z]\.) +(?=[A-Z\[])|(?<=。)")
+_LINK_TARGET = re.compile(r"\]\([^\s()]*\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,34 +48,60 @@ class Passage:
         return [(self.text[start:end], at % 2 == 1) for at, (start, end) in cuts if start < end]
 
 
+class _Sentence(NamedTuple):
+    symbol_id: int
+    text: str
+    is_markdown: bool = False
+    is_prose: bool = True  # and no heading or block of code
+
+
 def passages(db: Database, symbol_ids: Sequence[int], terms: list[Term]) -> dict[int, Passage]:
-    """Return a passage for each of the symbols whose prose has any of the terms."""
-    parts: dict[int, dict[str, None]] = {}
-    for symbol_id, brief, *markdown in db.execute(_PROSE, [json.dumps(list(symbol_ids))]):
-        texts = [brief, *(prose.plain(text[:_LONGEST_PROSE]) for text in markdown if text)]
-        parts.setdefault(symbol_id, {}).update(dict.fromkeys(texts))
-    forms = [_apart(form) for term in terms for form in (*term.forms, *term.completions)]
-    if not forms:
+    """Return, for each symbol whose prose has any terms, the first sentence with most of them."""
+    sentences = list(dict.fromkeys(_sentences(db, symbol_ids)))
+    queries = [any_of(map(_apart, term.forms + term.completions)) for term in terms]
+    if not (sentences and queries):
         return {}
     with closing(sqlite3.connect(":memory:")) as scratch:
-        scratch.execute("CREATE VIRTUAL TABLE texts USING fts5 (text)")
+        scratch.execute("CREATE VIRTUAL TABLE sentences USING fts5 (text, content='')")
         scratch.executemany(
-            "INSERT INTO texts (rowid, text) VALUES (?, ?)",
-            ((symbol_id, _apart(_one_line(texts))) for symbol_id, texts in parts.items()),
+            "INSERT INTO sentences (rowid, text) VALUES (?, ?)",
+            enumerate(_apart(_LINK_TARGET.sub(" ", each.text)) for each in sentences),
+        )
+        sql = "SELECT rowid FROM sentences(?)"
+        counts = Counter(i for query in queries for (i,) in scratch.execute(sql, [query]))
+        best_last = sorted(counts, key=lambda i: (sentences[i].is_prose, counts[i], -i))
+        best = {sentences[i].symbol_id: sentences[i] for i in best_last}
+        scratch.execute("CREATE VIRTUAL TABLE chosen USING fts5 (text)")
+        scratch.executemany(
+            "INSERT INTO chosen (rowid, text) VALUES (?, ?)",
+            ((symbol_id, _apart(_plain(sentence))) for symbol_id, sentence in best.items()),
         )
         rows = scratch.execute(
-            f"SELECT rowid, snippet(texts, 0, ?1, ?1, '…', {_WORDS_SHOWN}) FROM texts(?2)",
-            [_MARK, any_of(forms)],
+            f"SELECT rowid, snippet(chosen, 0, ?1, ?1, '…', {_MOST_WORDS}) FROM chosen(?2)",
+            [_MARK, " OR ".join(queries)],
         )
         return {symbol_id: _passage(marked) for symbol_id, marked in rows}
 
 
-def _one_line(texts: Iterable[str]) -> str:
-    return " ".join(" ".join(texts).replace(_MARK, " ").replace(_GAP, " ").split())
+def _sentences(db: Database, symbol_ids: Sequence[int]) -> Iterator[_Sentence]:
+    """Cut the Markdown as it is, so that only the sentences that are shown need be parsed."""
+    for symbol_id, brief, *parts in db.execute(_PROSE, [json.dumps(list(symbol_ids))]):
+        yield from (_Sentence(symbol_id, text) for text in _SENTENCE_END.split(brief))
+        for block in _CODE_OR_LINE.finditer("\n".join(filter(None, parts))[:_LONGEST_PROSE]):
+            is_prose = not (block["fence"] or block[0].startswith("#"))
+            for text in _SENTENCE_END.split(block[0]) if is_prose else [block[0]]:
+                yield _Sentence(symbol_id, text.strip(" |"), True, is_prose)
+
+
+def _plain(sentence: _Sentence) -> str:
+    text = prose.plain(sentence.text) if sentence.is_markdown else sentence.text
+    return " ".join(text.replace(_MARK, " ").replace(_GAP, " ").split())
 
 
 def _apart(text: str) -> str:
     """Make each character of an unspaced script a word."""
+    if text.isascii():
+        return text
     return words.UNSPACED.sub(lambda run: _GAP.join(["", *run[0], ""]), text)
 
 

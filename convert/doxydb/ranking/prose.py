@@ -4,129 +4,211 @@ The index scores every symbol that has any of the words. The best of them are th
 closely, a batch at a time, so a limit never changes the order.
 """
 
-import heapq
 import json
 import math
-from collections.abc import Iterator, Mapping
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from doxydb.core import words
 from doxydb.core.model import TITLE_KINDS
-from doxydb.ranking import candidates, rules
-from doxydb.ranking.rules import Candidate
-from doxydb.ranking.selection import Selection
+from doxydb.ranking import rules
+from doxydb.ranking.selection import BATCH, Selection
 from doxydb.ranking.terms import Term
 from doxydb.store import word_index
 from doxydb.store.word_index import Column
 
-# How much a word counts where it stands. Only its best place counts, and only once.
-_PLACES: dict[Column, float] = {
-    "name": 1.0,
-    "summary": 0.9,
-    "opening": 0.6,
-    "scope": 0.5,
-    "rest": 0.35,
-}
-_AS_PREFIX = 0.6
-# Beside a rarer word, one that so many of a site's symbols have adds little and costs much.
-_COMMON = 5000
-_PLACES_OF_COMMON_WORDS: tuple[Column, ...] = ("name", "summary")
+# The chance that a symbol is about a word which stands in its name or summary, close to them, or
+# deep in its text. A part of a word counts as the whole word does one step further down.
+_HEAD, _CLOSE, _DEEP = 0.8, 0.55, 0.25
 # The rest are factors, or what is added to a factor of 1.
-_PER_WEIGHT = 0.06
-_WHOLE_NAME_MATCHED = 0.3
-_PER_SCOPE = 0.02
-_KINDS = {"variable": 0.85, "enumvalue": 0.85, "file": 0.7} | dict.fromkeys(TITLE_KINDS, 0.7)
-_CONSTRUCTOR = 0.85
-_EXTERNAL = 0.7
-_EACH_FURTHER_TITLE = 0.9  # guides have every word somewhere, and would crowd out the code
-_CITED = 0.35
+_PER_DOUBLING = 0.1  # of the links to it
+_AS_ASKED = 0.3  # for a name or a summary with no words but the query's; for the verb as a name
+_MAIN_SCOPE = 0.6
+_CITED = 0.5
+_MINOR = 0.55
+
+_PLACES: dict[Column, float] = {
+    "rest": _DEEP,
+    "opening": _CLOSE,
+    "scope": _CLOSE,
+    "summary": _HEAD,
+    "name": _HEAD,
+}
+_MINOR_KINDS = frozenset({*TITLE_KINDS, "file", "variable", "enumvalue", "macro"})
+# These only bound the work, for each site.
+_COMMON = 5000  # symbols with a word, beyond which its places in the text add little
 _CITING = 20  # the best matches, whose links count
 
-
-def relevance(db: Database, terms: list[Term]) -> dict[int, float]:
-    """Return the sum of its terms for each symbol that has any.
-
-    The rarer one is, the more it adds.
-    """
-    (count,) = db.execute("SELECT coalesce(max(id), 0) FROM symbols").fetchone()
-    totals: dict[int, float] = {}
-    rarest = min((term.frequency for term in terms), default=0)
-    common = max(_COMMON * _site_count(db), rarest)
-    for term in terms:
-        columns = _PLACES_OF_COMMON_WORDS if term.frequency > common else _PLACES
-        places = [(_PLACES[column], column, term.forms) for column in columns]
-        places += [(worth * _AS_PREFIX, column, term.completions) for worth, column, _ in places]
-        best: dict[int, float] = {}
-        for worth, column, forms in sorted(places):
-            best |= dict.fromkeys(word_index.symbols_with(db, column, forms), worth)
-        rarity = math.log(1 + count / (1 + max(len(best), term.frequency)))
-        totals |= {id_: totals.get(id_, 0) + rarity * worth for id_, worth in best.items()}
-    return totals
+_WORD = re.compile(r"[^\W_]+")
+_LINK = re.compile(r"\[[^]]*]\(([^\s()]*)\)")
+_ANY_OF = "(SELECT value FROM json_each(?))"
+_DETAILS = f"""
+    SELECT symbols.id, symbols.name, symbols.qualified_name, symbols.kind, symbols.site_id,
+        scope_id, coalesce(scopes.name, ''), coalesce(max(brief), max(first_sentence), ''),
+        (SELECT count(*) FROM links WHERE symbol_id = symbols.id AND role IN ('text', 'example')),
+        symbols.external OR min(deprecated IS 1 OR coalesce(access, 'public') != 'public')
+    FROM symbols CROSS JOIN refs ON refs.symbol_id = symbols.id
+    LEFT JOIN scopes ON scopes.id = scope_id
+    WHERE symbols.id IN {_ANY_OF}
+"""
 
 
-def ranked(
-    db: Database, selection: Selection, terms: list[Term], totals: Mapping[int, float]
-) -> Iterator[tuple[int, Candidate]]:
-    """Yield the symbols of `totals`, which is their `relevance`, best first."""
-    rough, weights = dict(totals), candidates.high_weights(db)
-    for symbol_id in weights.keys() & rough.keys():
-        rough[symbol_id] *= 1 + _PER_WEIGHT * weights[symbol_id]
-    forms = {form for term in terms for form in term.forms}
-    best_first = sorted(rough, key=rough.__getitem__, reverse=True)
-    sites = _site_count(db)
-    citing = heapq.nlargest(
-        _CITING * sites, best_first[: 10 * _CITING * sites], key=totals.__getitem__
-    )
-    cited = _cited(db, {symbol_id: totals[symbol_id] for symbol_id in citing})
-    for batch in candidates.in_batches(db, selection, best_first):
-        scores = {
-            symbol_id: totals[symbol_id]
-            * _score(candidate, forms)
-            * (1 + _CITED * cited.get(symbol_id, 0))
-            for symbol_id, candidate in batch.items()
-        }
-        titles: dict[str, int] = {}
-        for symbol_id in sorted(scores, key=scores.__getitem__, reverse=True):
-            if batch[symbol_id].kind in TITLE_KINDS:
-                place = titles.setdefault(batch[symbol_id].qualified_name, len(titles))
-                scores[symbol_id] *= _EACH_FURTHER_TITLE**place
-        yield from sorted(batch.items(), key=lambda row: (-scores[row[0]], row[1].uncommented))
+class Answer(NamedTuple):
+    """Lower is better, also between databases."""
+
+    cost: float
+    qualified_name: str
+    kind: str
+    symbol_id: int
 
 
-def _score(candidate: Candidate, forms: set[str]) -> float:
-    """Return what speaks for a symbol, beyond having the words."""
-    parts = [part for part in words.spaced(candidate.name).lower().split() if part.isalnum()]
-    matched = sum(len(part) for part in parts if part in forms) / (sum(map(len, parts)) or 1)
-    return (
-        (1 + _PER_WEIGHT * candidate.weight)
-        * (1 + _WHOLE_NAME_MATCHED * matched)
-        / (1 + _PER_SCOPE * candidate.qualified_name.count("::"))
-        * _KINDS.get(candidate.kind, 1)
-        * (_CONSTRUCTOR if rules.is_constructor(candidate.scope, candidate.name) else 1)
-        * (_EXTERNAL if candidate.external else 1)
-    )
+class _Details(NamedTuple):
+    id: int
+    name: str
+    qualified_name: str
+    kind: str
+    site_id: int
+    scope_id: int | None
+    scope_name: str
+    summary: str
+    mentions: int  # links from prose, guides and examples
+    is_out_of_reach: bool  # external, or else deprecated or not public in each overload
 
 
-def _cited(db: Database, totals: dict[int, float]) -> dict[int, float]:
-    """Return, from 0 to 1, how well a symbol's prose matches and how few others it links to.
+class ProseSearch:
+    """`relevance` has, from 0 to 1, how well each symbol has the terms. Rare ones count most."""
 
-    A guide that has the user's words often names the function that lacks them.
-    """
-    rows = db.execute(
-        "SELECT refs.symbol_id, json_group_array(DISTINCT links.symbol_id) FROM refs"
-        " CROSS JOIN links ON ref_id = refs.id AND +role = 'text'"
-        " WHERE refs.symbol_id IN (SELECT value FROM json_each(?)) GROUP BY 1",
-        [json.dumps(list(totals))],
-    )
-    shares: dict[int, float] = {}
-    for citing, listed in rows:
-        linked = json.loads(listed)
-        share = totals[citing] / max(totals.values()) / math.sqrt(len(linked))
-        shares |= {symbol_id: max(share, shares.get(symbol_id, 0)) for symbol_id in linked}
-    return shares
+    def __init__(self, db: Database, terms: list[Term], *, needs_all: bool = False) -> None:
+        self._db = db
+        self._terms = terms
+        self._forms = {form for term in terms for form in term.forms}
+        symbols, self._sites = db.execute(
+            "SELECT coalesce(max(id), 0), (SELECT count(*) FROM sites) FROM symbols"
+        ).fetchone()
+        common = max(_COMMON * self._sites, min((term.frequency for term in terms), default=0))
+        found = [self._chances(term, term.frequency > common) for term in terms]
+        rarities = [
+            math.log(2 + symbols / (1 + max(len(chances), term.frequency)))
+            for term, chances in zip(terms, found, strict=True)
+        ]
+        self._shares = [rarity / sum(rarities) for rarity in rarities]
+        self.relevance: dict[int, float] = {}
+        for share, chances in zip(self._shares, found, strict=True):
+            known = self.relevance.get
+            self.relevance |= {id_: known(id_, 0) + share * p for id_, p in chances.items()}
+        for chances in found if needs_all else ():
+            self.relevance = {id_: sum_ for id_, sum_ in self.relevance.items() if id_ in chances}
+
+    def ranked(self, selection: Selection) -> Iterator[Answer]:
+        """Yield the symbols that have any relevance, best first."""
+        if not self.relevance:
+            return
+        rough, central = dict(self.relevance), _linked_often(self._db, selection)
+        for symbol_id, weight, _, _ in central:
+            if symbol_id in rough:
+                rough[symbol_id] *= 1 + _PER_DOUBLING * weight
+        best_first = sorted(rough, key=rough.__getitem__, reverse=True)
+        standing = _standing_of_scopes(central)
+        cited = self._cited(best_first[: BATCH * self._sites])
+
+        def answer(symbol: _Details) -> Answer:
+            score = self.relevance[symbol.id] * self._merit(symbol)
+            score *= 1 + _MAIN_SCOPE * standing(symbol.site_id, symbol.scope_id)
+            score *= 1 + _CITED * cited.get(symbol.id, 0)
+            return Answer(-score, symbol.qualified_name, symbol.kind, symbol.id)
+
+        sql = f"{_DETAILS} AND {selection.condition} GROUP BY symbols.id"
+        for batch in selection.batches(self._db, sql, best_first):
+            yield from sorted(answer(_Details._make(row)) for row in batch)
+
+    def _chances(self, term: Term, is_common: bool) -> dict[int, float]:
+        """Return the chance that each symbol is about a term. Each place that has it adds to it."""
+        places = {column: p for column, p in _PLACES.items() if p == _HEAD or not is_common}
+        lower = {_HEAD: _CLOSE, _CLOSE: _DEEP, _DEEP: _DEEP * _DEEP}
+        chances: dict[int, float] = {}
+        for column, p in places.items():
+            parts = term.completions + term.abbreviations * (column == "name")
+            here = dict.fromkeys(word_index.symbols_with(self._db, column, parts), lower[p])
+            here |= dict.fromkeys(word_index.symbols_with(self._db, column, term.forms), p)
+            again = here.keys() & chances.keys()
+            here |= {id_: 1 - (1 - here[id_]) * (1 - chances[id_]) for id_ in again}
+            chances |= here
+        return chances
+
+    def _merit(self, symbol: _Details) -> float:
+        """Return what speaks for a symbol, beyond having the words."""
+        is_minor = symbol.is_out_of_reach or symbol.kind in _MINOR_KINDS
+        is_minor = is_minor or rules.is_constructor(symbol.scope_name, symbol.name)
+        return (
+            (1 + _PER_DOUBLING * symbol.mentions.bit_length())
+            * (1 + _AS_ASKED * (symbol.name.lower() == self._terms[0].forms[0]))
+            * (1 + _AS_ASKED * self._share_asked_for(words.spaced(symbol.name)))
+            * (1 + _AS_ASKED * self._share_asked_for(symbol.summary))
+            * (_MINOR if is_minor else 1)
+        )
+
+    def _share_asked_for(self, text: str) -> float:
+        own = _WORD.findall(text.lower())
+        asked = filter(self._forms.__contains__, own)
+        return sum(map(len, asked)) / (sum(map(len, own)) or 1)
+
+    def _cited(self, symbol_ids: list[int]) -> dict[int, float]:
+        """Return, from 0 to 1, how well the best paragraph that links to a symbol has the terms.
+
+        A guide that has the user's words often names the function that lacks them.
+        """
+        best_first = sorted(symbol_ids, key=self.relevance.__getitem__, reverse=True)
+        texts = self._db.execute(
+            "SELECT ref_id, text FROM json_each(?) AS ids CROSS JOIN refs ON symbol_id = ids.value"
+            " CROSS JOIN docs ON ref_id = refs.id WHERE instr(text, '](') LIMIT ?",
+            [json.dumps(best_first), _CITING * self._sites],
+        )
+        cited: dict[int, float] = {}
+        for ref_id, text in texts.fetchall():
+            if shares := self._shares_by_path(text):
+                for symbol_id, path in self._db.execute(
+                    "SELECT symbol_id, path FROM links CROSS JOIN refs USING (symbol_id)"
+                    " WHERE ref_id = ? AND +role = 'text'",
+                    [ref_id],
+                ):
+                    cited[symbol_id] = max(shares.get(path, 0), cited.get(symbol_id, 0))
+        return cited
+
+    def _shares_by_path(self, markdown: str) -> dict[str, float]:
+        """Return the worth of each link: the terms around it, shared with the links beside it."""
+        shares: dict[str, float] = {}
+        heading = ""
+        for paragraph in markdown.split("\n\n"):
+            heading = paragraph if paragraph.startswith("#") else heading
+            if paths := set(_LINK.findall(paragraph)):
+                around = words.with_pairs(_LINK.sub(" ", f"{heading} {paragraph}").lower())
+                own = self._forms.intersection(_WORD.findall(around))
+                pairs = zip(self._terms, self._shares, strict=True)
+                if found := sum(share for term, share in pairs if not own.isdisjoint(term.forms)):
+                    worth = found * found / math.sqrt(len(paths))
+                    shares |= {path: max(worth, shares.get(path, 0)) for path in paths}
+        return shares
 
 
-def _site_count(db: Database) -> int:
-    """Return the number of sites, since each release has the same words again."""
-    return int(db.execute("SELECT count(*) FROM sites").fetchone()[0])
+_Linked = tuple[int, int, int, int | None]  # a symbol, its weight, its site and its scope
+
+
+def _linked_often(db: Database, selection: Selection) -> list[_Linked]:
+    """Return the few symbols that four or more others link to."""
+    return db.execute(
+        "SELECT id, weight, site_id, scope_id FROM search_weights CROSS JOIN symbols"
+        f" ON id = symbol_id WHERE weight > 2 AND +site_id IN {selection.sites}"
+    ).fetchall()
+
+
+def _standing_of_scopes(linked: Iterable[_Linked]) -> Callable[[int, int | None], float]:
+    """Return how much a site links into a scope, where 1 is for its main one."""
+    sums: Counter[tuple[int, int | None]] = Counter()
+    for _, weight, site_id, scope_id in linked:
+        sums[site_id, scope_id] += weight
+    most = {site_id: sum_ for (site_id, _), sum_ in reversed(sums.most_common())}
+    return lambda site, scope: math.log1p(sums[site, scope]) / math.log1p(most.get(site, 1))

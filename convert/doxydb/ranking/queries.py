@@ -21,6 +21,9 @@ _DECLARED_OPERATOR = re.compile(r"[\w:]*\boperator\b\s*(?:\(\)|[^(]+)")
 _FUNCTION_POINTER = re.compile(r"\(\s*\*\s*(\w+)\s*\)\s*\(")
 _INNERMOST_ARGUMENTS = re.compile(r"<[^<>]*>|\[[^\[\]]*\]")
 _NAME = re.compile(r"~?[^\W\d]\w*(?:(?:::|\.)~?\w+)*(?:::$)?")
+_SIGNATURE = re.compile(r"(?:\(?([^()]*?)\)? )?(?:->|→)(?: ([^()]+))?")
+_NOT_IN_A_SENTENCE = re.compile(r"[(){};=#<>&*]")
+_NOT_IN_A_PHRASE = re.compile(r"[][_:/\\~`+|^%]|\.\S")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +73,22 @@ def spellings(typed: str) -> list[str]:
         name = _name_in(" ".join(text.replace("->", ".").split()))
         found += [name, name.rpartition(".")[2]]  # `image.at` has a variable, not a scope
     return list(dict.fromkeys(filter(None, (text.removeprefix("::") for text in found))))
+
+
+def signature(typed: str) -> tuple[str, str] | None:
+    """Return what is taken and what is returned, if the query is `A, B -> C`, `A ->` or `-> C`."""
+    found = _SIGNATURE.fullmatch(typed)
+    return (found[1] or "", found[2] or "") if found and any(found.groups()) else None
+
+
+def is_written_as_code(typed: str) -> bool:
+    """Return whether a query is code and not plain words: `Mat::at`, `cvtColor`, `f(int n)`."""
+    count = len(typed.split())
+    return bool(
+        _NOT_IN_A_SENTENCE.search(typed)
+        or (count < 3 and _NOT_IN_A_PHRASE.search(typed))
+        or (count == 1 and typed.isascii() and words.spaced(typed) != typed)
+    )
 
 
 def _name_in(code: str) -> str:

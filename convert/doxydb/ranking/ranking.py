@@ -1,25 +1,30 @@
 """The one search behind the command, the library and the pages."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, fields, replace
+from enum import IntEnum
 from functools import partial
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
+from doxydb.core import words
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import KINDS
+from doxydb.core.releases import is_final
 from doxydb.query import symbols
-from doxydb.query.sites import matching_sites
+from doxydb.query.sites import SiteName, all_sites, called
 from doxydb.query.symbols import Symbol
-from doxydb.ranking import candidates, prose, top_k
+from doxydb.ranking import candidates, top_k
 from doxydb.ranking.by_type import TypeFilter
 from doxydb.ranking.matching import LOOSE, Tier
 from doxydb.ranking.passages import Passage, passages
-from doxydb.ranking.queries import spellings
+from doxydb.ranking.prose import ProseSearch
+from doxydb.ranking.queries import is_written_as_code, signature, spellings
 from doxydb.ranking.rules import Candidate, Rank
 from doxydb.ranking.selection import Selection
-from doxydb.ranking.terms import Term, terms
+from doxydb.ranking.terms import FILLERS, Term, terms
 from doxydb.store import word_index
 from doxydb.syntax import tokens
 from doxydb.syntax.names import split
@@ -35,7 +40,8 @@ _Key = tuple[str, str]  # a qualified name and a kind
 class Hit(Symbol):
     """A symbol that a search found. After a search by type, it has only the overloads that fit."""
 
-    # Set by a search of the prose, and only by that. If only the name matched, it is the summary.
+    # Set if the search of the prose found it. If only the words of its name matched,
+    # it is the summary.
     passage: Passage | None = field(default=None, kw_only=True)
 
     def as_json(self) -> dict[str, Any]:
@@ -46,13 +52,24 @@ class Result(NamedTuple):
     """A symbol of a project, as the first of `sites` has it."""
 
     symbol: Hit
-    sites: tuple[str, ...]  # the releases in which it was found, newest first
+    sites: tuple[str, ...]  # where it was found: final releases first, and the newest first
+
+
+class _Step(IntEnum):
+    FITTING_NAME = 0
+    PROSE = 1
+    OTHER_NAME = 2
+    TYPE = 3
+
+
+Order = tuple[_Step, tuple[Any, ...]]  # lower is better, also between databases
+_Found = tuple[_Key, Order, Container[int] | None]  # the last has the key's symbols, if not all
 
 
 class _Place(NamedTuple):
     symbol_id: int
-    site: str
-    project: str
+    site: SiteName
+    order: Order
 
 
 def search(
@@ -60,19 +77,34 @@ def search(
     query: str,
     site: str | None = None,
     kind: str | None = None,
-    text: bool | None = False,
+    text: bool | None = None,
     limit: int = DEFAULT_LIMIT,
     takes: str | None = None,
     returns: str | None = None,
 ) -> list[Hit]:
     """Return the best symbols, each once for every site that has it, newest first.
 
-    With `text=None`, the prose is searched if the query names nothing. `takes` may list several
-    types, with commas between them. With a type, the query may be empty.
+    `text` chooses the prose alone, or the names alone. Without it both are searched, and a query
+    may also be `A, B -> C`. `takes` may list several types, with commas between them. With a type,
+    the query may be empty.
     """
+    return [hit for _, hit in in_order(db, query, site, kind, text, limit, takes, returns)]
+
+
+def in_order(
+    db: Database,
+    query: str,
+    site: str | None = None,
+    kind: str | None = None,
+    text: bool | None = None,
+    limit: int = DEFAULT_LIMIT,
+    takes: str | None = None,
+    returns: str | None = None,
+) -> list[tuple[Order, Hit]]:
+    """Search as `search` does, and give each hit a key by which to merge several searches."""
     finder = _Finder(db, site, kind, takes, returns)
-    groups = finder.find(query, text, limit)
-    return finder.load([place.symbol_id for group in groups for place in group][:limit])
+    places = [place for group in finder.find(query, text, limit) for place in group][:limit]
+    return list(zip((place.order for place in places), finder.load(places), strict=True))
 
 
 def across_releases(
@@ -80,24 +112,24 @@ def across_releases(
     query: str,
     site: str | None = None,
     kind: str | None = None,
-    text: bool | None = False,
+    text: bool | None = None,
     limit: int = DEFAULT_LIMIT,
     takes: str | None = None,
     returns: str | None = None,
 ) -> list[Result]:
     """Search as `search` does, with one result for all the releases of a project."""
     finder = _Finder(db, site, kind, takes, returns)
-    firsts = {
-        places[0].symbol_id: tuple(place.site for place in places)
-        for places in list(_by_project(finder.find(query, text, limit)))[:limit]
-    }
-    return [Result(hit, firsts[hit.id]) for hit in finder.load(list(firsts))]
+    groups = list(_by_project(finder.find(query, text, limit)))[:limit]
+    hits = finder.load([places[0] for places in groups])
+    sites = (tuple(place.site.name for place in places) for places in groups)
+    return list(map(Result, hits, sites))
 
 
 def suggestions(db: Database, name: str, site: str | None = None) -> list[Symbol]:
     """Return a symbol for each of the qualified names nearest to a name that has none."""
     last = split(symbols.respelt(name))[-1]
-    near = across_releases(db, name, site) or across_releases(db, last, site)
+    named = partial(across_releases, db, site=site, text=False)
+    near = named(name) or named(last)
     by_name: dict[str, Symbol] = {}
     for symbol, _ in near:
         by_name.setdefault(symbol.qualified_name, symbol)
@@ -118,80 +150,103 @@ class _Finder:
         if kind and kind not in KINDS:
             raise DoxydbError(f"there is no kind {kind}; use one of {', '.join(KINDS)}")
         self._db = db
-        self._selection = Selection(matching_sites(db, site), kind)
-        self._terms: list[Term] | None = None
-        self._types = None
-        taken = list(filter(str.strip, tokens.split_text(_checked(takes or ""))))
-        returned = _checked(returns or "").strip()
-        if taken or returned:
-            self._types = types = TypeFilter(db, self._selection.sites, taken, returned)
-            self._selection = replace(
-                self._selection, symbol_ids=types.possible_ids(), confirm=types.overloads
-            )
+        self._sites = {one.id: one for one in called(all_sites(db), site)}
+        self._selection = Selection(list(self._sites), kind)
+        self._terms: list[Term] = []
+        self._types: TypeFilter | None = None
+        self._narrow(takes or "", returns or "")
 
     def find(self, query: str, text: bool | None, limit: int) -> list[list[_Place]]:
         """Return the symbols of each of the best qualified names and kinds."""
         if limit < 1:
             raise DoxydbError("the limit is below 1; raise it")
-        query = _checked(query)
-        if not query.strip():
-            return self._placed(self._first_keys(self._by_type(), limit))
-        ranks = [] if text else top_k.by_name(self._db, self._selection, query, limit)
-        in_prose = text or (text is None and not _is_named(query, ranks))
-        return (in_prose and self._by_prose(query, limit)) or self._placed(r.key for r in ranks)
+        query = _checked(query).strip()
+        if text is None and not self._types and (types := signature(query)):
+            whole = self._selection
+            self._narrow(*types)
+            if found := self.find("", text, limit):
+                return found
+            self._selection, self._types = whole, None  # `image -> rows` is code
+            text = False
+        groups: dict[_Key, list[_Place]] = {}
+        for key, order, among in self._ranked(query, text, limit):
+            if key not in groups:
+                groups[key] = self._placed(key, order, among)
+            if len(groups) == limit:
+                break
+        return list(groups.values())
 
-    def load(self, symbol_ids: list[int]) -> list[Hit]:
-        found = passages(self._db, symbol_ids, self._terms) if self._terms else {}
+    def load(self, places: list[_Place]) -> list[Hit]:
+        in_prose = [place.symbol_id for place in places if place.order[0] == _Step.PROSE]
+        found = passages(self._db, in_prose, self._terms)
         hits = []
-        for symbol in symbols.load(self._db, symbol_ids):
+        for symbol in symbols.load(self._db, [place.symbol_id for place in places]):
             hit = Hit(*(getattr(symbol, each.name) for each in fields(Symbol)))
             if self._types:
-                places = self._types.overloads(hit.id)
-                hit = replace(hit, declarations=tuple(hit.declarations[at] for at in places))
-            if self._terms:
+                fitting = self._types.overloads(hit.id)
+                hit = replace(hit, declarations=tuple(hit.declarations[i] for i in fitting))
+            if hit.id in in_prose:
                 hit = replace(hit, passage=found.get(hit.id, Passage(hit.summary or "")))
             hits.append(hit)
         return hits
 
-    def _by_prose(self, query: str, limit: int) -> list[list[_Place]]:
-        wanted = terms(query, partial(word_index.words_from, self._db))
-        totals = prose.relevance(self._db, wanted)
-        keys = self._first_keys(prose.ranked(self._db, self._selection, wanted, totals), limit)
-        self._terms = wanted if keys else None
-        # Another release may have the symbol without the words.
-        return [[at for at in group if at.symbol_id in totals] for group in self._placed(keys)]
+    def _narrow(self, takes: str, returns: str) -> None:
+        taken = list(filter(str.strip, tokens.split_text(_checked(takes))))
+        returned = _checked(returns).strip()
+        if taken or returned:
+            self._types = types = TypeFilter(self._db, self._selection.sites, taken, returned)
+            self._selection = replace(
+                self._selection, symbol_ids=types.possible_ids(), confirm=types.overloads
+            )
 
-    def _by_type(self) -> Iterator[tuple[int, Candidate]]:
-        """Yield what is linked to most comes first, and what has no comment last."""
+    def _ranked(self, query: str, text: bool | None, limit: int) -> Iterator[_Found]:
+        """Yield the names that fit well, what the prose finds, and then the other names."""
+        if not query:
+            yield from self._by_type()
+            return
+        ranks = [] if text else top_k.by_name(self._db, self._selection, query, limit)
+        is_code = not text and is_written_as_code(query)
+        if text is False or (is_code and ranks and ranks[0].tier < Tier.TYPO):
+            yield from ((rank.key, (_Step.FITTING_NAME, rank), None) for rank in ranks)
+            return
+        words_from = partial(word_index.words_from, self._db)
+        self._terms = terms(query, words_from, whole_names=not is_code)
+        fitting = ranks if is_code else [*takewhile(partial(_fits, query, self._terms), ranks)]
+        yield from ((rank.key, (_Step.FITTING_NAME, rank), None) for rank in fitting)
+        # What was meant as a name must not find all that has one of its words.
+        is_name = is_code or (bool(fitting) and any(term.is_cut_short for term in self._terms))
+        prose = ProseSearch(self._db, self._terms, needs_all=is_name)
+        for answer in prose.ranked(self._selection):
+            if self._selection.admits(answer.symbol_id):
+                # Another release may have the symbol without the words.
+                yield (answer.qualified_name, answer.kind), (_Step.PROSE, answer), prose.relevance
+        yield from ((rank.key, (_Step.OTHER_NAME, rank), None) for rank in ranks)
+
+    def _by_type(self) -> Iterator[_Found]:
+        """Yield first what is linked to most, and last what has no comment."""
         ids = sorted(self._selection.symbol_ids or ())
         weights = candidates.high_weights(self._db) if ids else {}
         ids.sort(key=lambda symbol_id: weights.get(symbol_id, 0), reverse=True)
         for batch in candidates.in_batches(self._db, self._selection, ids):
-            yield from sorted(batch.items(), key=lambda row: _prominence(row[1]))
+            for symbol_id, one in sorted(batch.items(), key=lambda row: _prominence(row[1])):
+                if self._selection.admits(symbol_id):
+                    yield (one.qualified_name, one.kind), (_Step.TYPE, _prominence(one)), None
 
-    def _first_keys(self, ranked: Iterable[tuple[int, Candidate]], limit: int) -> list[_Key]:
-        keys: dict[_Key, None] = {}
-        for symbol_id, candidate in ranked:
-            if self._selection.admits(symbol_id):
-                keys[candidate.qualified_name, candidate.kind] = None
-            if len(keys) == limit:
-                break
-        return list(keys)
-
-    def _placed(self, keys: Iterable[_Key]) -> list[list[_Place]]:
-        """Return the symbols of each key: a site's own first, and then as the sites are ordered."""
+    def _placed(self, key: _Key, order: Order, among: Container[int] | None) -> list[_Place]:
+        """Return the symbols of a key: a site's own first, and then as the sites are ordered."""
         selection = self._selection
-        site_order = {site_id: place for place, site_id in enumerate(selection.site_ids)}
-        sql = (
-            "SELECT symbols.id, sites.name, project, external, site_id FROM symbols"
-            " JOIN sites ON sites.id = site_id"
-            f" WHERE site_id IN {selection.sites} AND qualified_name = ? AND kind = ?"
+        rows = self._db.execute(
+            "SELECT id, site_id, external FROM symbols"
+            f" WHERE site_id IN {selection.sites} AND qualified_name = ? AND kind = ?",
+            key,
         )
-        groups = []
-        for key in keys:
-            rows = sorted(self._db.execute(sql, key), key=lambda row: (row[3], site_order[row[4]]))
-            groups.append([_Place(*row[:3]) for row in rows if selection.admits(row[0])])
-        return groups
+        return [
+            _Place(id_, self._sites[site_id], order)
+            for id_, site_id, _ in sorted(
+                rows, key=lambda r: (r[2], selection.site_ids.index(r[1]))
+            )
+            if (among is None or id_ in among) and selection.admits(id_)
+        ]
 
 
 def _checked(typed: str) -> str:
@@ -200,13 +255,22 @@ def _checked(typed: str) -> str:
     return typed.replace("\0", " ").encode(errors="replace").decode()
 
 
-def _is_named(query: str, ranks: list[Rank]) -> bool:
-    """Return whether a query is a name. A sentence names no scope with its letters, nor a guide."""
-    plain = query.replace("-", " ").removesuffix("?").split()
-    if not ranks or len(plain) < 3 or not all(word.isalnum() for word in plain):
-        return bool(ranks)
-    best, is_code = ranks[0], len(spellings(query)) > 1  # as `union of polygons` seems to be
-    return not (is_code or best.is_title or best.fit >= LOOSE or best.tier == Tier.TYPO)
+def _fits(query: str, asked: list[Term], rank: Rank) -> bool:
+    """Return whether a name comes before all that the prose finds for some plain words.
+
+    A name that merely has the words is left to compete there, so that `edge detection` puts no
+    obscure `EdgeDetectionParams` before the function that the guides use for it.
+    """
+    if " " not in query:
+        is_unknown = not any(term.frequency for term in asked)
+        is_held = words.fold(query) in words.fold(rank.qualified_name)
+        return is_unknown or is_held or rank.tier <= Tier.NEAR
+    if len(spellings(query)) > 1 and not FILLERS.isdisjoint(query.split()):
+        return False  # `union of polygons` declares nothing
+    own = set(words.split(rank.qualified_name))
+    if any(term.is_cut_short and own.isdisjoint(term.forms) for term in asked):
+        return rank.tier < Tier.TYPO and not rank.is_title
+    return rank.tier == Tier.EXACT and rank.fit < LOOSE
 
 
 def _prominence(candidate: Candidate) -> tuple[int, ...]:
@@ -218,5 +282,6 @@ def _by_project(groups: list[list[_Place]]) -> Iterator[list[_Place]]:
     for group in groups:
         projects: dict[str, list[_Place]] = {}
         for place in group:
-            projects.setdefault(place.project, []).append(place)
-        yield from projects.values()
+            projects.setdefault(place.site.project, []).append(place)
+        for places in projects.values():
+            yield sorted(places, key=lambda place: not is_final(place.site.release))

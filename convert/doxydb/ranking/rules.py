@@ -77,11 +77,18 @@ def best(
 ) -> list[Rank]:
     """Return the results of the first pass that finds the very text, or else one with typos.
 
+    Typos are also tried if the text is only found inside words, as `rsize` is in `bufferSize`.
     Pasted code has whole names, so for a name that is taken from it an exact match is preferred.
 
     `find` gives a pass's best ranks, in order. `parents` gives at least the ancestry of whatever
     has a given name, in any case.
     """
+
+    def with_typos(query: Query, found: list[Rank]) -> list[Rank]:
+        if found and found[0].tier < Tier.INSIDE:
+            return found
+        return distinct(found + find(query._replace(typos=True)))
+
     tried = []
     for attempt, text in enumerate(spellings(typed)):
         ways = tuple(
@@ -95,13 +102,13 @@ def best(
             query = Query(text, ways, fit)
             found = find(query)
             if found and found[0].tier < (Tier.NEAR if attempt else Tier.ABBREVIATED):
-                return found
+                return with_typos(query, found)
             tried.append((query, found))
-    for _, found in tried:
-        if found and found[0].tier < Tier.ABBREVIATED:
-            return found
     for query, found in tried:
-        if found := distinct(found + find(query._replace(typos=True))):
+        if found and found[0].tier < Tier.ABBREVIATED:
+            return with_typos(query, found)
+    for query, found in tried:
+        if found := with_typos(query, found):
             return found
     return []
 

@@ -1,9 +1,15 @@
 """The symbols that a search may return."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
+
+from sqlite_utils import Database
 
 from doxydb.core.model import KINDS
+
+BATCH = 120  # symbols of each site
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,3 +35,14 @@ class Selection:
     def admits(self, symbol_id: int) -> bool:
         ids = self.symbol_ids
         return ids is None or (symbol_id in ids and bool(self.confirm(symbol_id)))
+
+    def batches(self, db: Database, sql: str, symbol_ids: list[int]) -> Iterator[list[Any]]:
+        """Yield the rows of a query on a JSON list of ids. The first batch has the first ids."""
+        size = BATCH * len(self.site_ids)  # each release has the same symbols again
+        batch: list[Any] = []
+        for start in range(0, len(symbol_ids), size or 1):
+            batch += db.execute(sql, [json.dumps(symbol_ids[start : start + size])])
+            if len(batch) >= size:
+                yield batch
+                batch = []
+        yield batch

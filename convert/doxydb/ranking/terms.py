@@ -10,9 +10,10 @@ from doxydb.core import words
 
 MOST_TERMS = 24
 _SHORTEST_PREFIX = 3
+_ABBREVIATED_LENGTHS = range(_SHORTEST_PREFIX, 7)
 _MOST_COMPLETIONS = 100  # beyond which it is quicker to leave them to the index
 # They say what is asked, and not what it is about.
-_FILLERS = frozenset(
+FILLERS = frozenset(
     """a about am an and any are as at be by can could do does for from how i if in inside into is
     it its me my of on onto or out should so some that the their them there these this those to up
     want was way we what when where whether which who why will with would you your""".split()  # noqa: SIM905
@@ -28,29 +29,41 @@ class Term(NamedTuple):
     forms: tuple[str, ...]  # the words of the same stem
     completions: tuple[str, ...] = ()  # the other words that it may be the beginning of
     frequency: int = 0  # how many symbols have its commonest form, if that was looked up
+    abbreviations: tuple[str, ...] = ()  # its own beginnings, as `pos` is in `getCursorPos`
+    is_cut_short: bool = False  # the docs lack it, or have a longer word more often: `repo`
 
 
-def terms(query: str, words_from: WordsFrom) -> list[Term]:
-    typed = _words(query)
-    wanted = list(dict.fromkeys([word for word in typed if word not in _FILLERS] or typed))
-    return [_term(word, word == typed[-1], words_from) for word in wanted[:MOST_TERMS]]
+def terms(query: str, words_from: WordsFrom, *, whole_names: bool = True) -> list[Term]:
+    """Return a query's terms. A name such as `cvtColor` counts by its parts, and also whole."""
+    typed = _words(query, whole_names)
+    wanted = list(dict.fromkeys([word for word in typed if word not in FILLERS] or typed))
+    stem_of = _stems(wanted := wanted[:MOST_TERMS])
+    near = {
+        # A stem may end in a letter that the word lacks: `copy` has the stem `copi`.
+        word: words_from(stem[: max(len(stem) - 1, 2)])
+        for word, stem in stem_of.items()
+        if len(word) >= _SHORTEST_PREFIX
+    }
+    stem_of |= _stems([other for others in near.values() for other in others])
+    return [_term(word, word == typed[-1], near.get(word, {}), stem_of) for word in wanted]
 
 
-def _term(word: str, is_last: bool, words_from: WordsFrom) -> Term:
+def _term(word: str, is_last: bool, near: dict[str, int], stem_of: dict[str, str]) -> Term:
+    """Return a word's term. `near` counts the symbols for each word that begins as it does."""
     if words.UNSPACED.match(word):
         return Term((word if len(word) > 1 else f"{word}*",))
     if len(word) < _SHORTEST_PREFIX:
         return Term((word,))
-    (stem,) = stems([word])
-    # A stem may end in a letter that the word lacks: `copy` has the stem `copi`.
-    near = words_from(stem[: max(len(stem) - 1, 2)])
-    forms = {word, *(other for other, its in zip(near, stems([*near]), strict=True) if its == stem)}
-    longer = [other for other in near if is_last and other.startswith(word) and other not in forms]
-    is_open = is_last and (not near or len(longer) > _MOST_COMPLETIONS)
+    forms = {word, *(other for other in near if stem_of[other] == stem_of[word])}
+    longer = [other for other in near if other.startswith(word) and other not in forms]
+    is_open = not near or len(longer) > _MOST_COMPLETIONS
+    frequency = max(near.get(form, 0) for form in forms)
     return Term(
         (word, *sorted(forms - {word})),
-        (f"{word}*",) if is_open else tuple(longer),
-        max(near.get(form, 0) for form in forms),
+        ((f"{word}*",) if is_open else tuple(longer)) if is_last else (),
+        frequency,
+        tuple(word[:end] for end in _ABBREVIATED_LENGTHS if end < len(word)),
+        frequency <= max(map(near.__getitem__, longer), default=0),
     )
 
 
@@ -59,17 +72,15 @@ def indexed(text: str) -> list[str]:
     return [word for _, word in _tokens([text], "unicode61") if word]
 
 
-def stems(indexed_words: list[str]) -> list[str]:
+def _stems(indexed_words: list[str]) -> dict[str, str]:
     """Return the stems of words, by Porter's rules for English, which SQLite has."""
     found = dict(_tokens(indexed_words, "porter ascii"))
-    return [found.get(place, word) for place, word in enumerate(indexed_words)]
+    return {word: found.get(i, word) for i, word in enumerate(indexed_words)}
 
 
-def _words(query: str) -> list[str]:
-    """Return a query's words. A name such as `cvtColor` counts whole, and by its parts."""
-
+def _words(query: str, whole_names: bool) -> list[str]:
     def with_parts(name: re.Match[str]) -> str:
-        return f"{words.spaced(name[0])} {name[0]}" if name[0].isascii() else name[0]
+        return f"{words.spaced(name[0])} {name[0] * whole_names}" if name[0].isascii() else name[0]
 
     text = words.UNSPACED.sub(lambda run: f" {' '.join(words.pairs(run[0])) or run[0]} ", query)
     return indexed(re.sub(r"[^\W_]+", with_parts, text))

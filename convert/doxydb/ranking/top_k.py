@@ -74,8 +74,8 @@ class _TopK:
         exactly = f"symbols.site_id IN {self._selection.sites} AND symbols.qualified_name = ?"
         self._offer_all(exactly, query.text)
         open_ended = [way for way in query.parses if not (way.scopes and self._by_scope(way))]
-        for tier in Tier:
-            for parsed in open_ended if (tier == Tier.TYPO) == query.typos else ():
+        for tier in (Tier.INSIDE, Tier.TYPO) if query.typos else list(Tier)[:-1]:
+            for parsed in open_ended:
                 self._by_name(parsed, tier)
         return self._leaders.ranks
 
@@ -119,7 +119,7 @@ class _TopK:
         start = tier, LOOSE if parsed.scopes else AS_TYPED, False, False
         if self._leaders.beat(*start):
             return
-        for bound in vocabulary.bounds(self._db, parsed.typed, tier):
+        for bound in vocabulary.bounds(self._db, parsed.typed, tier, self._query.typos):
             if self._leaders.beat(*start, bound.least_cost):
                 return
             found = rules.name_match(parsed.typed, bound.name, self._query.typos)

@@ -29,7 +29,7 @@ class NameBound(NamedTuple):
     name: str
 
 
-def bounds(db: Database, typed: str, tier: Tier) -> Iterator[NameBound]:
+def bounds(db: Database, typed: str, tier: Tier, typos: bool) -> Iterator[NameBound]:
     """Yield at least the names that match in this tier."""
     term = words.fold(typed)
     values = {"term": term, "end": term + LAST, "phrase": phrase(term)}
@@ -61,6 +61,12 @@ def bounds(db: Database, typed: str, tier: Tier) -> Iterator[NameBound]:
             return heapq.merge(*sorts)
         case Tier.WORD:
             return where(f"{inside} AND marked GLOB :word", word=_at_word_start(term))
+        case Tier.INSIDE if typos:
+            return where(
+                "folded IN (SELECT value FROM json_each(:corrections))",
+                str(weights.NEAR_MISS),
+                corrections=json.dumps([*matching.one_edit_from(term)]),
+            )
         case Tier.INSIDE:
             return where(inside)
         case Tier.ABBREVIATED:

@@ -8,9 +8,11 @@ PER_LOOSENESS = 4
 OTHER_CASE = 2
 OTHER_CASE_THAN_CHOSEN = 50
 WHOLE_NAME = -1000
+NEAR_MISS = 2  # a whole name with one typo, among the names that have the term inside a word
 
 # Lengths of a term, in characters.
 SHORTEST_WHOLE_WORD = 3
 SHORTEST_TYPO_IN_PREFIX = 6
+SHORTEST_NEAR_MISS = 4
 SHORTEST_TYPO = 3
 LONGEST_TYPO = 100

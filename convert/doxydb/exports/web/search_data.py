@@ -71,7 +71,7 @@ class SearchData:
             [symbol.id],
         ).fetchone()
         lines = ((text or "")[:_LONGEST_LINE] for text in (first.signature, symbol.summary))
-        labels = [label for label in first.labels if label in _LABELS]
+        labels = [label for label in symbol.labels if label in _LABELS]
         return link, *lines, len(symbol.declarations), *labels
 
 

@@ -2,6 +2,7 @@
 
 from datasette import Response
 
+from doxydb.core.errors import UnknownSiteError
 from doxydb.query import browse, symbols
 from doxydb.query.site_lookup import look_up
 from doxydb.query.symbols import Symbol
@@ -14,7 +15,10 @@ from doxydb.web.requests import PageRequest, TemplateResponse
 def go(request: PageRequest) -> TemplateResponse | Response:
     site, kind = request.text("site"), request.text("kind")
     for name in browse.spellings_in_prose(request.path["name"]):
-        found = _wholly_named(request, name)
+        try:
+            found = _wholly_named(request, name)
+        except UnknownSiteError:  # the search page says so, and looks in the other sites
+            return Response.redirect(request.links.page("search", q=name, site=site, kind=kind))
         if meant := symbols.unambiguous(request.db, found):
             return Response.redirect(request.links.best(meant))
         if found or named_scope(request._replace(path={"name": name})):

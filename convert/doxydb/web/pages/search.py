@@ -3,36 +3,45 @@
 from datasette import Response
 from sqlite_utils import Database
 
+from doxydb.core.errors import UnknownSiteError
 from doxydb.query import browse, sites
 from doxydb.query.examples import hints
 from doxydb.ranking import ranking
+from doxydb.ranking.queries import signature
 from doxydb.web.requests import PageRequest, TemplateResponse
 
 _RESULTS = 50
 _MOST_RESULTS = 1000
 _FILTERS = ("site", "kind", "takes", "returns")
-_FIELDS = ("q", "text", *_FILTERS)  # of the form, which the page's own links pass on
 
 
 def search_page(request: PageRequest) -> TemplateResponse:
-    """Search the names, and the prose if the query names nothing, unless `text` says which."""
+    """Search the names and the prose, unless `text` says which."""
     limit = request.number("limit", _RESULTS, _MOST_RESULTS)
     q, filters = request.text("q") or "", _filters(request)
-    text = request.flag("text") if request.text("text") else None
+    text, projects = _text(request, default=None), _sites_by_project(request.db)
+    stale_site = None
+    try:
+        sites.matching_sites(request.db, filters["site"])
+    except UnknownSiteError:  # a bookmark outlives a release
+        stale_site = filters["site"] or ""
+        project = stale_site.rpartition("@")[0]
+        filters["site"] = project if project in projects else None
     # The last one only tells whether there are more.
     found = ranking.across_releases(request.db, q, text=text, limit=limit + 1, **filters)
     is_blank = not (q.strip() or filters["takes"] or filters["returns"])
     context = filters | {
-        "asked": {field: request.text(field) for field in _FIELDS},
+        "asked": filters | {"q": request.text("q"), "text": request.text("text")},
+        "stale_site": stale_site,
         "q": q,
         "text": text,
         "is_blank": is_blank,
         "found": found[:limit],
-        "is_prose": any(result.symbol.passage for result in found),
+        "shows_types": bool(filters["returns"] or signature(q.strip())),
         "is_cut": len(found) > limit,
         "limit": limit,
         "more": min(limit * 4, _MOST_RESULTS),
-        "projects": _sites_by_project(request.db),
+        "projects": projects,
         "without_pages": browse.sites_without_pages(request.db, filters["site"]),
         "hints": hints(request.db, prose=True) if is_blank else [],
     }
@@ -43,9 +52,14 @@ def search_page(request: PageRequest) -> TemplateResponse:
 
 def search_json(request: PageRequest) -> Response:
     limit = request.number("limit", ranking.DEFAULT_LIMIT, _MOST_RESULTS)
-    q, text = request.text("q") or "", request.flag("text")
+    q, text = request.text("q") or "", _text(request, default=False)
     found = ranking.search(request.db, q, text=text, limit=limit, **_filters(request))
     return Response.json([hit.as_json() for hit in found])
+
+
+def _text(request: PageRequest, default: bool | None) -> bool | None:
+    given = request.text("text")
+    return default if given is None else None if given == "auto" else request.flag("text")
 
 
 def _filters(request: PageRequest) -> dict[str, str | None]:

@@ -20,6 +20,8 @@ function compareRanks(a, b) {
 }
 
 function best(typed, find, parents) {
+  const withTypos = (query, found) =>
+    found[0]?.tier < Tier.INSIDE ? found : distinct([...found, ...find({ ...query, typos: true })]);
   const tried = [];
   for (const [attempt, text] of spellings(typed).entries()) {
     const ways = parses(text).map((way) => ({
@@ -29,14 +31,16 @@ function best(typed, find, parents) {
     for (const worstFit of text.endsWith("::") ? [AS_TYPED, ENDS_SO, LOOSE] : [LOOSE]) {
       const query = { text, parses: ways, worstFit, typos: false };
       const found = find(query);
-      if (found[0]?.tier < (attempt ? Tier.NEAR : Tier.ABBREVIATED)) return found;
+      if (found[0]?.tier < (attempt ? Tier.NEAR : Tier.ABBREVIATED)) return withTypos(query, found);
       tried.push([query, found]);
     }
   }
-  for (const [, found] of tried) if (found[0]?.tier < Tier.ABBREVIATED) return found;
   for (const [query, found] of tried) {
-    const withTypos = distinct([...found, ...find({ ...query, typos: true })]);
-    if (withTypos.length) return withTypos;
+    if (found[0]?.tier < Tier.ABBREVIATED) return withTypos(query, found);
+  }
+  for (const [query, found] of tried) {
+    const all = withTypos(query, found);
+    if (all.length) return all;
   }
   return [];
 }

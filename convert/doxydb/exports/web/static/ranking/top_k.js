@@ -52,7 +52,8 @@ function leads({ text, folded: term, length }, typos) {
   const pieces = piecesOf(text);
 
   function bestTier(folded) {
-    if (typos) return sharesAStart(folded, term) ? Tier.TYPO : null;
+    if (typos && !sharesAStart(folded, term)) return null;
+    if (typos) return oneEditFrom(term).has(folded) ? Tier.INSIDE : Tier.TYPO;
     if (folded.startsWith(term)) return folded === term ? Tier.EXACT : Tier.NEAR;
     if (!hasInOrder(folded, term)) return null;
     const mayBeInitials = length > 1 && (folded[0] === term[0] || !/^[a-z0-9]/.test(folded));
