@@ -80,12 +80,7 @@ def pieces_match(typed: str, name: str) -> Match | None:
 
 def typo_match(term: str, name: str) -> Match | None:
     folded, size = words.fold(name), len(term)
-    # Few typos are in the first letter, so `rsize` is nearer to `resize` than to `size`.
-    if (
-        size >= weights.SHORTEST_NEAR_MISS
-        and folded[:1] == term[0]
-        and folded in one_edit_from(term)
-    ):
+    if weights.SHORTEST_NEAR_MISS <= size <= len(folded) and folded in one_edit_from(term):
         return Match(Tier.INSIDE, weights.NEAR_MISS)
     ends = (size - 1, size, size + 1) if size >= weights.SHORTEST_TYPO_IN_PREFIX else (len(folded),)
     if any(folded[:end] in one_edit_from(term) for end in ends):

@@ -8,7 +8,7 @@ PER_LOOSENESS = 4
 OTHER_CASE = 2
 OTHER_CASE_THAN_CHOSEN = 50
 WHOLE_NAME = -1000
-NEAR_MISS = 2  # a whole name with one typo, among the names that have the term inside a word
+NEAR_MISS = 2  # a whole name with a letter missed or wrong, among those with the term inside
 
 # Lengths of a term, in characters.
 SHORTEST_WHOLE_WORD = 3

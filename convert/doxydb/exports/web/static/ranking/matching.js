@@ -51,7 +51,7 @@ function piecesMatch(typed, name) {
 
 function typoMatch({ folded: term, length: size }, { folded, length }) {
   const edits = oneEditFrom(term);
-  if (size >= SHORTEST_NEAR_MISS && startOf(folded, 1) === startOf(term, 1) && edits.has(folded))
+  if (SHORTEST_NEAR_MISS <= size && size <= length && edits.has(folded))
     return { tier: Tier.INSIDE, cost: NEAR_MISS };
   const isPrefix = (end) =>
     edits.has(length < folded.length ? startOf(folded, end) : folded.slice(0, end));
