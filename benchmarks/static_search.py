@@ -98,13 +98,14 @@ def rows(db: Path, out: Path) -> Iterator[tuple[str, str]]:
     yield f"{keystroke} names show", f"{until_names:.0f} ms"
     yield f"{keystroke} summaries show too", f"{until_summaries:.0f} ms"
     figure = f"{QUERIES - len(differing)} of {QUERIES}"
-    yield "Queries with the same first ten results as `doxydb search`", figure
+    yield "Queries with the same first ten results as `doxydb search --names`", figure
     for query in differing:
         print(f"differs: {query}", file=sys.stderr)
 
 
 def _expected(db: Path, query: str) -> list[tuple[str, str]]:
-    return [(one.qualified_name, one.kind) for one in doxydb.search(db, query, limit=10)]
+    found = doxydb.search(db, query, text=False, limit=10)
+    return [(one.qualified_name, one.kind) for one in found]
 
 
 def _first_visit(page: Page, address: str, out: Path, query: str) -> int:

@@ -120,7 +120,7 @@ def test_a_project_with_two_releases_is_ambiguous(kettle, tmp_path):
 
 
 def test_search_prints_aligned_plain_columns(kettle):
-    assert run("search", kettle, "boil", "--site", "Kettle@2.0").stdout == (
+    assert run("search", kettle, "boil", "--names", "--site", "Kettle@2.0").stdout == (
         "function  kettle::Kettle::boil         Brings the water to the boil.\n"
         "function  kettle::TimedKettle::boilAt  Has the water boiling at the given hour.\n"
         "function  kettle::boilingPointAt       "

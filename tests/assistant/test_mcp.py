@@ -97,6 +97,16 @@ def test_a_site_chooses_the_release(kettle, site):
     assert "2.0" not in shown
 
 
+@pytest.mark.parametrize("query", ["pour", "pouring tea"])
+def test_results_are_in_order_of_rank_across_sites(tmp_path, query):
+    """Whichever database has the best, and however the projects are named."""
+    first, last = Library(), Library()
+    first.add("pourSlowlyAndCarefully")
+    last.add("pour", brief="Pours tea.")
+    databases = [first.store(tmp_path / "a.db", "A"), last.store(tmp_path / "z.db", "Z")]
+    assert re.findall(r" in (\w@1)", reply(databases, "search", query=query)) == ["Z@1", "A@1"]
+
+
 def test_the_default_site_is_a_final_release(db):
     """Code is seldom built against a branch or a release candidate."""
     library = Library()

@@ -50,11 +50,38 @@ def vision(tmp_path_factory):
         ("cv/core.hpp", ["include/cv/core.hpp", "include/cv/gpu/core.hpp"]),
         ("#include <gpu/core.hpp>", ["include/cv/gpu/core.hpp"]),
         ("cv/video.hpp", ["video.hpp"]),
-        ("how to sharpen a video", []),
+        ("cv::nothing", []),
     ],
 )
 def test_all_the_results(vision, query, expected):
     assert [symbol.qualified_name for symbol in doxydb.search(vision, query)] == expected
+
+
+def test_a_near_miss_competes_with_the_names_that_hold_it(db):
+    """What the site links to decides. A name that is shorter than the query is no near miss."""
+    library = Library()
+    for name in ("resize", "size", "bufferSize", "isImmediate", "dilate"):
+        library.add(name)
+    library.store(db)
+    assert [hit.name for hit in doxydb.search(db, "rsize")] == ["resize", "bufferSize", "size"]
+    assert [hit.name for hit in doxydb.search(db, "diate")] == ["dilate", "isImmediate"]
+
+
+def test_a_bracket_that_is_still_open_is_part_of_the_name(db):
+    library = Library()
+    library.add("Traits< uint4 >", "struct")
+    library.add("Traits< uint4 >::uint_type", "typedef")
+    assert doxydb.search(library.store(db), "raits< uin")[0].name == "Traits< uint4 >"
+
+
+def test_a_result_opens_the_newest_final_release(db):
+    library = Library()
+    library.add("open")
+    for release in ("1.0", "2.0", "2.1rc1"):
+        library.store(db, release=release)
+    with open_readonly(db) as handle:
+        ((hit, sites),) = ranking.across_releases(handle, "open")
+    assert (hit.site, sites) == ("Lib@2.0", ("Lib@2.0", "Lib@1.0", "Lib@2.1rc1"))
 
 
 def test_a_symbol_comes_once_with_its_releases(kettle):

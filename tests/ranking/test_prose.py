@@ -8,8 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import doxydb
-from doxydb.ranking import ranking
-from doxydb.store.database import open_readonly
 from tests.support.commands import run
 from tests.support.library import Library
 from tests.support.needs import ROOT
@@ -81,20 +79,21 @@ def test_all_the_results(manual, query, expected):
 
 
 @pytest.mark.parametrize(
-    ("query", "ending"),
+    ("query", "sentence"),
     [
         ("crow", "Keep the <crows> away."),
-        ("spade soil", "Turns the <soil>. See the <spade>."),
-        ("相机拍照", "打开<相机>并<拍照> カメラを開いて、Mat型で返す。"),
-        ("char", "Note Use <char> ** or $a*b$. x * y"),
+        ("spade soil", "Turns the <soil>."),
+        ("相机拍照", "打开<相机>并<拍照>"),
+        ("char", "Use <char> ** or $a*b$."),
+        ("y", "x * <y>"),
+        ("seed keep crows", "<Keep> the <crows> away."),
         ("coil", "Winds it up."),
     ],
 )
-def test_the_passage_is_plain_text_with_the_words_marked(manual, query, ending):
-    """It is short, has no Markdown, and is the summary where only the name matched."""
+def test_the_passage_is_plain_text_with_the_words_marked(manual, query, sentence):
+    """It is the first sentence with most of them, or the summary where only the name matched."""
     passage = doxydb.search(manual, query, text=True)[0].passage
-    assert "".join(f"<{text}>" if hit else text for text, hit in passage.pieces).endswith(ending)
-    assert len(passage.text) < 200
+    assert "".join(f"<{text}>" if hit else text for text, hit in passage.pieces) == sentence
 
 
 @pytest.mark.parametrize("column", ["returns", "since", "deprecation"])
@@ -115,13 +114,41 @@ def test_a_parameters_description_is_searched(db):
 
 
 def test_a_guide_lifts_the_function_that_it_names(db):
-    """Both functions are linked to as often, but only one from prose that matches."""
+    """Both functions are linked to as often, but only one from a paragraph that matches."""
     library = Library()
     for name in ("addA", "addB"):
         library.add(name, brief="Sums images.")
-    library.add("Other", "page", text="Unrelated.", links=[("addA", "text")])
-    library.add("Guide", "page", text="Blending images.", links=[("addB", "text")])
+    text = "Unrelated to [addA](p0.html).\n\n# Blending\n\nCall [addB](p1.html)."
+    library.add("Guide", "page", text=text, links=[("addA", "text"), ("addB", "text")])
     assert found(library.store(db), "blend images", kind="function") == ["addB", "addA"]
+
+
+@pytest.mark.parametrize("role", ["text", "example"])
+def test_what_guides_and_examples_use_rises(db, role):
+    library = Library()
+    for name in ("addA", "addB"):
+        library.add(name, brief="Sums images.")
+    library.add("demo.cpp", "example", links=[("addB", role)])
+    assert found(library.store(db), "sum images") == ["addB", "addA"]
+
+
+def test_the_main_namespace_is_the_one_that_the_site_links_into(db):
+    """Neither function is linked to, and the deeper namespace is the main one."""
+    library = Library()
+    for name in ("lib", "lib::v2"):
+        library.add(name, "namespace")
+        library.add(f"{name}::blur", brief="Smooths images.")
+    library.add("lib::v2::Image", "class")
+    for number in range(4):
+        library.add(f"user{number}", links=[("lib::v2::Image", "parameter")])
+    assert found(library.store(db), "smooth") == ["lib::v2::blur", "lib::blur"]
+
+
+def test_a_name_may_abbreviate_a_word(db):
+    library = Library()
+    for name in ("cursorAge", "cursorPos"):
+        library.add(name)
+    assert found(library.store(db), "cursor position") == ["cursorPos", "cursorAge"]
 
 
 def test_a_limit_never_changes_the_order(db):
@@ -159,21 +186,49 @@ def test_a_release_without_the_words_is_not_listed(db):
 
 
 @pytest.mark.parametrize(
-    ("query", "first", "in_prose"),
+    ("query", "by_name", "by_prose"),
     [
-        ("prune", "pruneB", False),
-        ("hose coil", "Hose::coil", False),
-        ("trim hedge 2d", "trimHedge2D", False),
-        ("keep crows away", "sow", True),
-        ("aphids", "Growing roses", True),
-        ("union of soil dig", "dig", True),
+        ("prune", ["pruneB", "pruneA"], []),
+        ("hose", ["Hose"], ["Hose::coil"]),
+        ("hose coil", ["Hose::coil"], ["Hose"]),
+        ("tri hed", ["trimHedge2D"], []),
+        ("trim the hedge", [], ["trimHedge2D"]),
+        ("keep crows away", [], ["sow"]),
+        ("aphids", [], ["Growing roses"]),
+        ("union of soil dig", [], ["dig"]),
+        ("wind up a Hose::coil", [], ["Hose::coil", "Hose"]),
+        ("plantSeeds", [], ["sow"]),
+        ("plantTrees", [], []),  # a name that the site lacks needs all its words
+        ("Hose::burst", [], []),
+        ("dig(spade);", ["dig"], []),
     ],
 )
-def test_a_query_that_names_nothing_is_looked_for_in_the_prose(manual, query, first, in_prose):
-    """As the search page asks for it."""
-    with open_readonly(manual) as db:
-        hit = ranking.search(db, query, text=None)[0]
-    assert (hit.qualified_name, hit.passage is not None) == (first, in_prose)
+def test_names_that_fit_come_first_and_then_the_prose(manual, query, by_name, by_prose):
+    """With no flag. Only what the prose found has a passage."""
+    hits = doxydb.search(manual, query)
+    expected = [(name, False) for name in by_name] + [(name, True) for name in by_prose]
+    assert [(hit.qualified_name, hit.passage is not None) for hit in hits] == expected
+    assert doxydb.search(manual, query, limit=1) == hits[:1]
+
+
+def test_a_word_of_the_prose_is_not_taken_for_a_typo(db):
+    library = Library()
+    library.add("patch")
+    library.add("tune", brief="Sets the pitch.")
+    assert [hit.name for hit in doxydb.search(library.store(db), "pitch")] == ["tune", "patch"]
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("int -> Celsius", ["boilingPointAt"]),
+        ("(int, int) ->", ["boilAt"]),
+        ("-> Celsius", ["boilingPointAt", "temperature"]),
+        ("urn -> pour", ["pour"]),  # no function has these types, so it is code
+    ],
+)
+def test_types_are_searched_from_the_same_box(kettle, query, expected):
+    assert [hit.name for hit in doxydb.search(kettle, query, site="Kettle@2.0")] == expected
 
 
 def test_a_file_of_format_1_is_searched_before_and_after_it_is_migrated(db):
@@ -189,17 +244,21 @@ def test_a_file_of_format_1_is_searched_before_and_after_it_is_migrated(db):
 def test_the_command_shows_the_passage(manual):
     """Under the name, or as a key of the JSON."""
     assert run("search", manual, "--text", "seeds").stdout.startswith(
-        "function  sow\n    Plants seeds in rows. Nothing"
+        "function  sow\n    Plants seeds in rows.\n"
     )
     (hit,) = json.loads(run("search", manual, "--text", "spade", "--json").stdout)
-    assert hit["passage"] == "Turns the soil. See the spade."
-    assert "--text" in run("search", manual, "keep crows away").stderr
+    assert hit["passage"] == "See the spade."
+    assert run("search", manual, "hose", "--names").stdout == "class  Hose  Carries water.\n"
+    assert run("search", manual, "hose").stdout == (
+        "class  Hose  Carries water.\nfunction  Hose::coil\n    Winds it up.\n"
+    )
 
 
 @given(st.text('ab "*:^-(\x01\u0301\u19b0相机ー', max_size=8) | st.text(max_size=8))
 def test_no_query_is_syntax(manual, query):
     """Nor does any fail."""
     assert len(found(manual, query, limit=3)) <= 3
+    assert len(doxydb.search(manual, query, limit=3)) <= 3
 
 
 def test_another_projects_symbol_comes_after_the_sites_own(db):

@@ -92,6 +92,8 @@ queries = st.builds(
 @example("cv::matirx", 0)
 @example("matirx::get", 0)
 @example("c::gd", 0)
+@example("atrix", 0)
+@example("cv::etmat", 0)
 @example("der ma", 0)
 @example("grö 水", 0)
 def test_top_k_equals_brute_force(world, query, choice):

@@ -3,6 +3,8 @@
 import json
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 from html import unescape
 
 import httpx
@@ -23,6 +25,28 @@ def test_search_json_is_what_the_command_prints(visitor, kettle):
     """A script can use either."""
     printed = run("search", kettle, "boil", "--kind", "function", "--json").stdout
     assert visitor.get(f"{P}/search.json?q=boil&kind=function").json() == json.loads(printed)
+
+
+def test_an_address_with_a_stale_site_keeps_its_query(visitor):
+    """It is answered from the releases of the same project, or else from all sites."""
+    text = visitor.text(f"{P}/search?q=pour&site=Kettle@0.9")
+    assert "There is no site Kettle@0.9, so this search covers Kettle." in text
+    assert "kettle::Urn::pour" in text
+    assert "covers all sites" in visitor.text(f"{P}/search?q=pour&site=Teapot")
+    led_to = visitor.get(f"{P}/go/kettle::Urn?site=Teapot").headers["location"]
+    assert "kettle::Urn" in visitor.text(led_to)
+
+
+def test_a_result_is_deprecated_only_if_all_its_overloads_are(db, kettle):
+    visitor = Visitor(shutil.copy(kettle, db))
+    for deprecated, is_marked in (
+        ("signature = '()'", False),
+        ("signature != '()'", False),
+        (1, True),
+    ):
+        with closing(sqlite3.connect(db)) as connection, connection:
+            connection.execute(f"UPDATE refs SET deprecated = {deprecated}")
+        assert ("deprecated" in visitor.text("/-/doxydb/api/search?q=Kettle::fill")) == is_marked
 
 
 def test_the_search_page_highlights_the_match(visitor):

@@ -128,7 +128,6 @@ def test_a_query_that_names_nothing_finds_prose(page, box):
     expect(page.locator(".dx-name").first).to_have_text("pour")
     expect(page.locator(".dx-passage").first).to_have_text("Draws one cup from the tap.")
     expect(page.locator(".dx-passage").first.locator("mark")).to_have_text(["Draws", "cup"])
-    expect(page.locator("main")).to_contain_text("No name matches")
     found = page.request.get(page.get_by_role("link", name="JSON").evaluate("a => a.href")).json()
     assert found[0]["name"] == "pour"
 
@@ -136,8 +135,9 @@ def test_a_query_that_names_nothing_finds_prose(page, box):
 def test_the_prose_can_be_searched_for_a_word_that_is_a_name_too(page, box):
     """`temperature` is a function, and is in the description of `keepWarm`."""
     box.fill("temperature")
-    expect(page.locator(".dx-name")).to_have_text(["temperature"])
-    page.get_by_label("Always in descriptions").check()
+    expect(page.locator(".dx-name")).to_contain_text(["temperature", "keepWarm"])
+    page.get_by_label("Only in descriptions").check()
+    expect(page.locator(".dx-results > li").first.locator(".dx-passage")).to_be_visible()
     expect(page.locator(".dx-hit", has_text="keepWarm").locator("mark")).to_have_text("temperature")
 
 

@@ -20,6 +20,7 @@ from tests.support.server import reply, serving, stall
 
 KETTLE = needs.ROOT / "examples/kettle/2.0"
 AWKWARD = ["", "::", "()", "cv::", "c::gd", "matirx::get", "cv::matirx", "GRÖSSE", "cv/at", "a b c"]
+AWKWARD += ["atrix", "etmat", "derv", "mat< cv::at", "get(mat area"]
 
 
 @pytest.fixture(autouse=True)
@@ -76,7 +77,8 @@ def test_a_browser_ranks_as_the_command_does(page, db, tmp_path, site, kind):
     open_search(page, f"{exported(db, tmp_path)}/index.html?{filters}")
     with open_readonly(db) as handle:
         for query in [*AWKWARD, *seeded_queries(db, 84)]:
-            found = [one.symbol for one in ranking.across_releases(handle, query, site, kind)]
+            results = ranking.across_releases(handle, query, site, kind, text=False)
+            found = [one.symbol for one in results]
             expected = [(symbol.qualified_name, symbol.kind) for symbol in found[:10]]
             assert first_ten(page, query) == expected, query
 
@@ -87,7 +89,7 @@ def test_operators_templates_and_titles_are_ranked_alike(page, specimen, tmp_pat
         db = specimen.db(setup, pages=True)
         open_search(page, f"{exported(db, tmp_path)}/index.html")
         for query in seeded_queries(db, 84):
-            found = doxydb.search(db, query, limit=10)
+            found = doxydb.search(db, query, text=False, limit=10)
             assert first_ten(page, query) == [(s.qualified_name, s.kind) for s in found], query
 
 

@@ -1,5 +1,6 @@
 """Find the functions that take or return a type."""
 
+import json
 from collections.abc import Sequence
 from functools import cache
 from itertools import product
@@ -35,6 +36,7 @@ class TypeFilter:
         self._takes = [_wanted(db, sites, text) for text in takes]
         self._returns = _wanted(db, sites, returns) if returns else None
         self.overloads = cache(self._overloads)
+        self._accepted = cache(self._accepted_parameters)
 
     def possible_ids(self) -> frozenset[int]:
         taken = [word for wanted in self._takes for word in wanted.words]
@@ -44,46 +46,53 @@ class TypeFilter:
     def _overloads(self, symbol_id: int) -> list[int]:
         """Return the places, among a symbol's declarations, of those that fit."""
         rows = self._db.execute(
-            "SELECT refs.id, type, signature FROM refs JOIN symbols ON symbols.id = symbol_id"
+            "SELECT refs.id, type, signature, (SELECT json_group_array(params.type) FROM params"
+            " WHERE ref_id = refs.id AND params.type NOT NULL)"
+            " FROM refs JOIN symbols ON symbols.id = symbol_id"
             " WHERE symbol_id = ? AND kind IN ('function', 'friend') ORDER BY refs.id",
             [symbol_id],
         ).fetchall()
         return [
             place
-            for place, (ref_id, type_, signature) in enumerate(rows)
-            if self._has_result(ref_id, type_, signature) and self._has_parameters(ref_id)
+            for place, (ref_id, type_, signature, taken) in enumerate(rows)
+            if self._has_result(ref_id, type_, signature) and self._has_parameters(ref_id, taken)
         ]
 
     def _has_result(self, ref_id: int, type_: str | None, signature: str | None) -> bool:
         if not (self._returns and type_ and signature):
             return not self._returns
-        return self._fits(self._returns, type_names.written(type_, signature), ref_id, "type")
+        written = type_names.written(type_, signature)
+        is_accepted = type_names.accepts(self._returns.type, written)
+        return is_accepted and self._is_meant(self._returns, written, ref_id, "type")
 
-    def _has_parameters(self, ref_id: int) -> bool:
+    def _has_parameters(self, ref_id: int, taken: str) -> bool:
         """Return whether an overload has a parameter of its own for each type to be taken."""
-        if not self._takes:
-            return True
-        sql = "SELECT type FROM params WHERE ref_id = ? AND type NOT NULL"
-        types = [type_names.written(type_) for (type_,) in self._db.execute(sql, [ref_id])]
         places = [
-            [i for i, type_ in enumerate(types) if self._fits(wanted, type_, ref_id, "parameter")]
-            for wanted in self._takes
+            [i for i, type_ in accepted if self._is_meant(wanted, type_, ref_id, "parameter")]
+            for wanted, accepted in zip(self._takes, self._accepted(taken), strict=True)
         ]
         choices = product(*(each[:MOST_TAKEN] for each in places))
         return any(len(set(choice)) == len(choice) for choice in choices)
 
-    def _fits(self, wanted: _Wanted, written: Type, ref_id: int, role: str) -> bool:
-        if not type_names.accepts(wanted.type, written):
-            return False
-        # A bare `Mat` is whichever `Mat` the page links it to.
+    def _accepted_parameters(self, taken: str) -> list[list[tuple[int, Type]]]:
+        """Return, for each type to be taken, those of a JSON list of types that it accepts."""
+        types = list(enumerate(map(type_names.written, json.loads(taken))))
+        return [
+            [(i, type_) for i, type_ in types if type_names.accepts(wanted.type, type_)]
+            for wanted in self._takes
+        ]
+
+    def _is_meant(self, wanted: _Wanted, written: Type, ref_id: int, role: str) -> bool:
+        """Return whether the page agrees: a bare `Mat` is whichever `Mat` it is linked to."""
+        if not wanted.meanings and "::" not in wanted.type.name:
+            return True
         rows = self._db.execute(
             "SELECT qualified_name FROM links CROSS JOIN symbols ON symbols.id = symbol_id"
             " WHERE ref_id = ? AND role = ? AND name = ? AND kind != 'function'",
             [ref_id, role, type_names.parts(written)[-1]],
         )
         linked = {name for (name,) in rows}
-        is_open = not wanted.meanings and "::" not in wanted.type.name
-        return is_open or not linked or not linked.isdisjoint(wanted.meanings)
+        return not linked or not linked.isdisjoint(wanted.meanings)
 
 
 def _wanted(db: Database, sites: str, text: str) -> _Wanted:

@@ -8,6 +8,7 @@ from doxydb.core import words
 from doxydb.syntax import names, tokens
 
 _SEPARATORS = (*names.ANY_SEPARATOR, " ")
+_OPENERS = ("<", "<<", "<=", "(", "[", "{")
 _OPERATOR = re.compile(r"(?i)(?<![^:.\\ ])operator\b(?!::\w).")
 _SPACE_BY_PUNCTUATION = re.compile(r"(?<![a-z0-9]) | (?![a-z0-9])")
 _PATH = re.compile(r"[\w.+-]*(?:/[\w.+-]*)+")
@@ -43,6 +44,8 @@ def parses(text: str) -> list[ParsedQuery]:
         text = text[:-2]
     operator = _OPERATOR.search(text)  # its name may hold any separator or bracket
     cut = operator.start() if operator else len(text)
+    # So may a bracket that is still open, as in `Vec< cv::`.
+    cut = next((span.start for span in tokens.spans(text[:cut]) if span.token in _OPENERS), cut)
     is_path = not operator and _PATH.fullmatch(text)
     *parts, name = text.split("/") if is_path else tokens.split_text(text[:cut], _SEPARATORS)
     name += text[cut:]

@@ -19,7 +19,7 @@ def search_page(request: PageRequest) -> TemplateResponse:
     """Search the names and the prose, unless `text` says which."""
     limit = request.number("limit", _RESULTS, _MOST_RESULTS)
     q, filters = request.text("q") or "", _filters(request)
-    text, projects = _text(request, default=None), _sites_by_project(request.db)
+    text, projects = _text(request), _sites_by_project(request.db)
     stale_site = None
     try:
         sites.matching_sites(request.db, filters["site"])
@@ -52,14 +52,13 @@ def search_page(request: PageRequest) -> TemplateResponse:
 
 def search_json(request: PageRequest) -> Response:
     limit = request.number("limit", ranking.DEFAULT_LIMIT, _MOST_RESULTS)
-    q, text = request.text("q") or "", _text(request, default=False)
+    q, text = request.text("q") or "", _text(request)
     found = ranking.search(request.db, q, text=text, limit=limit, **_filters(request))
     return Response.json([hit.as_json() for hit in found])
 
 
-def _text(request: PageRequest, default: bool | None) -> bool | None:
-    given = request.text("text")
-    return default if given is None else None if given == "auto" else request.flag("text")
+def _text(request: PageRequest) -> bool | None:
+    return request.flag("text") if request.text("text") else None
 
 
 def _filters(request: PageRequest) -> dict[str, str | None]:
