@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import doxydb
-from benchmarks import opencv
+from benchmarks import debian
 from benchmarks.bench import Bench
 from benchmarks.parts import PARTS
 
@@ -39,7 +39,7 @@ def main() -> None:
     compileall.compile_dir(Path(doxydb.__file__).parent, quiet=1)
     for stale in () if arguments.keep else work.glob("*.db"):
         stale.unlink()
-    bench = Bench(arguments.opencv or opencv.fetch(work), work, arguments.rounds)
+    bench = Bench(arguments.opencv or debian.fetch(work, "opencv"), work, arguments.rounds)
     for part in arguments.only:
         start = time.monotonic()
         for title, *cells in PARTS[part](bench):

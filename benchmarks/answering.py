@@ -31,6 +31,19 @@ def answered(db: Path) -> int:
     )
 
 
+def short_answered(dbs: dict[str, Path], half: str) -> list[bool]:
+    """For each short question of one half, whether a search with no flag answers it."""
+    lines = Path(__file__).with_name("short_questions.tsv").read_text(encoding="utf-8").splitlines()
+    return [
+        any(
+            hit.qualified_name in answers.split()
+            for hit in doxydb.search(dbs[site], question, limit=TOP)
+        )
+        for site, its_half, question, answers in (line.split("\t") for line in lines[1:])
+        if its_half == half
+    ]
+
+
 def speed(db: Path) -> dict[str, list[float]]:
     """The milliseconds of each query, by the way of asking."""
     with closing(sqlite3.connect(db)) as rows:

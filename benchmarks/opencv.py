@@ -1,26 +1,10 @@
-"""The large real site: OpenCV's docs, from Debian's package."""
+"""The large real site: OpenCV's docs."""
 
 import gzip
 import shutil
 import sqlite3
-import subprocess
 from contextlib import closing
 from pathlib import Path
-
-_HTML = "usr/share/doc/opencv-doc/opencv4/html"
-
-
-def fetch(work: Path) -> Path:
-    """Unpack the package under `work`, unless that is done, and return its HTML folder."""
-    html = work / "opencv" / _HTML
-    if not html.is_dir():
-        if not shutil.which("apt-get"):
-            raise SystemExit("Unpack Debian's opencv-doc, and name its HTML folder with --opencv.")
-        subprocess.run(["apt-get", "download", "opencv-doc"], cwd=work, check=True)
-        for package in work.glob("opencv-doc*.deb"):
-            subprocess.run(["dpkg", "-x", package, work / "opencv"], check=True)
-            package.unlink()
-    return html
 
 
 def tagfile(html: Path, work: Path) -> Path:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import opencv, pages, searching
+from benchmarks import debian, opencv, pages, searching
 from benchmarks.bench import COPIES, Bench
 from benchmarks.processes import DOXYDB, Command, race, run
 
@@ -151,6 +151,15 @@ def quality(bench: Bench) -> Rows:
     yield "A plain question, with `--text`", f"in the top {answering.TOP}", f"{share:g}%", ""
 
 
+def short_questions(bench: Bench) -> Rows:
+    from benchmarks import answering
+
+    dbs = {name: bench.converted(name, debian.fetch(bench.work, name)) for name in ("sfml", "glfw")}
+    for half, title in (("held-out", "Held out"), ("tuning", "Used for tuning")):
+        found = answering.short_answered(dbs | {"opencv": bench.opencv_db()}, half)
+        yield title, f"{sum(found)} of {len(found)} ({sum(found) / len(found):.0%})"
+
+
 def web_export(bench: Bench) -> Rows:
     from benchmarks import static_search
 
@@ -166,6 +175,6 @@ PARTS: dict[str, Callable[[Bench], Rows]] = {
     part.__name__: part
     for part in (
         *(converting, other_tools, tenfold, million, many_sites, start_up),
-        *(web, queries, name_speed, quality, web_export),
+        *(web, queries, name_speed, quality, short_questions, web_export),
     )
 }

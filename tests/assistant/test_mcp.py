@@ -163,7 +163,7 @@ def test_a_diff_says_what_it_could_not_see(db):
 def test_several_databases_are_one_catalogue(kettle, large):
     """Only `sql` and `diff` need to be told which one is meant."""
     both = [kettle, large]
-    assert re.findall("(?m)^In (.*):", reply(both, "search", query="e")) == ["Kettle@2.0", "Lib@1"]
+    assert reply(both, "search", query="e", limit=50).startswith("In Kettle@2.0, Lib@1:")
     assert "Lib@1: added" in reply(both, "history", name="member7")
     assert "set `site`" in error(both, "sql", query="select 1")
     assert '["Lib@1"]' in reply(both, "sql", query="select name from sites", site="lib")

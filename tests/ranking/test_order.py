@@ -69,7 +69,7 @@ def test_a_near_miss_competes_with_the_names_that_hold_it(db):
 
 def test_a_bracket_that_is_still_open_is_part_of_the_name(db):
     library = Library()
-    library.add("Traits< uint4 >", "struct")
+    library.add("Traits< uint4 >", "class")
     library.add("Traits< uint4 >::uint_type", "typedef")
     assert doxydb.search(library.store(db), "raits< uin")[0].name == "Traits< uint4 >"
 

@@ -197,6 +197,7 @@ def test_a_release_without_the_words_is_not_listed(db):
         ("aphids", [], ["Growing roses"]),
         ("union of soil dig", [], ["dig"]),
         ("wind up a Hose::coil", [], ["Hose::coil", "Hose"]),
+        ("APHIds", [], ["Growing roses"]),
         ("plantSeeds", [], ["sow"]),
         ("plantTrees", [], []),  # a name that the site lacks needs all its words
         ("Hose::burst", [], []),

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
+from os.path import commonprefix
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -57,7 +58,8 @@ class _Sentence(NamedTuple):
 
 def passages(db: Database, symbol_ids: Sequence[int], terms: list[Term]) -> dict[int, Passage]:
     """Return, for each symbol whose prose has any terms, the first sentence with most of them."""
-    sentences = list(dict.fromkeys(_sentences(db, symbol_ids)))
+    starts = [commonprefix(t.forms + t.completions).rstrip("*") for t in terms]  # noqa: RUF071
+    sentences = list(dict.fromkeys(_sentences(db, symbol_ids, starts)))
     queries = [any_of(map(_apart, term.forms + term.completions)) for term in terms]
     if not (sentences and queries):
         return {}
@@ -83,11 +85,16 @@ def passages(db: Database, symbol_ids: Sequence[int], terms: list[Term]) -> dict
         return {symbol_id: _passage(marked) for symbol_id, marked in rows}
 
 
-def _sentences(db: Database, symbol_ids: Sequence[int]) -> Iterator[_Sentence]:
-    """Cut the Markdown as it is, so that only the sentences that are shown need be parsed."""
+def _sentences(db: Database, symbol_ids: Sequence[int], starts: list[str]) -> Iterator[_Sentence]:
+    """Yield at least the sentences that have a word which starts so.
+
+    The Markdown is cut as it is, so that only the sentences that are shown need be parsed.
+    """
     for symbol_id, brief, *parts in db.execute(_PROSE, [json.dumps(list(symbol_ids))]):
         yield from (_Sentence(symbol_id, text) for text in _SENTENCE_END.split(brief))
         for block in _CODE_OR_LINE.finditer("\n".join(filter(None, parts))[:_LONGEST_PROSE]):
+            if block[0].isascii() and not any(map(block[0].lower().__contains__, starts)):
+                continue
             is_prose = not (block["fence"] or block[0].startswith("#"))
             for text in _SENTENCE_END.split(block[0]) if is_prose else [block[0]]:
                 yield _Sentence(symbol_id, text.strip(" |"), True, is_prose)

@@ -8,14 +8,14 @@ import json
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from doxydb.core import words
 from doxydb.core.model import TITLE_KINDS
-from doxydb.ranking import rules
+from doxydb.ranking import candidates, rules
 from doxydb.ranking.selection import BATCH, Selection
 from doxydb.ranking.terms import Term
 from doxydb.store import word_index
@@ -55,6 +55,8 @@ _DETAILS = f"""
     LEFT JOIN scopes ON scopes.id = scope_id
     WHERE symbols.id IN {_ANY_OF}
 """
+
+_Scope = tuple[int, int | None]  # the ids of a site and of one of its scopes
 
 
 class Answer(NamedTuple):
@@ -107,17 +109,16 @@ class ProseSearch:
         """Yield the symbols that have any relevance, best first."""
         if not self.relevance:
             return
-        rough, central = dict(self.relevance), _linked_often(self._db, selection)
-        for symbol_id, weight, _, _ in central:
-            if symbol_id in rough:
-                rough[symbol_id] *= 1 + _PER_DOUBLING * weight
+        rough, weights = dict(self.relevance), candidates.high_weights(self._db)
+        for symbol_id in weights.keys() & rough.keys():
+            rough[symbol_id] *= 1 + _PER_DOUBLING * weights[symbol_id]
         best_first = sorted(rough, key=rough.__getitem__, reverse=True)
-        standing = _standing_of_scopes(central)
+        standing = _standing_of_scopes(self._db, weights)
         cited = self._cited(best_first[: BATCH * self._sites])
 
         def answer(symbol: _Details) -> Answer:
             score = self.relevance[symbol.id] * self._merit(symbol)
-            score *= 1 + _MAIN_SCOPE * standing(symbol.site_id, symbol.scope_id)
+            score *= 1 + _MAIN_SCOPE * standing.get((symbol.site_id, symbol.scope_id), 0)
             score *= 1 + _CITED * cited.get(symbol.id, 0)
             return Answer(-score, symbol.qualified_name, symbol.kind, symbol.id)
 
@@ -194,21 +195,11 @@ class ProseSearch:
         return shares
 
 
-_Linked = tuple[int, int, int, int | None]  # a symbol, its weight, its site and its scope
-
-
-def _linked_often(db: Database, selection: Selection) -> list[_Linked]:
-    """Return the few symbols that four or more others link to."""
-    return db.execute(
-        "SELECT id, weight, site_id, scope_id FROM search_weights CROSS JOIN symbols"
-        f" ON id = symbol_id WHERE weight > 2 AND +site_id IN {selection.sites}"
-    ).fetchall()
-
-
-def _standing_of_scopes(linked: Iterable[_Linked]) -> Callable[[int, int | None], float]:
-    """Return how much a site links into a scope, where 1 is for its main one."""
-    sums: Counter[tuple[int, int | None]] = Counter()
-    for _, weight, site_id, scope_id in linked:
-        sums[site_id, scope_id] += weight
+def _standing_of_scopes(db: Database, weights: dict[int, int]) -> dict[_Scope, float]:
+    """Return how much each site links into its scopes, where 1 is for its main one."""
+    sums: Counter[_Scope] = Counter()
+    sql = f"SELECT id, site_id, scope_id FROM symbols WHERE id IN {_ANY_OF}"
+    for symbol_id, site_id, scope_id in db.execute(sql, [json.dumps(list(weights))]):
+        sums[site_id, scope_id] += weights[symbol_id]
     most = {site_id: sum_ for (site_id, _), sum_ in reversed(sums.most_common())}
-    return lambda site, scope: math.log1p(sums[site, scope]) / math.log1p(most.get(site, 1))
+    return {scope: math.log1p(sum_) / math.log1p(most[scope[0]]) for scope, sum_ in sums.items()}

@@ -206,11 +206,11 @@ class _Finder:
             return
         ranks = [] if text else top_k.by_name(self._db, self._selection, query, limit)
         is_code = not text and is_written_as_code(query)
-        if text is False or (is_code and ranks and ranks[0].tier < Tier.TYPO):
+        if text is False or (is_code and ranks and ranks[0].tier < Tier.ABBREVIATED):
             yield from ((rank.key, (_Step.FITTING_NAME, rank), None) for rank in ranks)
             return
         words_from = partial(word_index.words_from, self._db)
-        self._terms = terms(query, words_from, whole_names=not is_code)
+        self._terms = terms(query, words_from, is_code=is_code)
         fitting = ranks if is_code else [*takewhile(partial(_fits, query, self._terms), ranks)]
         yield from ((rank.key, (_Step.FITTING_NAME, rank), None) for rank in fitting)
         # What was meant as a name must not find all that has one of its words.

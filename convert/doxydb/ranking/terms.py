@@ -33,9 +33,20 @@ class Term(NamedTuple):
     is_cut_short: bool = False  # the docs lack it, or have a longer word more often: `repo`
 
 
-def terms(query: str, words_from: WordsFrom, *, whole_names: bool = True) -> list[Term]:
-    """Return a query's terms. A name such as `cvtColor` counts by its parts, and also whole."""
-    typed = _words(query, whole_names)
+def terms(query: str, words_from: WordsFrom, *, is_code: bool = False) -> list[Term]:
+    """Return a query's terms. A name such as `cvtColor` counts whole, and by its parts.
+
+    In code it counts only whole if the prose has it so, and else only by its parts.
+    """
+
+    def spelt(found: re.Match[str]) -> str:
+        name, whole = found[0], found[0].lower()
+        if not name.isascii() or (is_code and whole in words_from(whole)):
+            return name
+        return words.spaced(name) if is_code else f"{words.spaced(name)} {name}"
+
+    text = words.UNSPACED.sub(lambda run: f" {' '.join(words.pairs(run[0])) or run[0]} ", query)
+    typed = indexed(re.sub(r"[^\W_]+", spelt, text))
     wanted = list(dict.fromkeys([word for word in typed if word not in FILLERS] or typed))
     stem_of = _stems(wanted := wanted[:MOST_TERMS])
     near = {
@@ -76,14 +87,6 @@ def _stems(indexed_words: list[str]) -> dict[str, str]:
     """Return the stems of words, by Porter's rules for English, which SQLite has."""
     found = dict(_tokens(indexed_words, "porter ascii"))
     return {word: found.get(i, word) for i, word in enumerate(indexed_words)}
-
-
-def _words(query: str, whole_names: bool) -> list[str]:
-    def with_parts(name: re.Match[str]) -> str:
-        return f"{words.spaced(name[0])} {name[0] * whole_names}" if name[0].isascii() else name[0]
-
-    text = words.UNSPACED.sub(lambda run: f" {' '.join(words.pairs(run[0])) or run[0]} ", query)
-    return indexed(re.sub(r"[^\W_]+", with_parts, text))
 
 
 def _tokens(texts: Iterable[str], tokenizer: str) -> list[tuple[int, str]]:
