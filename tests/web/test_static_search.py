@@ -83,6 +83,15 @@ def test_a_browser_ranks_as_the_command_does(page, db, tmp_path, site, kind):
             assert first_ten(page, query) == expected, query
 
 
+def test_a_specialisations_constructor_sinks_in_a_browser_too(page, db, tmp_path):
+    library = Library()
+    for scope in ("Pot< A >", "a_long_namespace"):
+        library.add(scope, "class")
+        library.add(f"{scope}::Pot")
+    open_search(page, f"{exported(library.store(db), tmp_path)}/index.html")
+    assert first_ten(page, "Pot")[0] == ("a_long_namespace::Pot", "function")
+
+
 def test_operators_templates_and_titles_are_ranked_alike(page, specimen, tmp_path):
     """These names come from Doxygen itself."""
     for setup in ("cpp", "titles"):

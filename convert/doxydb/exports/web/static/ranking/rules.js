@@ -68,7 +68,7 @@ function nameMatch(term, name, typos) {
 function score(parsed, row, found, fit) {
   const { name } = row;
   const own = (name.asScope ??= foldScope(name.text).replace(/^~/, ""));
-  const isConstructor = scopeParts(row.scope).at(-1) === own;
+  const isConstructor = own !== "" && scopeParts(row.scope).at(-1).split(/[<-]/)[0] === own;
   if ((isConstructor || row.kind === "file") && ENDS_SO < fit && fit < LOOSE) return null;
   let cost = found.cost - PER_WEIGHT * row.weight + UNCOMMENTED * row.uncommented;
   cost += CONSTRUCTOR * isConstructor + PER_LOOSENESS * Math.max(fit - LOOSE, 0);
