@@ -283,6 +283,7 @@ SELECT
             replace(replace(brief, '\', '\\'), '*', '\*'), '`', '\`'), '[', '\['), '<', '\<'),
             '__', '\_\_')), '')
         || coalesce(char(10, 10) || docs.text, '')
+        || coalesce(char(10, 10) || member_groups, '')
         || coalesce((
             SELECT group_concat(
                 char(10, 10) || coalesce('`' || name || '`:', '') || iif(
@@ -299,7 +300,7 @@ SELECT
     ) AS text                             -- All of it, as Markdown
 FROM api
 LEFT JOIN docs USING (ref_id)
-WHERE coalesce(brief, docs.text, returns, since, deprecation) NOT NULL
+WHERE coalesce(brief, docs.text, member_groups, returns, since, deprecation) NOT NULL
     OR EXISTS (SELECT 1 FROM params WHERE ref_id = api.ref_id AND description NOT NULL);
 
 CREATE VIEW absences AS

@@ -97,6 +97,16 @@ def test_a_site_chooses_the_release(kettle, site):
     assert "2.0" not in shown
 
 
+@pytest.mark.parametrize("query", ["pour", "pouring tea"])
+def test_results_are_in_order_of_rank_across_sites(tmp_path, query):
+    """Whichever database has the best, and however the projects are named."""
+    first, last = Library(), Library()
+    first.add("pourSlowlyAndCarefully")
+    last.add("pour", brief="Pours tea.")
+    databases = [first.store(tmp_path / "a.db", "A"), last.store(tmp_path / "z.db", "Z")]
+    assert re.findall(r" in (\w@1)", reply(databases, "search", query=query)) == ["Z@1", "A@1"]
+
+
 def test_the_default_site_is_a_final_release(db):
     """Code is seldom built against a branch or a release candidate."""
     library = Library()
@@ -153,7 +163,7 @@ def test_a_diff_says_what_it_could_not_see(db):
 def test_several_databases_are_one_catalogue(kettle, large):
     """Only `sql` and `diff` need to be told which one is meant."""
     both = [kettle, large]
-    assert re.findall("(?m)^In (.*):", reply(both, "search", query="e")) == ["Kettle@2.0", "Lib@1"]
+    assert reply(both, "search", query="e", limit=50).startswith("In Kettle@2.0, Lib@1:")
     assert "Lib@1: added" in reply(both, "history", name="member7")
     assert "set `site`" in error(both, "sql", query="select 1")
     assert '["Lib@1"]' in reply(both, "sql", query="select name from sites", site="lib")

@@ -7,7 +7,7 @@ import pytest
 
 import doxydb
 from tests.support.commands import run
-from tests.support.rows import column, facts, problems
+from tests.support.rows import column, facts, problems, rows
 from tests.support.server import reply, serving
 
 NO_INDEX = "SEARCHENGINE=NO"

@@ -49,7 +49,7 @@ def footnotes(ref: Declaration) -> list[str]:
     places = {
         "in": None if include_line(ref) else ref.header or ref.file,
         "in the group": ref.topic,
-        "in": ref.source_file and ref.source_file + line,
+        "at": ref.source_file and ref.source_file + line,
     }
     return [*remarks(ref), *(f"{words} {place}" for words, place in places.items() if place)]
 

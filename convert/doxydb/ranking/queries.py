@@ -8,6 +8,7 @@ from doxydb.core import words
 from doxydb.syntax import names, tokens
 
 _SEPARATORS = (*names.ANY_SEPARATOR, " ")
+_OPENERS = ("<", "<<", "<=", "(", "[", "{")
 _OPERATOR = re.compile(r"(?i)(?<![^:.\\ ])operator\b(?!::\w).")
 _SPACE_BY_PUNCTUATION = re.compile(r"(?<![a-z0-9]) | (?![a-z0-9])")
 _PATH = re.compile(r"[\w.+-]*(?:/[\w.+-]*)+")
@@ -21,6 +22,9 @@ _DECLARED_OPERATOR = re.compile(r"[\w:]*\boperator\b\s*(?:\(\)|[^(]+)")
 _FUNCTION_POINTER = re.compile(r"\(\s*\*\s*(\w+)\s*\)\s*\(")
 _INNERMOST_ARGUMENTS = re.compile(r"<[^<>]*>|\[[^\[\]]*\]")
 _NAME = re.compile(r"~?[^\W\d]\w*(?:(?:::|\.)~?\w+)*(?:::$)?")
+_SIGNATURE = re.compile(r"(?:\(?([^()]*?)\)? )?(?:->|→)(?: ([^()]+))?")
+_NOT_IN_A_SENTENCE = re.compile(r"[(){};=#<>&*]")
+_NOT_IN_A_PHRASE = re.compile(r"[][_:/\\~`+|^%]|\.\S")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +44,8 @@ def parses(text: str) -> list[ParsedQuery]:
         text = text[:-2]
     operator = _OPERATOR.search(text)  # its name may hold any separator or bracket
     cut = operator.start() if operator else len(text)
+    # So may a bracket that is still open, as in `Vec< cv::`.
+    cut = next((span.start for span in tokens.spans(text[:cut]) if span.token in _OPENERS), cut)
     is_path = not operator and _PATH.fullmatch(text)
     *parts, name = text.split("/") if is_path else tokens.split_text(text[:cut], _SEPARATORS)
     name += text[cut:]
@@ -70,6 +76,22 @@ def spellings(typed: str) -> list[str]:
         name = _name_in(" ".join(text.replace("->", ".").split()))
         found += [name, name.rpartition(".")[2]]  # `image.at` has a variable, not a scope
     return list(dict.fromkeys(filter(None, (text.removeprefix("::") for text in found))))
+
+
+def signature(typed: str) -> tuple[str, str] | None:
+    """Return what is taken and what is returned, if the query is `A, B -> C`, `A ->` or `-> C`."""
+    found = _SIGNATURE.fullmatch(typed)
+    return (found[1] or "", found[2] or "") if found and any(found.groups()) else None
+
+
+def is_written_as_code(typed: str) -> bool:
+    """Return whether a query is code and not plain words: `Mat::at`, `cvtColor`, `f(int n)`."""
+    count = len(typed.split())
+    return bool(
+        _NOT_IN_A_SENTENCE.search(typed)
+        or (count < 3 and _NOT_IN_A_PHRASE.search(typed))
+        or (count == 1 and typed.isascii() and words.spaced(typed) != typed)
+    )
 
 
 def _name_in(code: str) -> str:
