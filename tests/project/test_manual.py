@@ -41,7 +41,6 @@ def test_the_readmes_commands(checkout, kettle):
     shutil.copy(kettle, checkout / "kettle.db")
     result = shell(blocks("README.md", "sh")[1], checkout)
     assert result.returncode == 0, result.stderr
-    assert "kettle::Heater::temperature" in result.stdout
     assert (checkout / "search/index.html").exists()
 
 

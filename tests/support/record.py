@@ -3,7 +3,7 @@
     python -m tests.support.record [--builds] DOXYGEN...
 
 Each Doxygen gives one archive in tests/recorded. The first also builds examples/kettle, and the
-sources in the tests of the rules, which is all that --builds does.
+sources in TESTS_WITH_BUILDS, which is all that --builds does.
 Only what is made from this project's sources is kept: none of
 Doxygen's scripts, styles or images.
 """
@@ -23,6 +23,7 @@ from tests.support.specimen import Specimen
 
 ROOT = Path(__file__).parents[2]
 SETUPS_WITH_ROWS = ("cpp", "weir", "mill", "c", "java", "python", "csharp")
+TESTS_WITH_BUILDS = ("tests/compare", "tests/reading/test_whole_manual.py", "tests/query")
 _INDEX = re.compile(r"search/(?:[a-z]+_[0-9a-f]+|searchdata)\.js")
 _PAGE = re.compile(r"(?!search/).*\.(?:x?html|php)|kettle\.css")
 _UNUSED_PAGE = re.compile(
@@ -44,20 +45,13 @@ def recorded(file, html):
 
 
 def record_builds(binary):
-    """Record each build that the tests of the rules ask for."""
+    """Record each build that TESTS_WITH_BUILDS ask for."""
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryDirectory() as programs:
         Path(programs, "doxygen").symlink_to(shutil.which(binary))
         path = os.pathsep.join([programs, os.environ["PATH"]])
         environment = os.environ | {builds.RECORDING: scratch, "PATH": path}
-        pytest = [
-            sys.executable,
-            "-m",
-            "pytest",
-            "-n=auto",
-            "tests/compare",
-            "-k=not a_live and not the_live",
-        ]
-        subprocess.run(pytest, cwd=ROOT, env=environment)
+        pytest = [sys.executable, "-m", "pytest", "-n=auto", "-k=not a_live and not the_live"]
+        subprocess.run([*pytest, *TESTS_WITH_BUILDS], cwd=ROOT, env=environment)
         pack(scratch, builds.ARCHIVE)
 
 

@@ -27,7 +27,7 @@ _JOINED = re.compile(
     re.VERBOSE,
 )
 _JOINED_TO_A_VALUE = re.compile(
-    r"""\s*#\s*define\s+\w+(?:\s+[-\d"(]\S*)?(?=\s+[A-Za-z_].*[;{,]$)"""
+    r"""\s*#\s*define\s+(\w+)(?:\s+[-\d"(]\S*)?(?=\s+[A-Za-z_].*[;{,]$)"""
 )
 
 
@@ -81,9 +81,13 @@ class Branches(NamedTuple):
 def read_source(text: str, gaps: Collection[int] = ()) -> HeaderSource:
     """Part a header. Doxygen may have joined the code of a line in `gaps` to the one before."""
     lines = tokens.without_comments(text).split("\n")
+    whole_lines = set(map(str.strip, lines))
     for number in sorted(gap - 1 for gap in gaps if gap > 1):
         line = lines[number - 1].rstrip()
-        if own := _JOINED.match(line) or _JOINED_TO_A_VALUE.match(line):
+        define = _JOINED_TO_A_VALUE.match(line)
+        if define and define[1] in whole_lines:  # then it does stand for declarations
+            define = None
+        if own := _JOINED.match(line) or define:
             lines[number - 1 : number + 1] = own[0], line[own.end() :]
     directives, line_number, passed = [], 1, 0
 
