@@ -71,6 +71,16 @@ def sides(site):
             "void lib_log_disable_file(int n);",
             {"lib_log_enable_file": None},
         ),
+        (
+            "namespace a { struct T { void f(); int g(); }; int n; }",
+            "namespace a { int n; }\nnamespace b { struct T { void f() = delete; int g(); }; }",
+            {"a::T": "b::T", "a::T::f": None, "a::T::g": "b::T::g"},
+        ),
+        (
+            "template <class T> struct Of { int n; };\ntemplate <> struct Of<char> { int n; };",
+            "template <class T> struct Of { int n; };",
+            {"Of< char >": None, "Of< char >::n": None},
+        ),
         ("void lib_set_width(int n);", "void lib_set_height(int n);", {"lib_set_width": None}),
         ("enum { LIB_OPT_RED = 1 };", "enum { LIB_OPT_BLUE = 1 };", {"LIB_OPT_RED": None}),
     ],

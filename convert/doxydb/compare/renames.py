@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from doxydb.compare.declared.comparison import Comparison, Release
 from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.compare.rules.pairing import Pairing
+from doxydb.compare.rules.parsed_functions import parse_function
 from doxydb.compare.rules.reachable import reached_by_name
 from doxydb.compare.rules.symbols import is_api
 from doxydb.core import prose, words
@@ -64,7 +65,11 @@ class _Finder:
         self._pair(own, beside, self._shape, self._are_named_alike)
 
     def _note(self, old: ApiSymbol, new: ApiSymbol) -> None:
-        if new.qualified_name != old.qualified_name:
+        parsed = (parse_function(self._sides.new, new, one) for one in new.overloads)
+        is_deleted = all(one and one.has("deleted") for one in parsed)
+        # What was specialised is gone, and its template need not take that type.
+        is_template = "<" in _owner(old) and "<" not in _owner(new)
+        if new.qualified_name != old.qualified_name and not (is_deleted or is_template):
             self.found[old.key] = new
             self._scopes[old.qualified_name] = self._sides.new.unaliased(new).qualified_name
 
@@ -189,6 +194,10 @@ def _is_spelt_alike(old: str, new: str) -> bool:
     return (
         old[:2] == new[:2] and old[-1] == new[-1] and SequenceMatcher(None, old, new).ratio() > 0.9
     )
+
+
+def _owner(symbol: ApiSymbol) -> str:
+    return symbol.qualified_name if symbol.is_class else symbol.scope or ""
 
 
 def _any(old: ApiSymbol, new: ApiSymbol) -> bool:
