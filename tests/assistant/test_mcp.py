@@ -71,7 +71,7 @@ def test_the_manuals_configuration_starts_a_server_with_every_tool(kettle):
             tools = {tool.name: tool for tool in (await client.list_tools()).tools}
             assert list(tools) == list(questions)
             assert all(tool.annotations.read_only_hint for tool in tools.values())
-            assert "\nparams(ref_id, position, name, " in tools["sql"].description
+            assert "\nparameters(site, qualified_name, " in tools["sql"].description
             for tool, (asked, expected) in questions.items():
                 result = await client.call_tool(tool, asked)
                 assert not result.is_error

@@ -13,7 +13,12 @@ from tests.support.needs import ROOT
 
 @pytest.fixture(params=sorted(ROOT.glob("tests/recorded/interface-*.json")), ids=lambda f: f.stem)
 def released(request):
-    return json.loads(request.param.read_text())
+    """The interface of a release, but for what docs/upgrading.md says has changed."""
+    corrected = "void and now returns bool, which is used alike", "nothing and now returns bool"
+    then = json.loads(request.param.read_text().replace(*corrected))
+    then["functions"]["search"]["text"][2] = "None"
+    then["flags"]["export"]["--docs"]["*"] = True
+    return then
 
 
 def known_then(now, then):

@@ -27,10 +27,10 @@ def test_results_come_as_you_type_and_can_be_shared(page, address):
     page.on("request", lambda request: requests.append(request.url))
     open_search(page, address)
     page.keyboard.type("warm")
-    expect(page.locator(".dx-results mark")).to_have_text(["Warm"])
+    expect(page.locator(".dx-results mark")).to_have_text(["Warm", "warms"])
     expect(page).to_have_url(f"{address}/?q=warm")
     page.reload()
-    expect(page.locator(".dx-name")).to_have_text(["keepWarm"])
+    expect(page.locator(".dx-name").first).to_have_text("keepWarm")
     assert all(url.startswith(address) for url in requests)
 
 

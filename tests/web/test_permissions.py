@@ -30,6 +30,7 @@ ROUTES = [
         "go/kettle::Urn::temperature",
         "go/kettle::Urn::puor",
         "row/kettle::Urn",
+        "header/kettle.h",
         "ref/1?to=index.html",
         "link/1?to=index.html",
         "symbol/kettle::Kettle::fill",

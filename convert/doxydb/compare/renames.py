@@ -37,7 +37,7 @@ def successors(sides: Comparison, pairing: Pairing) -> dict[_Key, ApiSymbol]:
         [one for one in some if one.kind not in (*TITLE_KINDS, "file") and is_api(side, one)]
         for side, some in ((sides.old, pairing.gone), (sides.new, pairing.added))
     )
-    finder, fresh = _Finder(sides), [one for one in added if gone and not _is_special(one)]
+    finder, fresh = _Successors(sides), [one for one in added if gone and not _is_special(one)]
     by_depth = defaultdict(list)
     for old in gone:
         by_depth[len(names.split(old.scope or "")) if old.scope else 0].append(old)
@@ -46,7 +46,7 @@ def successors(sides: Comparison, pairing: Pairing) -> dict[_Key, ApiSymbol]:
     return finder.found
 
 
-class _Finder:
+class _Successors:
     def __init__(self, sides: Comparison) -> None:
         self._sides = sides
         self.found: dict[_Key, ApiSymbol] = {}

@@ -25,7 +25,8 @@ def find_header(db: Database, site_ids: list[int], name: str) -> HeaderText | No
         """
         SELECT listings.id, site_id, sites.name, file, text FROM json_each(:sites) AS wanted
         CROSS JOIN listings ON site_id = wanted.value JOIN sites ON sites.id = site_id
-        WHERE :name IN (file, header, path) OR substr(file, -length(:name) - 1) = '/' || :name
+        WHERE :name IN (file, header, listings.path)
+            OR substr(file, -length(:name) - 1) = '/' || :name
         ORDER BY wanted.key, header != :name, length(file) LIMIT 1
         """,
         {"sites": json.dumps(site_ids), "name": name},

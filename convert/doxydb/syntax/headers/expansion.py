@@ -23,7 +23,7 @@ class Macro(NamedTuple):
     body: str
 
 
-class Use(NamedTuple):
+class Invocation(NamedTuple):
     """The place of a macro with its arguments, and what that expands to."""
 
     name: str
@@ -47,7 +47,7 @@ class Expander:
             passed = use.end
         return "".join(pieces) + text[passed:]
 
-    def uses(self, text: str, around: frozenset[str] = frozenset()) -> Iterator[Use]:
+    def uses(self, text: str, around: frozenset[str] = frozenset()) -> Iterator[Invocation]:
         """Yield the outermost uses of macros in a text."""
         known = set(filter(self._named, set(_NAME.findall(text)) - around))
         passed = 0
@@ -60,7 +60,7 @@ class Expander:
 
     def _use(
         self, name: str, text: str, span: tuple[int, int], around: frozenset[str]
-    ) -> Use | None:
+    ) -> Invocation | None:
         macro, (start, end) = self._named(name), span
         if macro is None or name in around:
             return None
@@ -77,8 +77,10 @@ class Expander:
         # After `#define A B`, `A(x)` is a call of B.
         last = _OPENING.match(text, end) and _LAST_NAME.search(expansion[-200:])
         if last and (rest := self._use(last[1], text, (start, end), around | {name})):
-            return Use(name, start, rest.end, expansion.rstrip()[: -len(last[1])] + rest.expansion)
-        return Use(name, start, end, expansion)
+            return Invocation(
+                name, start, rest.end, expansion.rstrip()[: -len(last[1])] + rest.expansion
+            )
+        return Invocation(name, start, end, expansion)
 
     def _call(self, text: str, start: int) -> tuple[list[str], int] | None:
         """Return the arguments that follow a macro's name, and where they end."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from doxydb.syntax import macros, tokens
 from doxydb.syntax.headers.directives import Branches, Directive, HeaderSource, Named, decide
-from doxydb.syntax.headers.expansion import Expander, Macro, TooLargeError, Use
+from doxydb.syntax.headers.expansion import Expander, Invocation, Macro, TooLargeError
 
 _CPLUSPLUS = {"__cplusplus": Macro(None, "201703L")}  # the default of today's compilers
 _STANDARD_C = {"__STDC__": Macro(None, "1"), "__STDC_VERSION__": Macro(None, "201710L")}
@@ -160,7 +160,7 @@ def _only_decorates(text: str) -> bool:
     return _SPECIFIERS.issuperset(rest)
 
 
-def _expanded(text: str, uses: Iterable[Use], line: int, unseen: set[int]) -> str:
+def _expanded(text: str, uses: Iterable[Invocation], line: int, unseen: set[int]) -> str:
     """Return a text with the macros expanded that shape its declarations. Lines stay as they are.
 
     A macro that stands for a value or a type stays as it is written, as it does on the pages.
@@ -185,7 +185,7 @@ def _expanded(text: str, uses: Iterable[Use], line: int, unseen: set[int]) -> st
     return "".join(pieces) + text[passed:]
 
 
-def _shapes_a_declaration(use: Use) -> bool:
+def _shapes_a_declaration(use: Invocation) -> bool:
     is_call = use.end - use.start > len(use.name)
     if is_call and not use.name.islower():
         return True
