@@ -42,8 +42,7 @@ test: $(VENV)/has-extra-test
 	$(BIN)/pytest -n auto $(ARGS)
 
 coverage: $(VENV)/has-extra-test
-	$(BIN)/coverage run -m pytest $(ARGS)
-	$(BIN)/coverage report
+	$(BIN)/pytest -n auto --cov $(ARGS)
 
 # The plugin's tests again, in an environment that has the other major version of Datasette.
 test-datasette-1:
