@@ -1,7 +1,8 @@
 """The records that carry a site from the reader to the database."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 CLASS_KINDS = ("class", "struct", "union", "interface", "protocol", "category", "exception")
@@ -114,7 +115,7 @@ class Param(NamedTuple):
     description: str | None = None
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, slots=True)
 class Facts:
     """All that a page, a listing or a tag file says of a ref beyond its name and its link.
 
@@ -162,19 +163,20 @@ class Facts:
 
     def over(self, other: "Facts | None") -> "Facts":
         """Return a copy of these facts, with their gaps filled from `other`."""
-        merged = vars(self).copy()
-        for name, theirs in vars(other).items() if other else ():
+        facts = Facts()
+        for name, ours, theirs in zip(_FACTS, _values(self), _values(other or self), strict=True):
             # A flag is set if either sets it: each misses some, such as silent overrides.
-            if theirs is not None and not merged[name]:
-                merged[name] = theirs
-        facts = Facts.__new__(Facts)  # `__init__` would take twice as long
-        facts.__dict__ = merged
+            setattr(facts, name, ours if ours or theirs is None else theirs)
         if other:
             facts.links = self.links + other.links
             if self.specifiers and other.specifiers and self.specifiers != other.specifiers:
                 words = {*self.specifiers.split(), *other.specifiers.split()}
                 facts.specifiers = " ".join(sorted(words))
         return facts
+
+
+_FACTS = [one.name for one in fields(Facts)]
+_values = attrgetter(*_FACTS)
 
 
 class Ref(NamedTuple):

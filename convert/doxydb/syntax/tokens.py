@@ -13,7 +13,7 @@ _TOKEN = re.compile(rf"{_LITERAL}|\.?\d(?:[\w.]|'\w)*|[\w$]+|::|\.\.\.|->|&&|\|\
 _LITERAL_OR_SPACE = re.compile(rf"(?P<literal>{_LITERAL})|\s+")
 # In a whole file, a stray quote must not reach past its line.
 _LITERAL_OR_COMMENT = re.compile(
-    r'''(?=[R"'/])(?:'''  # which passes over the rest of the code at a fraction of the cost
+    r"""(?=[R"'/])(?:"""  # which passes over the rest of the code at a fraction of the cost
     r'''R"(?P<fence>[^()\s"]{0,16})\((?s:.*?)(?:\)(?P=fence)"|\Z)|"(?:\\(?s:.)|[^"\\\n])*+"'''
     r"|(?<![\da-fA-F])'(?:\\.|[^'\\\n]){1,12}'|(?P<comment>//(?:\\\n|.)*|/\*(?s:.*?)(?:\*/|\Z)))"
 )

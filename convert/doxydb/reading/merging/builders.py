@@ -41,7 +41,8 @@ class RefBuilder:
 
     def update(self, **fields: object) -> None:
         if self.facts:
-            vars(self.facts).update(fields)
+            for name, value in fields.items():
+                setattr(self.facts, name, value)
 
     def finished(self) -> Ref:
         ref, facts = self.ref, self.facts
