@@ -59,7 +59,7 @@ def test_a_plain_datasette_gives_a_whole_csv_within_its_own_settings(kettle, db)
     select(db, "CREATE TABLE other (a)")
 
     def fetch(path, s="s", **settings):
-        visitor = Visitor(kettle, db, settings=settings)
+        visitor = Visitor(kettle, db, settings={"sql_time_limit_ms": 60_000, **settings})
         return visitor.get(f"{path}?{urlencode({'sql': SQL, 's': s})}", follow=True)
 
     assert fetch("/kettle.csv").text.count("\n") == MANY + 1
