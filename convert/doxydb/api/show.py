@@ -1,6 +1,6 @@
 """`doxydb.show`: look a symbol up by its name."""
 
-from doxydb.query import entries
+from doxydb.query import entry_loader
 from doxydb.query.entries import Entry
 from doxydb.query.site_lookup import look_up
 from doxydb.query.symbols import Symbol
@@ -16,7 +16,7 @@ def show(
     A member is also found through a subclass or an alias, which the entry's `via` then tells.
     """
     with open_readonly(db) as handle:
-        return [entries.load(handle, match) for match in look_up(handle, name, site, kind)]
+        return [entry_loader.load(handle, match) for match in look_up(handle, name, site, kind)]
 
 
 def suggest(db: DatabasePath, name: str, *, site: str | None = None) -> list[Symbol]:

@@ -14,7 +14,7 @@ from doxydb.compare.diffs import compare
 from doxydb.compare.history import read_history
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import KINDS
-from doxydb.query import entries
+from doxydb.query import entry_loader
 from doxydb.query.entries import Entry
 from doxydb.query.site_lookup import look_up
 from doxydb.query.sites import one_site
@@ -127,7 +127,9 @@ class Tools:
 def _entries(sites: list[StoredSite], name: str, kind: str) -> Iterator[Entry]:
     for site in sites:
         with open_readonly(site.db) as db:
-            yield from (entries.load(db, one) for one in look_up(db, name, site.name, kind or None))
+            yield from (
+                entry_loader.load(db, one) for one in look_up(db, name, site.name, kind or None)
+            )
 
 
 def _qualified_name(site: StoredSite, name: str, kind: str = "") -> str | None:

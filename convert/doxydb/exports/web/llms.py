@@ -17,7 +17,7 @@ from doxydb.doxygen.links.urls import has_scheme
 from doxydb.exports.markdown import entry_markdown
 from doxydb.exports.web.docs_copy import DocsCopy
 from doxydb.exports.web.places import AROUND, SiteLocation, file_stem
-from doxydb.query import entries
+from doxydb.query import entry_loader
 from doxydb.query.entries import Destination
 from doxydb.query.members import plural
 
@@ -117,7 +117,9 @@ class _Site:
         return self._folder + file, "\n".join([head, *members])
 
     def _entry(self, file: str, symbol_id: int, level: int) -> str:
-        return entry_markdown(entries.load(self._db, symbol_id), partial(self._link, file), level)
+        return entry_markdown(
+            entry_loader.load(self._db, symbol_id), partial(self._link, file), level
+        )
 
     def _link(self, file: str, target: Destination) -> str | None:
         symbol = target.symbol

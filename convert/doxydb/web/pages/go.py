@@ -6,7 +6,7 @@ from datasette import Response
 
 from doxydb.core.errors import UnknownSiteError
 from doxydb.doxygen.links.urls import has_scheme
-from doxydb.query import browse, entries, symbols
+from doxydb.query import browse, entry_loader, symbols
 from doxydb.query.site_lookup import look_up
 from doxydb.query.symbols import Symbol
 from doxydb.syntax import names
@@ -43,7 +43,7 @@ def link(request: PageRequest) -> TemplateResponse | Response:
     found, href = symbols.by_ref(request.db, int(request.path["name"])), request.text("to") or ""
     if found is None or has_scheme(href):
         return missing("That row is gone. Reload the table.")
-    entry, links = entries.load(request.db, found[0].id), request.links
+    entry, links = entry_loader.load(request.db, found[0].id), request.links
     _, url, symbol = entry.destination(href)
     url = (
         links.name(entry.site, symbol) if symbol else links.served(entry.site, unquote(href)) or url

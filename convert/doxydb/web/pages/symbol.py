@@ -10,7 +10,7 @@ from markupsafe import Markup
 from doxydb.compare.history import HistoryEntry, read_history
 from doxydb.core.model import TITLE_KINDS
 from doxydb.doxygen.links.urls import split_anchor
-from doxydb.query import browse, entries, headers, sites, spelling, symbols
+from doxydb.query import browse, entry_loader, headers, sites, spelling, symbols
 from doxydb.query.entries import Entry, Overload
 from doxydb.query.site_lookup import look_up
 from doxydb.web.code import highlighted_code, marked_difference
@@ -39,7 +39,7 @@ def symbol_page(request: PageRequest) -> TemplateResponse | Response:
     )
     if found:
         # A long list of members comes in pages, but an enum's values are read at one go.
-        whole = entries.load(db, found[0], with_members=found[0].symbol.kind == "enum")
+        whole = entry_loader.load(db, found[0], with_members=found[0].symbol.kind == "enum")
         entry = min(whole.apart, key=lambda one: one.overloads[0].path != request.text("at"))
         path = entry.overloads[0].path
         if entry.kind == "section" and (guide := entry.parents.get(path)):
