@@ -196,5 +196,5 @@ def test_commands_import_no_web_library_that_they_do_not_need(db, html, command)
     arguments = [word.format(db=db, html=html) for word in command.split()]
     program = [sys.executable, "-X", "importtime", "-m", "doxydb", *arguments]
     imports = subprocess.run(program, capture_output=True, text=True, check=True).stderr
-    assert " sqlite_utils\n" in imports
+    assert " sqlite3\n" in imports
     assert re.findall(r" (datasette|httpx|uvicorn)\n", imports) == []

@@ -2,9 +2,9 @@
 
 import re
 import shutil
+import sqlite3
 
 import pytest
-import sqlite_utils
 
 from doxydb.query.examples import parameter_examples
 from doxydb.query.recipes import recipes
@@ -52,7 +52,7 @@ def api(db, kettle):
 
 
 def canned(path):
-    examples = parameter_examples(sqlite_utils.Database(path))
+    examples = parameter_examples(sqlite3.connect(path))
     typed = "&".join(f"{name}={value}" for name, value in examples.items())
     return [f"/api/{recipe.slug}.csv?{typed}" for recipe in recipes()]
 

@@ -39,7 +39,7 @@ def sql(db: DatabasePath, query: str, *, param: Mapping[str, object] | None = No
         if recipe:  # or a mistyped site would pass for one that has nothing
             sites.called(sites.all_sites(handle), str(values.get("site", "")).strip(), loosely=True)
         # Python sees Ctrl-C only while it runs, and SQLite then calls the query interrupted.
-        handle.conn.set_progress_handler(lambda: False, _STEPS_BETWEEN_SIGNALS)
+        handle.set_progress_handler(lambda: False, _STEPS_BETWEEN_SIGNALS)
         selected = free_sql.select(handle, query, values, if_interrupted=KeyboardInterrupt())
         with selected as (columns, rows):
             return QueryResult(tuple(dedupe_keys(columns)), tuple(rows))

@@ -74,8 +74,8 @@ def _rows(path: Path, query: str) -> str:
         deadline = time.monotonic() + SECONDS
         db.execute(f"PRAGMA hard_heap_limit = {_MOST_BYTES}")
         for limit, most in _LIMITS.items():
-            db.conn.setlimit(limit, most)
-        db.conn.set_progress_handler(lambda: time.monotonic() > deadline, 100)
+            db.setlimit(limit, most)
+        db.set_progress_handler(lambda: time.monotonic() > deadline, 100)
         too_slow = DoxydbError(_TOO_SLOW.format(SECONDS))
         with free_sql.select(db, query, {}, if_interrupted=too_slow) as (columns, rows):
             return "\n".join(_lines(columns, rows))

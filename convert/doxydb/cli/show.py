@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from sqlite3 import Connection
 
 import click
 
@@ -22,9 +22,6 @@ from doxydb.query.entries import Entry, Overload
 from doxydb.query.members import MemberSummary, plural
 from doxydb.query.usage import MOST_LISTED
 from doxydb.store.database import open_readonly
-
-if TYPE_CHECKING:
-    from sqlite_utils import Database
 
 _WIDEST = 100
 
@@ -87,7 +84,7 @@ def _newest(db: str, found: list[Entry]) -> tuple[list[Entry], str]:
     return shown, " ".join(dict.fromkeys(notes))
 
 
-def _removal(db: "Database", entry: Entry) -> Iterator[str]:
+def _removal(db: Connection, entry: Entry) -> Iterator[str]:
     if entry.site not in sites.previous_releases(db).values():
         return  # the newest, which spares most runs the import of the rules
     from doxydb.compare.history import removal_of

@@ -1,9 +1,8 @@
 """One name through the releases of a project."""
 
 from dataclasses import asdict, dataclass, replace
+from sqlite3 import Connection
 from typing import Any, Literal
-
-from sqlite_utils import Database
 
 from doxydb.compare.changes import changes_of
 from doxydb.compare.declared.comparison import Comparison
@@ -44,7 +43,7 @@ class HistoryEntry:
         return asdict(self)
 
 
-def read_history(db: Database, qualified_name: str, project: str) -> list[HistoryEntry]:
+def read_history(db: Connection, qualified_name: str, project: str) -> list[HistoryEntry]:
     """Return an entry for each release of the project, oldest first."""
     projects = site_projects(db)
     releases = [
@@ -78,7 +77,7 @@ def read_history(db: Database, qualified_name: str, project: str) -> list[Histor
     return entries
 
 
-def removal_of(db: Database, symbol: Symbol) -> HistoryEntry | None:
+def removal_of(db: Connection, symbol: Symbol) -> HistoryEntry | None:
     """Return the entry of the release that removed a symbol, if no later one has it."""
     project = site_projects(db)[symbol.site]
     newest = next(one.name for one in all_sites(db) if one.project == project)
@@ -88,7 +87,9 @@ def removal_of(db: Database, symbol: Symbol) -> HistoryEntry | None:
     return next((one for one in reversed(entries) if one.status == "removed"), None)
 
 
-def _successor(db: Database, qualified_name: str, old: ApiSnapshot, new: ApiSnapshot) -> str | None:
+def _successor(
+    db: Connection, qualified_name: str, old: ApiSnapshot, new: ApiSnapshot
+) -> str | None:
     """Return what took the place of a name, which it takes the whole of both releases to tell."""
     sides = Comparison(*(read_snapshot(db, one_site(db, side.site.name)) for side in (old, new)))
     found = successors(sides, pair(sides)).items()

@@ -1,8 +1,7 @@
 """The links that an export can carry: those into the site's own pages."""
 
 from dataclasses import dataclass, replace
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from doxydb.query import symbols
 from doxydb.query.symbols import ApiRow, BaseClass
@@ -36,7 +35,7 @@ class ExportedRef(ApiRow):
         return self.qualified_name.removesuffix(self.name).removesuffix("::")
 
 
-def read_links(db: Database, site_id: int) -> list[ExportedRef]:
+def read_links(db: Connection, site_id: int) -> list[ExportedRef]:
     """Return the links in the order of qualified names, with a symbol's best one first.
 
     That is one that a page describes, with a comment, on the page of its class or namespace.
@@ -53,7 +52,7 @@ def read_links(db: Database, site_id: int) -> list[ExportedRef]:
     ]
 
 
-def read_paths(db: Database, site_id: int) -> list[str]:
+def read_paths(db: Connection, site_id: int) -> list[str]:
     """Return the paths of the same links, which is much quicker."""
     rows = db.execute(
         "SELECT path FROM symbols JOIN refs ON symbol_id = symbols.id"

@@ -1,8 +1,7 @@
 """What the pages of a site and of a scope show."""
 
+from sqlite3 import Connection
 from typing import Any, NamedTuple
-
-from sqlite_utils import Database
 
 from doxydb.core.model import CLASS_LIKE_KINDS, KINDS, TITLE_KINDS
 from doxydb.query import sites, symbols
@@ -49,17 +48,17 @@ class Reach(NamedTuple):
     has_docs: bool
 
 
-def scope_named(db: Database, site_id: int, name: str, kind: str | None) -> ScopeInfo | None:
+def scope_named(db: Connection, site_id: int, name: str, kind: str | None) -> ScopeInfo | None:
     found = _scopes(db, "site_id = ? AND qualified_name = ?", [site_id, name])
     return next((scope for scope in found if kind in (None, scope.kind)), None)
 
 
-def scope_of_symbol(db: Database, symbol_id: int, page: str | None = None) -> ScopeInfo | None:
+def scope_of_symbol(db: Connection, symbol_id: int, page: str | None = None) -> ScopeInfo | None:
     found = _scopes(db, "symbol_id = ?", [symbol_id])
     return min(found, key=lambda scope: scope.page != page, default=None)
 
 
-def lineage(db: Database, scope_id: int | None) -> list[ScopeInfo]:
+def lineage(db: Connection, scope_id: int | None) -> list[ScopeInfo]:
     """Return a scope and those around it, outermost first."""
     scopes: dict[int, ScopeInfo] = {}
     while (
@@ -70,17 +69,17 @@ def lineage(db: Database, scope_id: int | None) -> list[ScopeInfo]:
     return list(reversed(scopes.values()))
 
 
-def enclosing_scopes(db: Database, symbol_id: int) -> list[ScopeInfo]:
+def enclosing_scopes(db: Connection, symbol_id: int) -> list[ScopeInfo]:
     (scope_id,) = db.execute("SELECT scope_id FROM symbols WHERE id = ?", [symbol_id]).fetchone()
     return lineage(db, scope_id)
 
 
-def undocumented_children(db: Database, scope_id: int) -> list[ScopeInfo]:
+def undocumented_children(db: Connection, scope_id: int) -> list[ScopeInfo]:
     """Return the inner scopes that have no symbol, and so are not among the members."""
     return _scopes(db, "parent_id = ? AND +symbol_id IS NULL ORDER BY scopes.name", [scope_id])
 
 
-def top_namespaces(db: Database, site_id: int) -> list[ScopeInfo]:
+def top_namespaces(db: Connection, site_id: int) -> list[ScopeInfo]:
     where = """
         +site_id = ? AND parent_id IS NULL AND coalesce(kind, 'namespace') = 'namespace'
         ORDER BY scopes.name
@@ -88,11 +87,11 @@ def top_namespaces(db: Database, site_id: int) -> list[ScopeInfo]:
     return _scopes(db, where, [site_id])
 
 
-def largest_scopes(db: Database, site_id: int, limit: int) -> list[ScopeInfo]:
+def largest_scopes(db: Connection, site_id: int, limit: int) -> list[ScopeInfo]:
     return _scopes(db, "site_id = ? ORDER BY size DESC, qualified_name LIMIT ?", [site_id, limit])
 
 
-def site_kinds(db: Database, site_id: int) -> dict[str, int]:
+def site_kinds(db: Connection, site_id: int) -> dict[str, int]:
     """Return the number of symbols of each kind, largest first."""
     rows = db.execute(
         "SELECT kind, count(*) FROM symbols WHERE +site_id = ? GROUP BY kind ORDER BY 2 DESC, 1",
@@ -101,12 +100,12 @@ def site_kinds(db: Database, site_id: int) -> dict[str, int]:
     return dict(rows)
 
 
-def kinds_in_use(db: Database) -> list[str]:
+def kinds_in_use(db: Connection) -> list[str]:
     exists = "SELECT 1 FROM symbols WHERE kind = ? LIMIT 1"
     return [kind for kind in KINDS if db.execute(exists, [kind]).fetchone()]
 
 
-def sites_with(db: Database, name: str, clues: dict[str, str]) -> list[str]:
+def sites_with(db: Connection, name: str, clues: dict[str, str]) -> list[str]:
     """Return the sites that have a symbol or scope of this name, and fit the `SITE_CLUES` given."""
     has_name = "EXISTS (SELECT 1 FROM {} WHERE site_id = sites.id AND qualified_name = :name)"
     conditions = [f"({has_name.format('symbols')} OR {has_name.format('scopes')})"]
@@ -122,18 +121,18 @@ def spellings_in_prose(name: str) -> list[str]:
     return [name[: len(name) - cut] for cut in range(marks + 1)]
 
 
-def reach(db: Database, site: str) -> Reach:
+def reach(db: Connection, site: str) -> Reach:
     sql = "SELECT has_pages, has_tagfile, has_docs FROM sites WHERE name = ?"
     return Reach(*map(bool, db.execute(sql, [site]).fetchone()))
 
 
-def sites_without_pages(db: Database, site: str | None) -> list[str]:
+def sites_without_pages(db: Connection, site: str | None) -> list[str]:
     names = sites.site_names(db)
     chosen = (names[site_id] for site_id in sites.matching_sites(db, site))
     return [name for name in chosen if not reach(db, name).has_pages]
 
 
-def members(db: Database, scope: ScopeInfo) -> list[ListItem]:
+def members(db: Connection, scope: ScopeInfo) -> list[ListItem]:
     """Return a scope's members by name, but fields, enum values and sections in their order."""
     position = (
         "iif(kind = 'function', NULL, position)" if scope.kind in CLASS_LIKE_KINDS else "NULL"
@@ -151,19 +150,19 @@ def members(db: Database, scope: ScopeInfo) -> list[ListItem]:
     return sorted(map(ListItem._make, rows), key=lambda one: symbols.kind_order(one.kind))
 
 
-def site_symbols(db: Database, site_id: int, kind: str) -> list[ListItem]:
+def site_symbols(db: Connection, site_id: int, kind: str) -> list[ListItem]:
     where = "kind = :kind AND site_id = :site"
     return _listed(db, "qualified_name", where, "qualified_name", {"kind": kind, "site": site_id})
 
 
-def site_globals(db: Database, site_id: int) -> list[ListItem]:
+def site_globals(db: Connection, site_id: int) -> list[ListItem]:
     """Return the code that lies in no namespace or class."""
     not_code = ("namespace", "file", *TITLE_KINDS)
     where = f"scope_id IS NULL AND +site_id = :site AND kind NOT IN {not_code}"
     return _listed(db, "name", where, "name", {"site": site_id})
 
 
-def top_groups(db: Database, site_id: int) -> list[ListItem]:
+def top_groups(db: Connection, site_id: int) -> list[ListItem]:
     where = """
         kind = 'group' AND site_id = :site
         AND EXISTS (SELECT 1 FROM refs WHERE symbol_id = symbols.id AND topic_id IS NULL)
@@ -172,7 +171,7 @@ def top_groups(db: Database, site_id: int) -> list[ListItem]:
 
 
 def _listed(
-    db: Database, name: str, where: str, order: str, parameters: dict[str, Any]
+    db: Connection, name: str, where: str, order: str, parameters: dict[str, Any]
 ) -> list[ListItem]:
     rows = db.execute(
         f"SELECT id, kind, {name} FROM symbols WHERE {where} ORDER BY {order} COLLATE NOCASE, id",
@@ -181,7 +180,7 @@ def _listed(
     return sorted((ListItem(*row) for row in rows), key=lambda one: symbols.kind_order(one.kind))
 
 
-def _scopes(db: Database, where: str, parameters: list[int | str]) -> list[ScopeInfo]:
+def _scopes(db: Connection, where: str, parameters: list[int | str]) -> list[ScopeInfo]:
     rows = db.execute(
         f"""
         SELECT scopes.id, sites.name, scopes.name, qualified_name, kind, symbol_id,

@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
+from sqlite3 import Connection
 from typing import Any
-
-from sqlite_utils import Database
 
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
@@ -67,7 +66,7 @@ class Coverage(Share):
 
 
 def read_coverage(
-    db: Database, site_id: int, exclude: Iterable[str], allow_unread: bool
+    db: Connection, site_id: int, exclude: Iterable[str], allow_unread: bool
 ) -> Coverage:
     site = site_info(db, site_id)
     if not site.has_docs:
@@ -108,7 +107,7 @@ def read_coverage(
     )
 
 
-def _declarations(db: Database, site: SiteInfo) -> list[ApiRow]:
+def _declarations(db: Connection, site: SiteInfo) -> list[ApiRow]:
     """Return each overload once, however many places declare it. A comment at any counts."""
     where = """
         site = :site AND NOT external AND (documented NOT NULL OR from_listing)
@@ -137,7 +136,7 @@ def _shares(rows: list[ApiRow], key: Callable[[ApiRow], str]) -> dict[str, Share
     return {name: Share(documented[name], totals[name]) for name in sorted(totals)}
 
 
-def _leaves_nothing_out(db: Database, site_id: int) -> bool:
+def _leaves_nothing_out(db: Connection, site_id: int) -> bool:
     """Return whether a site's listings show that its pages hide nothing for want of a comment."""
     (is_whole,) = db.execute(
         """

@@ -4,9 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import fields, replace
+from sqlite3 import Connection
 from typing import Any
-
-from sqlite_utils import Database
 
 from doxydb.core.model import CLASS_LIKE_KINDS, TITLE_KINDS
 from doxydb.core.prose import after_brief
@@ -23,7 +22,7 @@ _MOST_VALUES_OF_A_PARAMETER = 24
 _OWN_REFS = "(SELECT id FROM refs WHERE symbol_id = :id)"
 
 
-def load(db: Database, found: Found[SymbolName] | int, with_members: bool = True) -> Entry:
+def load(db: Connection, found: Found[SymbolName] | int, with_members: bool = True) -> Entry:
     """Return the entry of a result of `look_up`, or of a symbol's id."""
     symbol_id, via = (found, ()) if isinstance(found, int) else (found.symbol.id, found.via)
     (symbol,) = symbols.load(db, [symbol_id])
@@ -71,7 +70,7 @@ def load(db: Database, found: Found[SymbolName] | int, with_members: bool = True
     return replace(entry, namesakes=alone) if alone[1:] else alone[0]
 
 
-def _alone(db: Database, entry: Entry, ref: Overload, with_members: bool) -> Entry:
+def _alone(db: Connection, entry: Entry, ref: Overload, with_members: bool) -> Entry:
     """Return the entry of one of the groups or guides that share a title."""
     scope, page = browse.scope_of_symbol(db, entry.id, ref.path), split_anchor(ref.path)[0]
     return replace(
@@ -85,7 +84,7 @@ def _alone(db: Database, entry: Entry, ref: Overload, with_members: bool) -> Ent
     )
 
 
-def _in_order(db: Database, symbol: Symbol, refs: tuple[Overload, ...]) -> tuple[Overload, ...]:
+def _in_order(db: Connection, symbol: Symbol, refs: tuple[Overload, ...]) -> tuple[Overload, ...]:
     """Return the overloads of each page as it lists them. Those that none lists come last."""
     rows = db.execute("SELECT page_order FROM refs WHERE symbol_id = ? ORDER BY id", [symbol.id])
     pages = [split_anchor(ref.path)[0] for ref in refs]
@@ -93,7 +92,7 @@ def _in_order(db: Database, symbol: Symbol, refs: tuple[Overload, ...]) -> tuple
     return tuple(refs[i] for i in sorted(range(len(refs)), key=keys.__getitem__))
 
 
-def _member_groups(db: Database, symbol_id: int, path: str | None = None) -> str | None:
+def _member_groups(db: Connection, symbol_id: int, path: str | None = None) -> str | None:
     sql = (
         "SELECT max(member_groups) FROM refs JOIN docs ON ref_id = id"
         " WHERE symbol_id = ? AND path = coalesce(?, path)"
@@ -101,7 +100,7 @@ def _member_groups(db: Database, symbol_id: int, path: str | None = None) -> str
     return db.execute(sql, [symbol_id, path]).fetchone()[0] or None
 
 
-def _was_read(db: Database, site_id: int, ref: Overload) -> bool:
+def _was_read(db: Connection, site_id: int, ref: Overload) -> bool:
     if ref.text or ref.from_listing:
         return True
     sql = (
@@ -111,7 +110,7 @@ def _was_read(db: Database, site_id: int, ref: Overload) -> bool:
     return not db.execute(sql, [site_id, split_anchor(ref.path)[0]]).fetchone()
 
 
-def _sections(db: Database, symbol: Symbol) -> tuple[Name, ...]:
+def _sections(db: Connection, symbol: Symbol) -> tuple[Name, ...]:
     scopes = "SELECT scope_id FROM symbols WHERE id = :id"
     if symbol.kind != "section":
         scopes = "SELECT id FROM scopes WHERE symbol_id = :id"
@@ -123,7 +122,7 @@ def _sections(db: Database, symbol: Symbol) -> tuple[Name, ...]:
     return tuple(Name(*row) for row in rows)
 
 
-def _parents(db: Database, symbol: Symbol) -> dict[str, Name]:
+def _parents(db: Connection, symbol: Symbol) -> dict[str, Name]:
     """Return what holds each ref: its group, a guide's parent, or what a section lies in."""
     parent = {
         "page": "SELECT parent_id FROM scopes WHERE symbol_id = :id AND ref_id = own.id",
@@ -146,7 +145,7 @@ def _parents(db: Database, symbol: Symbol) -> dict[str, Name]:
     return {path: Name(*cells) for path, *cells in rows}
 
 
-def _overloads(db: Database, symbol: Symbol) -> Iterator[Overload]:
+def _overloads(db: Connection, symbol: Symbol) -> Iterator[Overload]:
     own = {"id": symbol.id}
     params, types = defaultdict(list), defaultdict(list)
     for ref_id, *cells in db.execute(
@@ -182,7 +181,9 @@ def _overloads(db: Database, symbol: Symbol) -> Iterator[Overload]:
         )
 
 
-def _enums(db: Database, symbol: Symbol, overloads: tuple[Overload, ...]) -> Iterator[MemberGroup]:
+def _enums(
+    db: Connection, symbol: Symbol, overloads: tuple[Overload, ...]
+) -> Iterator[MemberGroup]:
     params = [param for overload in overloads for param in overload.params]
     words = {word for p in params for word in re.findall(r"\w+", f"{p.type} {p.description}")}
     rows = db.execute(
@@ -200,7 +201,7 @@ def _enums(db: Database, symbol: Symbol, overloads: tuple[Overload, ...]) -> Ite
             yield members.group(db, enum)
 
 
-def _targets(db: Database, symbol: Symbol) -> dict[str, Name]:
+def _targets(db: Connection, symbol: Symbol) -> dict[str, Name]:
     """Return every link of the symbols that the entry's prose leads to, and its own."""
     rows = db.execute(
         """

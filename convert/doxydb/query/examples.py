@@ -2,9 +2,8 @@
 
 import re
 from collections import Counter
+from sqlite3 import Connection
 from typing import NamedTuple
-
-from sqlite_utils import Database
 
 from doxydb.core import words
 from doxydb.core.model import CLASS_KINDS
@@ -38,7 +37,7 @@ class Examples(NamedTuple):
     function: ExampleName | None  # that member if it is a function, else any other
 
 
-def hints(db: Database, site_id: int | None = None, prose: bool = False) -> list[tuple[str, str]]:
+def hints(db: Connection, site_id: int | None = None, prose: bool = False) -> list[tuple[str, str]]:
     """Return queries that find something in this database, each with what it shows."""
     scope, member, function = examples(db, site_id)
     found = []
@@ -56,7 +55,7 @@ def hints(db: Database, site_id: int | None = None, prose: bool = False) -> list
     return found
 
 
-def examples(db: Database, site_id: int | None = None) -> Examples:
+def examples(db: Connection, site_id: int | None = None) -> Examples:
     """Return examples from one site: by default the first that lists show."""
     site_id = site_id or next(iter(sites.site_names(db)), 0)
     best = db.execute(
@@ -79,7 +78,7 @@ def examples(db: Database, site_id: int | None = None) -> Examples:
     return Examples(scope, member, function)
 
 
-def parameter_examples(db: Database) -> dict[str, str]:
+def parameter_examples(db: Connection) -> dict[str, str]:
     """Return a value for each parameter of the recipes, where the database has one."""
 
     def commonest(sql: str) -> str | None:
@@ -110,7 +109,7 @@ def parameter_examples(db: Database) -> dict[str, str]:
     return {parameter: value for parameter, value in values.items() if value}
 
 
-def _telling(db: Database, where: str, value: int) -> ExampleName | None:
+def _telling(db: Connection, where: str, value: int) -> ExampleName | None:
     """Return a plain, described name of a few words, to show what each search can find."""
     rows = db.execute(
         f"""

@@ -3,8 +3,7 @@
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from doxydb.core.errors import DoxydbError
 
@@ -23,13 +22,13 @@ _UNSAFE_FUNCTIONS = ("fts3_tokenizer", "load_extension")
 
 @contextmanager
 def select(
-    db: Database, query: str, params: Mapping[str, object], *, if_interrupted: BaseException
+    db: Connection, query: str, params: Mapping[str, object], *, if_interrupted: BaseException
 ) -> Iterator[tuple[list[str], sqlite3.Cursor]]:
     """Give the columns and the rows of a query on a database from `open_readonly`.
 
     A fault in the query raises DoxydbError, even if it shows only as the rows are fetched.
     """
-    db.conn.set_authorizer(_authorize)
+    db.set_authorizer(_authorize)
     try:
         rows = db.execute(query, dict(params))
         if rows.description is None:

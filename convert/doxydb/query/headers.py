@@ -3,9 +3,8 @@
 import json
 import re
 from collections import defaultdict
+from sqlite3 import Connection
 from typing import NamedTuple
-
-from sqlite_utils import Database
 
 from doxydb.query.lookup import TYPE_KINDS
 from doxydb.query.symbols import NAME_COLUMNS, Name
@@ -19,7 +18,7 @@ class HeaderText(NamedTuple):
     types: list[Name]
 
 
-def find_header(db: Database, site_ids: list[int], name: str) -> HeaderText | None:
+def find_header(db: Connection, site_ids: list[int], name: str) -> HeaderText | None:
     """Return the header of a path, or of what to include, from the first site that has one."""
     rows = db.execute(
         """
@@ -53,7 +52,7 @@ def find_header(db: Database, site_ids: list[int], name: str) -> HeaderText | No
     return None
 
 
-def headers_of(db: Database, symbol_id: int) -> dict[str, str]:
+def headers_of(db: Connection, symbol_id: int) -> dict[str, str]:
     """Return the listed headers that declare a symbol, or that it is, by their base names."""
     rows = db.execute(
         """

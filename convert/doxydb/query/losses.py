@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import Problem
@@ -20,7 +19,7 @@ _OF_GUIDES = ("index", "pages", "examples")
 class Losses:
     """The problems of one site that cost it declarations, or with `of_guides` any rows."""
 
-    def __init__(self, db: Database, site_id: int, *, of_guides: bool = False) -> None:
+    def __init__(self, db: Connection, site_id: int, *, of_guides: bool = False) -> None:
         # In doxydb 0.2 a lost page was only a warning, if the index named its symbols.
         rows = db.execute(
             "SELECT file, line, code, severity, message FROM problems"
@@ -64,7 +63,7 @@ def no_verdict(causes: Sequence[str]) -> DoxydbError:
     )
 
 
-def _paths(db: Database, site_id: int) -> dict[str, bool]:
+def _paths(db: Connection, site_id: int) -> dict[str, bool]:
     """Return each link of a site, and whether only guides and examples have it."""
     rows = db.execute(
         "SELECT path, min(kind IN ('page', 'example')) FROM refs"

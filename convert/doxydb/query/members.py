@@ -1,8 +1,7 @@
 """What a class, namespace, enum, file or group holds, and what a class inherits."""
 
 from dataclasses import dataclass, replace
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from doxydb.core import prose
 from doxydb.query import spelling, symbols
@@ -67,7 +66,7 @@ class _DescribedRow(ApiRow):
 
 
 def own(
-    db: Database, owner_id: int, scope_id: int | None = None, page: str | None = None
+    db: Connection, owner_id: int, scope_id: int | None = None, page: str | None = None
 ) -> tuple[MemberSummary, ...]:
     """Return the members by kind, public first.
 
@@ -94,11 +93,11 @@ def plural(kind: str) -> str:
     return _PLURALS.get(kind, f"{kind.capitalize()}s")
 
 
-def group(db: Database, owner: Symbol) -> MemberGroup:
+def group(db: Connection, owner: Symbol) -> MemberGroup:
     return MemberGroup(owner.qualified_name, owner.kind, own(db, owner.id))
 
 
-def inherited(db: Database, site_id: int, derived: SymbolName) -> tuple[MemberGroup, ...]:
+def inherited(db: Connection, site_id: int, derived: SymbolName) -> tuple[MemberGroup, ...]:
     """Return what each base passes on, nearest first, less what a class between declares anew."""
     lookup = SiteLookup(db, site_id, is_strict=True)
     bases = [base for base in dict.fromkeys(lookup.ancestors(derived)) if base != derived]

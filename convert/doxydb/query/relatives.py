@@ -1,9 +1,8 @@
 """The symbols that another has to do with: subclasses, overriders, and what uses a type."""
 
 from dataclasses import dataclass
+from sqlite3 import Connection
 from typing import Literal
-
-from sqlite_utils import Database
 
 from doxydb.query.symbols import NAME_COLUMNS, Name
 
@@ -18,12 +17,12 @@ class Uses:
     first: tuple[Name, ...] = ()
 
 
-def name_of(db: Database, symbol_id: int) -> Name:
+def name_of(db: Connection, symbol_id: int) -> Name:
     row = db.execute(f"SELECT {NAME_COLUMNS} FROM symbols WHERE id = ?", [symbol_id]).fetchone()
     return Name(*row)
 
 
-def subclasses(db: Database, class_id: int) -> tuple[Name, ...]:
+def subclasses(db: Connection, class_id: int) -> tuple[Name, ...]:
     rows = db.execute(
         f"SELECT {NAME_COLUMNS} FROM symbols"
         " WHERE id IN (SELECT symbol_id FROM bases WHERE base_id = ?) ORDER BY qualified_name",
@@ -32,15 +31,15 @@ def subclasses(db: Database, class_id: int) -> tuple[Name, ...]:
     return tuple(Name(*row) for row in rows)
 
 
-def overriders(db: Database, function_id: int) -> tuple[Name, ...]:
+def overriders(db: Connection, function_id: int) -> tuple[Name, ...]:
     return _across_overrides(db, "links", "refs", function_id)
 
 
-def overridden(db: Database, function_id: int) -> tuple[Name, ...]:
+def overridden(db: Connection, function_id: int) -> tuple[Name, ...]:
     return _across_overrides(db, "refs", "links", function_id)
 
 
-def _across_overrides(db: Database, wanted: str, known: str, id_: int) -> tuple[Name, ...]:
+def _across_overrides(db: Connection, wanted: str, known: str, id_: int) -> tuple[Name, ...]:
     rows = db.execute(
         f"""
         SELECT {NAME_COLUMNS} FROM symbols WHERE id IN (
@@ -53,7 +52,7 @@ def _across_overrides(db: Database, wanted: str, known: str, id_: int) -> tuple[
     return tuple(Name(*row) for row in rows)
 
 
-def uses(db: Database, type_id: int, role: Literal["parameter", "type"]) -> Uses:
+def uses(db: Connection, type_id: int, role: Literal["parameter", "type"]) -> Uses:
     """Return the functions that take or return a type, but for its own members.
 
     Those with a comment come first, and then those nearest to the global scope.

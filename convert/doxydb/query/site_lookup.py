@@ -2,9 +2,8 @@
 
 import re
 from functools import cache
+from sqlite3 import Connection
 from typing import NamedTuple
-
-from sqlite_utils import Database
 
 from doxydb.core.model import CLASS_LIKE_KINDS
 from doxydb.query import symbols
@@ -28,7 +27,7 @@ class SymbolName(NamedTuple):
 
 
 def look_up(
-    db: Database, name: str, site: str | None = None, kind: str | None = None, whole: bool = False
+    db: Connection, name: str, site: str | None = None, kind: str | None = None, whole: bool = False
 ) -> list[Found[SymbolName]]:
     """Return what a name means, newest release first. Unless `whole`, it may be the end of one."""
     name = name.encode(errors="replace").decode()
@@ -64,7 +63,7 @@ def look_up(
 class SiteLookup(NameLookup[SymbolName]):
     """Name lookup among the rows of one site."""
 
-    def __init__(self, db: Database, site_id: int, *, is_strict: bool = False) -> None:
+    def __init__(self, db: Connection, site_id: int, *, is_strict: bool = False) -> None:
         super().__init__(is_strict=is_strict)
         self._db = db
         self._site_id = site_id

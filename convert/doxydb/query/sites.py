@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
+from sqlite3 import Connection
 from typing import TypeVar
-
-from sqlite_utils import Database
 
 from doxydb.core.errors import DoxydbError, UnknownSiteError
 from doxydb.core.model import Problem
 from doxydb.core.printable import counted, some_of
 from doxydb.core.releases import is_final, version_key
+from doxydb.store.database import records
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ class SiteName:
 _Site = TypeVar("_Site", bound=SiteName)
 
 
-def all_sites(db: Database) -> list[SiteName]:
+def all_sites(db: Connection) -> list[SiteName]:
     rows = db.execute("SELECT id, name, project, release FROM sites ORDER BY id DESC")
     return in_order(SiteName(*row) for row in rows)
 
@@ -87,34 +87,34 @@ def current(sites: Iterable[_Site]) -> list[_Site]:
     return list(newest.values())
 
 
-def site_names(db: Database) -> dict[int, str]:
+def site_names(db: Connection) -> dict[int, str]:
     """Return the names of all sites by id, in order."""
     return {site.id: site.name for site in all_sites(db)}
 
 
-def site_projects(db: Database) -> dict[str, str]:
+def site_projects(db: Connection) -> dict[str, str]:
     """Return the project of each site, by the site's name."""
     return dict(db.execute("SELECT name, project FROM sites"))
 
 
-def previous_releases(db: Database) -> dict[str, str]:
+def previous_releases(db: Connection) -> dict[str, str]:
     """Return, for each site that has one, the site of its project's release before."""
     projects = site_projects(db)
     neighbours = pairwise(site_names(db).values())
     return {newer: older for newer, older in neighbours if projects[newer] == projects[older]}
 
 
-def oldest_release(db: Database, name: str) -> str:
+def oldest_release(db: Connection, name: str) -> str:
     """Return the site of the first release of a site's project."""
     projects = site_projects(db)
     return [one.name for one in all_sites(db) if one.project == projects[name]][-1]
 
 
-def matching_sites(db: Database, name: str | None) -> list[int]:
+def matching_sites(db: Connection, name: str | None) -> list[int]:
     return [site.id for site in called(all_sites(db), name)]
 
 
-def one_site(db: Database, name: str | None, option: str = "--site") -> int:
+def one_site(db: Connection, name: str | None, option: str = "--site") -> int:
     found = matching_sites(db, name)
     if len(found) == 1:
         return found[0]
@@ -127,9 +127,10 @@ def one_site(db: Database, name: str | None, option: str = "--site") -> int:
     raise DoxydbError(f"the database has {len(found)} sites; with {option}, {choices}")
 
 
-def site_info(db: Database, site_id: int, *, with_sizes: bool = True) -> SiteInfo:
+def site_info(db: Connection, site_id: int, *, with_sizes: bool = True) -> SiteInfo:
     """Return a site's record. Without sizes, which take long to count, those are 0."""
-    (row,) = db.query(
+    (row,) = records(
+        db,
         """
         WITH noted AS (SELECT severity, code FROM problems WHERE site_id = :id)
         SELECT name, project, release, base_url, doxygen_version, has_index, has_pages, has_tagfile,
@@ -149,7 +150,7 @@ def site_info(db: Database, site_id: int, *, with_sizes: bool = True) -> SiteInf
     return SiteInfo(**row)
 
 
-def site_problems(db: Database, site_id: int, limit: int) -> list[Problem]:
+def site_problems(db: Connection, site_id: int, limit: int) -> list[Problem]:
     rows = db.execute(
         "SELECT file, line, code, severity, message FROM problems WHERE site_id = ?"
         " ORDER BY severity, id LIMIT ?",

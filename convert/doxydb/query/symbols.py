@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, fields
 from itertools import islice
+from sqlite3 import Connection
 from typing import Any, TypeVar
-
-from sqlite_utils import Database
 
 from doxydb.core.model import KINDS
 from doxydb.query.sites import all_sites, current, matching_sites
@@ -168,7 +167,7 @@ _Row = TypeVar("_Row", bound=Declaration)
 
 
 def api_rows(
-    db: Database, record: type[_Row], where: str, parameters: dict[str, Any], **columns: str
+    db: Connection, record: type[_Row], where: str, parameters: dict[str, Any], **columns: str
 ) -> Iterator[_Row]:
     """Yield rows of `api` as records. `columns` has the SQL for fields that are no plain column.
 
@@ -191,7 +190,7 @@ def filled(record: type[_Row], cells: Iterable[tuple[str, Any]]) -> _Row:
     return made
 
 
-def load(db: Database, ids: Sequence[int]) -> list[Symbol]:
+def load(db: Connection, ids: Sequence[int]) -> list[Symbol]:
     """Return the symbols of these ids, in the same order."""
     rows = defaultdict(list)
     where, wanted = f"{OF_SYMBOLS} ORDER BY ref_id", {"ids": json.dumps(list(ids))}
@@ -216,7 +215,7 @@ def load(db: Database, ids: Sequence[int]) -> list[Symbol]:
     ]
 
 
-def bases(db: Database, class_ids: Iterable[int]) -> dict[int, tuple[BaseClass, ...]]:
+def bases(db: Connection, class_ids: Iterable[int]) -> dict[int, tuple[BaseClass, ...]]:
     """Return the direct bases of those of some classes that have any."""
     found: dict[int, tuple[BaseClass, ...]] = {}
     for id_, name, access, virtual, *target in db.execute(
@@ -231,7 +230,7 @@ def bases(db: Database, class_ids: Iterable[int]) -> dict[int, tuple[BaseClass, 
 
 
 def named(
-    db: Database, name: str, site: str | None = None, kind: str | None = None
+    db: Connection, name: str, site: str | None = None, kind: str | None = None
 ) -> list[Symbol]:
     """Return the symbols of exactly this qualified name, newest release first."""
     site_ids = matching_sites(db, site)
@@ -248,7 +247,7 @@ def named(
     return []
 
 
-def unambiguous(db: Database, namesakes: list[Symbol]) -> Symbol | None:
+def unambiguous(db: Connection, namesakes: list[Symbol]) -> Symbol | None:
     """Return the one symbol that namesakes stand for: that of the newest final release."""
     own = [symbol for symbol in namesakes if not symbol.declarations[0].external] or namesakes
     having = {symbol.site for symbol in own}
@@ -257,7 +256,7 @@ def unambiguous(db: Database, namesakes: list[Symbol]) -> Symbol | None:
     return newest[0] if len(newest) == 1 else None
 
 
-def by_ref(db: Database, ref_id: int) -> tuple[Symbol, Declaration] | None:
+def by_ref(db: Connection, ref_id: int) -> tuple[Symbol, Declaration] | None:
     row = db.execute("SELECT symbol_id, path FROM refs WHERE id = ?", [ref_id]).fetchone()
     for symbol in load(db, [row[0]] if row else []):
         return symbol, next(ref for ref in symbol.declarations if ref.path == row[1])

@@ -5,8 +5,7 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from doxydb.query.symbols import Name, Symbol
 
@@ -32,7 +31,7 @@ class Example:
         return self.page.qualified_name
 
 
-def examples(db: Database, symbol: Symbol) -> Iterator[Example]:
+def examples(db: Connection, symbol: Symbol) -> Iterator[Example]:
     """Yield the examples, which are written to show a use, and then the guides."""
     rows = db.execute(
         "SELECT ref_id, qualified_name, kind, path, url FROM api WHERE ref_id IN"

@@ -4,9 +4,8 @@ import json
 from collections.abc import Sequence
 from functools import cache
 from itertools import product
+from sqlite3 import Connection
 from typing import NamedTuple
-
-from sqlite_utils import Database
 
 from doxydb.core import words
 from doxydb.core.errors import DoxydbError
@@ -29,7 +28,9 @@ class _Wanted(NamedTuple):
 class TypeFilter:
     """The index gives the symbols that have the right words, and their types are then read."""
 
-    def __init__(self, db: Database, sites: str, takes: Sequence[str], returns: str | None) -> None:
+    def __init__(
+        self, db: Connection, sites: str, takes: Sequence[str], returns: str | None
+    ) -> None:
         if len(takes) > MOST_TAKEN:
             raise DoxydbError(f"over {MOST_TAKEN} types are to be taken; name fewer")
         self._db = db
@@ -95,7 +96,7 @@ class TypeFilter:
         return not linked or not linked.isdisjoint(wanted.meanings)
 
 
-def _wanted(db: Database, sites: str, text: str) -> _Wanted:
+def _wanted(db: Connection, sites: str, text: str) -> _Wanted:
     type_ = type_names.asked_for(text)
     *own_scopes, own_name = type_names.parts(type_)
     index_words = terms.indexed(type_names.index_words(type_))

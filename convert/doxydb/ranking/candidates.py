@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Iterator
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from doxydb.core import words
 from doxydb.query.lookup import TYPE_KINDS
@@ -23,7 +22,7 @@ _CANDIDATES = """
 
 
 def candidates(
-    db: Database, selection: Selection, where: str = "1", *values: str, order: str = "NULL"
+    db: Connection, selection: Selection, where: str = "1", *values: str, order: str = "NULL"
 ) -> Iterator[tuple[int, Candidate]]:
     """Yield symbols with their ids: all that are selected, or those that meet a condition too."""
     sql = f"{_CANDIDATES} WHERE {where} AND {selection.condition} ORDER BY {order}"
@@ -33,7 +32,7 @@ def candidates(
 
 
 def in_batches(
-    db: Database, selection: Selection, symbol_ids: list[int]
+    db: Connection, selection: Selection, symbol_ids: list[int]
 ) -> Iterator[dict[int, Candidate]]:
     """Yield the symbols that have the selection's sites and kind. The first batch has the first."""
     sql = f"{_CANDIDATES} WHERE symbols.id IN (SELECT value FROM json_each(?))"
@@ -41,7 +40,7 @@ def in_batches(
         yield {row[0]: Candidate._make(row[1:]) for row in rows}
 
 
-def high_weights(db: Database) -> dict[int, int]:
+def high_weights(db: Connection) -> dict[int, int]:
     """Return the weights, by symbol, of the few that four or more others link to."""
     sql = "SELECT json_group_array(symbol_id), json_group_array(weight) FROM search_weights"
     return dict(
@@ -49,19 +48,19 @@ def high_weights(db: Database) -> dict[int, int]:
     )
 
 
-def all_parents(db: Database, selection: Selection) -> Parents:
+def all_parents(db: Connection, selection: Selection) -> Parents:
     """Return the steps of name lookup from each scope of some sites, the global one included."""
     return _parents(db, selection, "1", from_global=True)
 
 
-def parents_from(db: Database, selection: Selection, name: str) -> Parents:
+def parents_from(db: Connection, selection: Selection, name: str) -> Parents:
     """Return the part of `all_parents` that is reached from the symbols of one name."""
     named = "name IN (SELECT name FROM search_names WHERE folded = ?)"
     return _parents(db, selection, named, words.fold(name))
 
 
 def _parents(
-    db: Database, selection: Selection, where: str, *values: str, from_global: bool = False
+    db: Connection, selection: Selection, where: str, *values: str, from_global: bool = False
 ) -> Parents:
     rows = db.execute(
         f"SELECT DISTINCT qualified_name FROM symbols WHERE {where}"

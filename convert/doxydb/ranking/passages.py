@@ -9,9 +9,8 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from os.path import commonprefix
+from sqlite3 import Connection
 from typing import NamedTuple
-
-from sqlite_utils import Database
 
 from doxydb.core import prose, words
 from doxydb.ranking.terms import Term
@@ -56,7 +55,7 @@ class _Sentence(NamedTuple):
     is_prose: bool = True  # and no heading or block of code
 
 
-def passages(db: Database, symbol_ids: Sequence[int], terms: list[Term]) -> dict[int, Passage]:
+def passages(db: Connection, symbol_ids: Sequence[int], terms: list[Term]) -> dict[int, Passage]:
     """Return, for each symbol whose prose has any terms, the first sentence with most of them."""
     starts = [commonprefix(t.forms + t.completions).rstrip("*") for t in terms]  # noqa: RUF071
     sentences = list(dict.fromkeys(_sentences(db, symbol_ids, starts)))
@@ -85,7 +84,7 @@ def passages(db: Database, symbol_ids: Sequence[int], terms: list[Term]) -> dict
         return {symbol_id: _passage(marked) for symbol_id, marked in rows}
 
 
-def _sentences(db: Database, symbol_ids: Sequence[int], starts: list[str]) -> Iterator[_Sentence]:
+def _sentences(db: Connection, symbol_ids: Sequence[int], starts: list[str]) -> Iterator[_Sentence]:
     """Yield at least the sentences that have a word which starts so.
 
     The Markdown is cut as it is, so that only the sentences that are shown need be parsed.

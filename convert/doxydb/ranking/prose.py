@@ -9,9 +9,8 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
+from sqlite3 import Connection
 from typing import NamedTuple
-
-from sqlite_utils import Database
 
 from doxydb.core import words
 from doxydb.core.model import TITLE_KINDS
@@ -84,7 +83,7 @@ class _Details(NamedTuple):
 class ProseSearch:
     """`relevance` has, from 0 to 1, how well each symbol has the terms. Rare ones count most."""
 
-    def __init__(self, db: Database, terms: list[Term], *, needs_all: bool = False) -> None:
+    def __init__(self, db: Connection, terms: list[Term], *, needs_all: bool = False) -> None:
         self._db = db
         self._terms = terms
         self._forms = {form for term in terms for form in term.forms}
@@ -195,7 +194,7 @@ class ProseSearch:
         return shares
 
 
-def _standing_of_scopes(db: Database, weights: dict[int, int]) -> dict[_Scope, float]:
+def _standing_of_scopes(db: Connection, weights: dict[int, int]) -> dict[_Scope, float]:
     """Return how much each site links into its scopes, where 1 is for its main one."""
     sums: Counter[_Scope] = Counter()
     sql = f"SELECT id, site_id, scope_id FROM symbols WHERE id IN {_ANY_OF}"

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, fields, replace
 from enum import IntEnum
 from functools import partial
 from itertools import takewhile
+from sqlite3 import Connection
 from typing import Any, NamedTuple
-
-from sqlite_utils import Database
 
 from doxydb.core import words
 from doxydb.core.errors import DoxydbError
@@ -73,7 +72,7 @@ class _Place(NamedTuple):
 
 
 def search(
-    db: Database,
+    db: Connection,
     query: str,
     site: str | None = None,
     kind: str | None = None,
@@ -92,7 +91,7 @@ def search(
 
 
 def in_order(
-    db: Database,
+    db: Connection,
     query: str,
     site: str | None = None,
     kind: str | None = None,
@@ -108,7 +107,7 @@ def in_order(
 
 
 def across_releases(
-    db: Database,
+    db: Connection,
     query: str,
     site: str | None = None,
     kind: str | None = None,
@@ -125,7 +124,7 @@ def across_releases(
     return list(map(Result, hits, sites))
 
 
-def suggestions(db: Database, name: str, site: str | None = None) -> list[Symbol]:
+def suggestions(db: Connection, name: str, site: str | None = None) -> list[Symbol]:
     """Return a symbol for each of the qualified names nearest to a name that has none."""
     last = split(symbols.respelt(name))[-1]
     named = partial(across_releases, db, site=site, text=False)
@@ -141,7 +140,7 @@ class _Finder:
 
     def __init__(
         self,
-        db: Database,
+        db: Connection,
         site: str | None,
         kind: str | None,
         takes: str | None,

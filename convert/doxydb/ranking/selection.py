@@ -3,9 +3,8 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from sqlite3 import Connection
 from typing import Any
-
-from sqlite_utils import Database
 
 from doxydb.core.model import KINDS
 
@@ -36,7 +35,7 @@ class Selection:
         ids = self.symbol_ids
         return ids is None or (symbol_id in ids and bool(self.confirm(symbol_id)))
 
-    def batches(self, db: Database, sql: str, symbol_ids: list[int]) -> Iterator[list[Any]]:
+    def batches(self, db: Connection, sql: str, symbol_ids: list[int]) -> Iterator[list[Any]]:
         """Yield the rows of a query on a JSON list of ids. The first batch has the first ids."""
         size = BATCH * len(self.site_ids)  # each release has the same symbols again
         batch: list[Any] = []

@@ -7,8 +7,7 @@ once that is worse than the last of the results so far, so a limit never changes
 import json
 from bisect import insort
 from functools import partial
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from doxydb.ranking import rules, vocabulary
 from doxydb.ranking.candidates import candidates, parents_from
@@ -24,7 +23,7 @@ _FEW_SYMBOLS = 500
 _ANY_OF = "(SELECT value FROM json_each(?))"
 
 
-def by_name(db: Database, selection: Selection, typed: str, limit: int) -> list[Rank]:
+def by_name(db: Connection, selection: Selection, typed: str, limit: int) -> list[Rank]:
     """Return the first results of `rules.scan`."""
 
     def find(query: Query) -> list[Rank]:
@@ -59,7 +58,7 @@ class _Leaders:
 
 
 class _TopK:
-    def __init__(self, db: Database, selection: Selection, query: Query, limit: int) -> None:
+    def __init__(self, db: Connection, selection: Selection, query: Query, limit: int) -> None:
         self._db = db
         self._selection = selection
         self._query = query

@@ -4,9 +4,8 @@ import heapq
 import json
 import re
 from collections.abc import Iterable, Iterator
+from sqlite3 import Connection
 from typing import NamedTuple
-
-from sqlite_utils import Database
 
 from doxydb.core import words
 from doxydb.ranking import matching, weights
@@ -29,7 +28,7 @@ class NameBound(NamedTuple):
     name: str
 
 
-def bounds(db: Database, typed: str, tier: Tier, typos: bool) -> Iterator[NameBound]:
+def bounds(db: Connection, typed: str, tier: Tier, typos: bool) -> Iterator[NameBound]:
     """Yield at least the names that match in this tier."""
     term = words.fold(typed)
     values = {"term": term, "end": term + LAST, "phrase": phrase(term)}
@@ -97,7 +96,9 @@ def like(terms: Iterable[str]) -> str:
     return re.sub(r"(?:[^a-z0-9]|ss+|(?<=%)s|s(?=%))+", "%", f"%{'%'.join(terms)}%")
 
 
-def _bounds(db: Database, condition: str, cost: str, values: dict[str, str]) -> Iterator[NameBound]:
+def _bounds(
+    db: Connection, condition: str, cost: str, values: dict[str, str]
+) -> Iterator[NameBound]:
     sql = f"""
         SELECT {cost} - {weights.PER_WEIGHT} * coalesce((
             SELECT max(weight) FROM search_weights WHERE name = search_names.name

@@ -5,9 +5,9 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
+from sqlite3 import Connection
+from typing import Any
 from urllib.parse import quote
-
-from sqlite_utils import Database
 
 from doxydb.core.errors import DoxydbError
 from doxydb.store import formats, schema
@@ -17,10 +17,6 @@ _LOCK_WAIT_SECONDS = 30
 _OLDEST_SQLITE = (3, 34)  # the first with the trigram tokenizer
 
 DatabasePath = str | os.PathLike[str]
-
-
-def wrap(connection: sqlite3.Connection) -> Database:
-    return Database(connection, recursive_triggers=False, execute_plugins=False)
 
 
 def is_sqlite(path: DatabasePath) -> bool:
@@ -34,13 +30,13 @@ def is_sqlite(path: DatabasePath) -> bool:
 
 
 @contextmanager
-def open_readonly(path: DatabasePath) -> Iterator[Database]:
+def open_readonly(path: DatabasePath) -> Iterator[Connection]:
     """Open a database for queries that all see one state of it."""
     path = Path(path)
     if not os.path.lexists(path):
         raise DoxydbError(f"{path} does not exist; make it with `doxydb convert`")
     with _connected(path, path) as db:
-        db.begin()
+        db.execute("BEGIN")
         if _is_blank(db):
             raise DoxydbError(f"{path} is empty; fill it with `doxydb convert`")
         check_format(db, str(path))
@@ -61,7 +57,7 @@ def check_writable(path: Path) -> None:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[Database]:
+def writing(path: Path) -> Iterator[Connection]:
     """Change a database in one transaction. A new one appears whole or not at all.
 
     Raises FileExistsError if another process creates the database meanwhile.
@@ -92,8 +88,15 @@ def writing(path: Path) -> Iterator[Database]:
             draft.unlink()
 
 
-def in_memory() -> Database:
-    db = wrap(sqlite3.connect(":memory:"))
+def records(db: Connection, sql: str, parameters: dict[str, object]) -> Iterator[dict[str, Any]]:
+    """Yield each row of a query by the names of its columns."""
+    rows = db.execute(sql, parameters)
+    names = [column[0] for column in rows.description]
+    return (dict(zip(names, row, strict=True)) for row in rows)
+
+
+def in_memory() -> Connection:
+    db = sqlite3.connect(":memory:")
     try:
         schema.create(db)
     except sqlite3.Error as error:
@@ -122,7 +125,7 @@ def recover(path: DatabasePath) -> None:
         connection.execute("PRAGMA schema_version")
 
 
-def check_format(db: Database, label: str) -> None:
+def check_format(db: Connection, label: str) -> None:
     if _pragma(db, "application_id") != APPLICATION_ID:
         raise DoxydbError(f"{label} is a SQLite database, but not doxydb's; name another file")
     if (version := formats.version(db)) > formats.CURRENT:
@@ -132,21 +135,21 @@ def check_format(db: Database, label: str) -> None:
         )
 
 
-def _connect(file: Path) -> sqlite3.Connection:
+def _connect(file: Path) -> Connection:
     # Not read-only even for readers, so that any command rolls back what a killed writer left.
     uri = f"file:{uri_path(file.resolve())}?mode=rw"
     return sqlite3.connect(uri, uri=True, timeout=_LOCK_WAIT_SECONDS)
 
 
 @contextmanager
-def _connected(file: Path, label: Path) -> Iterator[Database]:
+def _connected(file: Path, label: Path) -> Iterator[Connection]:
     if file.is_dir():
         raise DoxydbError(f"{label} is a folder, not a database; the database file comes first")
     try:
         if file.stat().st_size and os.access(file, os.R_OK) and not is_sqlite(file):
             raise DoxydbError(f"{label} is not a SQLite database; the database file comes first")
         with closing(_connect(file)) as connection:
-            yield wrap(connection)
+            yield connection
     except FileNotFoundError:
         raise DoxydbError(f"{label} does not exist; make it with `doxydb convert`") from None
     except sqlite3.Error as error:
@@ -154,14 +157,17 @@ def _connected(file: Path, label: Path) -> Iterator[Database]:
 
 
 @contextmanager
-def _transaction(db: Database, label: Path) -> Iterator[None]:
+def _transaction(db: Connection, label: Path) -> Iterator[None]:
     db.execute("PRAGMA cache_size = -65536")
     db.execute("BEGIN IMMEDIATE")  # so that a second writer waits its turn
-    with db.conn:
+    with db:
         if _is_blank(db):
             schema.create(db)
         check_format(db, str(label))
-        formats.migrate(db)
+        if formats.version(db) < formats.CURRENT:
+            from doxydb.store.migration import migrate  # only now: readers need no sqlite-utils
+
+            migrate(db)
         yield
 
 
@@ -174,11 +180,11 @@ def _publish(draft: Path, target: Path) -> None:
         draft.replace(target)  # the file system has no hard links
 
 
-def _is_blank(db: Database) -> bool:
+def _is_blank(db: Connection) -> bool:
     return not _pragma(db, "application_id") and not _pragma(db, "schema_version")
 
 
-def _pragma(db: Database, name: str) -> int:
+def _pragma(db: Connection, name: str) -> int:
     return int(db.execute(f"PRAGMA {name}").fetchone()[0])
 
 

@@ -3,9 +3,8 @@
 import math
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
+from sqlite3 import Connection
 from typing import Any, NamedTuple
-
-from sqlite_utils import Database
 
 _ROWS_IN_A_STATEMENT = 100
 # sqlite3 binds None and bool several times slower than numbers, and SQLite stores NaN as NULL.
@@ -18,7 +17,7 @@ class Table(NamedTuple):
     rows: Iterable[Sequence[Any]]
 
 
-def insert(db: Database, table: Table, on_conflict: str = "FAIL") -> None:
+def insert(db: Connection, table: Table, on_conflict: str = "FAIL") -> None:
     """Insert many rows to a statement, which beats `executemany`. FAIL spares SQLite a journal."""
     head = f"INSERT OR {on_conflict} INTO {table.name} ({', '.join(table.columns)}) VALUES "
     marks, rows = f"({', '.join('?' * len(table.columns))})", iter(table.rows)
@@ -27,5 +26,5 @@ def insert(db: Database, table: Table, on_conflict: str = "FAIL") -> None:
         db.execute(head + ", ".join([marks] * len(batch)), [*map(_AS_NUMBER.get, values, values)])
 
 
-def next_id(db: Database, table: str) -> int:
+def next_id(db: Connection, table: str) -> int:
     return int(db.execute(f"SELECT coalesce(max(id), 0) + 1 FROM {table}").fetchone()[0])

@@ -3,8 +3,7 @@
 import re
 from functools import cache
 from pathlib import Path
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 _CREATE = re.compile(r"^CREATE (?:UNIQUE |VIRTUAL )?\w+ (\w+)", re.MULTILINE)
 _PACKAGE = Path(__file__).parents[1]
@@ -30,7 +29,7 @@ def definitions() -> dict[str, str]:
     }
 
 
-def create(db: Database) -> None:
+def create(db: Connection) -> None:
     for statement in statements():
         db.execute(statement)  # `executescript` would commit
 
@@ -41,3 +40,8 @@ def columns(name: str) -> list[str]:
     is_view = definitions()[name].startswith("CREATE VIEW")
     column = r" AS (\w+),? +--" if is_view else r"(?m)^    ([a-z_]+) [A-Z]"
     return re.findall(column, definitions()[name])
+
+
+def stored_columns(db: Connection, name: str) -> list[str]:
+    """Return the columns that a file itself has in a table or a view, less the computed ones."""
+    return [row[1] for row in db.execute("SELECT * FROM pragma_table_info(?, 'main')", [name])]

@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Iterable
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from doxydb.core import words
 from doxydb.core.model import Site
@@ -12,7 +11,7 @@ from doxydb.store.inserting import Table, insert, next_id
 from doxydb.store.numbering import FirstIds
 
 
-def add_site(db: Database, site: Site, first: FirstIds) -> None:
+def add_site(db: Connection, site: Site, first: FirstIds) -> None:
     """Index a site whose rows have just been inserted."""
     _index_text(db, "symbols", "name", first.symbols)
     _index_text(db, "refs", "brief", first.refs)
@@ -22,7 +21,7 @@ def add_site(db: Database, site: Site, first: FirstIds) -> None:
     search_words.add_site(db, first.sites)
 
 
-def remove_site(db: Database, site_id: int) -> list[str]:
+def remove_site(db: Connection, site_id: int) -> list[str]:
     """Unindex a site whose rows are still there. Returns its names, for `drop_unused_names`."""
     search_words.remove_site(db, site_id)
     db.execute(
@@ -49,7 +48,7 @@ def remove_site(db: Database, site_id: int) -> list[str]:
     return [name for (name,) in rows]
 
 
-def drop_unused_names(db: Database, names: Iterable[str]) -> None:
+def drop_unused_names(db: Connection, names: Iterable[str]) -> None:
     """Take those of `names` out of the search's vocabulary that no symbol has any more."""
     gone = db.execute(
         "SELECT value FROM json_each(?)"
@@ -59,14 +58,14 @@ def drop_unused_names(db: Database, names: Iterable[str]) -> None:
     keys = [(words.fold(name), name) for (name,) in gone]
     where = "FROM search_names WHERE folded = ? AND name = ?"
     rows = [row for key in keys for row in db.execute(f"SELECT id, folded {where}", key)]
-    db.conn.executemany(
+    db.executemany(
         "INSERT INTO search_names_fts (search_names_fts, rowid, folded) VALUES ('delete', ?, ?)",
         sorted(rows),
     )
-    db.conn.executemany(f"DELETE {where}", keys)
+    db.executemany(f"DELETE {where}", keys)
 
 
-def _add_names(db: Database, names: set[str]) -> None:
+def _add_names(db: Connection, names: set[str]) -> None:
     first_id = next_id(db, "search_names")
     keys = sorted((words.fold(name), name) for name in names)
     rows = ((name, folded, *words.marked_and_initials(name)) for folded, name in keys)
@@ -78,7 +77,7 @@ def _add_names(db: Database, names: set[str]) -> None:
     _index_text(db, "search_names", "folded", first_id)
 
 
-def _add_weights(db: Database, first_symbol_id: int) -> None:
+def _add_weights(db: Connection, first_symbol_id: int) -> None:
     counts = db.execute(
         "SELECT name, symbols.id, count(DISTINCT refs.symbol_id) FROM links"
         " CROSS JOIN refs ON refs.id = ref_id CROSS JOIN symbols ON symbols.id = links.symbol_id"
@@ -90,7 +89,7 @@ def _add_weights(db: Database, first_symbol_id: int) -> None:
     insert(db, Table("search_weights", ("name", "symbol_id", "weight"), rows))
 
 
-def _index_text(db: Database, table: str, column: str, first_id: int) -> None:
+def _index_text(db: Connection, table: str, column: str, first_id: int) -> None:
     db.execute(
         f"INSERT INTO {table}_fts (rowid, {column})"
         f" SELECT rowid, {column} FROM {table} WHERE rowid >= ? ORDER BY rowid",

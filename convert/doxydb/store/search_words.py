@@ -8,9 +8,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import repeat
+from sqlite3 import Connection
 from typing import Any
-
-from sqlite_utils import Database
 
 from doxydb.core import words
 from doxydb.store.inserting import Table
@@ -38,23 +37,23 @@ _RETURNS = f"""
 _SYMBOLS_AT_ONCE = 20_000
 
 
-def add_site(db: Database, site_id: int) -> None:
+def add_site(db: Connection, site_id: int) -> None:
     for table in _tables(db, site_id):
         _write(db, table)
 
 
-def remove_site(db: Database, site_id: int) -> None:
+def remove_site(db: Connection, site_id: int) -> None:
     for name, columns, rows in _tables(db, site_id):
         _write(db, Table(name, (name, *columns), (("delete", *row) for row in rows)))
 
 
-def _write(db: Database, table: Table) -> None:
+def _write(db: Connection, table: Table) -> None:
     """Write a row at a time: before each statement of many, FTS5 would write out what it has."""
     columns, marks = ", ".join(table.columns), ", ".join("?" * len(table.columns))
-    db.conn.executemany(f"INSERT INTO {table.name} ({columns}) VALUES ({marks})", table.rows)
+    db.executemany(f"INSERT INTO {table.name} ({columns}) VALUES ({marks})", table.rows)
 
 
-def _tables(db: Database, site_id: int) -> Iterator[Table]:
+def _tables(db: Connection, site_id: int) -> Iterator[Table]:
     """Yield a site's rows some at a time, which bounds the memory. Its ids are consecutive."""
     sql = "SELECT min(id), max(id) FROM symbols WHERE site_id = ?"
     first, last = db.execute(sql, [site_id]).fetchone()
@@ -72,7 +71,7 @@ def _tables(db: Database, site_id: int) -> Iterator[Table]:
         yield Table("search_words", tuple(columns), zip(*columns.values(), strict=True))
 
 
-def _texts(db: Database, span: tuple[int, int]) -> dict[str, dict[int, str]]:
+def _texts(db: Connection, span: tuple[int, int]) -> dict[str, dict[int, str]]:
     """Return, for each of the other columns, the text of each symbol that has some."""
     params = db.execute(_PARAMS, span).fetchall()
     openings, rests = {}, {}

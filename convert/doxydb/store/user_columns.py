@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from sqlite_utils import Database
+import sqlite_utils
 from sqlite_utils.db import quote_identifier
 
 from doxydb.core.errors import DoxydbError
@@ -53,7 +54,7 @@ _Key = tuple[Any, ...]
 class UserValues:
     """The values, other than their defaults, that a site has in the user's own columns."""
 
-    def __init__(self, db: Database, site_id: int) -> None:
+    def __init__(self, db: Connection, site_id: int) -> None:
         self._db = db
         self._values: dict[tuple[str, str], dict[_Key, Any]] = {}
         for table, column, default in _own_columns(db):
@@ -72,7 +73,7 @@ class UserValues:
                     "docs lack; move or clear that value, or name this site with --release"
                 )
             where = " AND ".join(f"{name} = ?" for name in primary_key)
-            self._db.conn.executemany(
+            self._db.executemany(
                 f"UPDATE {table} SET {quote_identifier(column)} = ? WHERE {where}",
                 ((value, *ids[key]) for key, value in values.items()),
             )
@@ -93,11 +94,12 @@ class UserValues:
             yield (*lasting, seen[lasting]), row[width + 1 :]
 
 
-def _own_columns(db: Database) -> list[tuple[str, str, str | None]]:
+def _own_columns(db: Connection) -> list[tuple[str, str, str | None]]:
     """Return the table, name and default of each column that is not doxydb's, nor computed."""
+    tables = sqlite_utils.Database(db, recursive_triggers=False, execute_plugins=False)
     return [
         (table, column.name, column.default_value)
         for table in _TABLES
-        for column in db[table].columns
+        for column in tables[table].columns
         if column.name not in schema.columns(table)
     ]

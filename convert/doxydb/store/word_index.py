@@ -5,9 +5,8 @@ A file of format 1 has no such index. Its briefs, which are all its prose, stand
 
 import json
 from collections.abc import Iterable, Sequence
+from sqlite3 import Connection
 from typing import Literal
-
-from sqlite_utils import Database
 
 from doxydb.core import words
 from doxydb.store import formats
@@ -16,7 +15,7 @@ LAST = chr(0x10FFFF)  # after every other character
 Column = Literal["name", "scope", "summary", "opening", "rest"]
 
 
-def words_from(db: Database, start: str) -> dict[str, int]:
+def words_from(db: Connection, start: str) -> dict[str, int]:
     """Return the words of the index that begin so, and how many symbols have each."""
     if not formats.has_prose(db):
         return {}
@@ -24,7 +23,7 @@ def words_from(db: Database, start: str) -> dict[str, int]:
     return dict(db.execute(sql, [start, start + LAST]))
 
 
-def symbols_with(db: Database, column: Column, forms: Sequence[str]) -> list[int]:
+def symbols_with(db: Connection, column: Column, forms: Sequence[str]) -> list[int]:
     """Return the symbols that have any of these words in a column. A form may end in `*`."""
     if not forms:
         return []
@@ -43,7 +42,7 @@ def symbols_with(db: Database, column: Column, forms: Sequence[str]) -> list[int
     return _ids(db, sql, any_of(forms))
 
 
-def with_type_words(db: Database, taken: Sequence[str], returned: Sequence[str]) -> list[int]:
+def with_type_words(db: Connection, taken: Sequence[str], returned: Sequence[str]) -> list[int]:
     """Return at least the symbols whose parameters' types and return types have all these words."""
     if not formats.has_prose(db):
         sql = "SELECT symbol_id AS id FROM refs WHERE instr(lower(type || signature), lower(?))"
@@ -62,11 +61,11 @@ def any_of(forms: Iterable[str]) -> str:
     return " OR ".join(phrase(form.rstrip("*")) + "*" * form.endswith("*") for form in forms)
 
 
-def _matching(db: Database, query: str) -> list[int]:
+def _matching(db: Connection, query: str) -> list[int]:
     return _ids(db, "SELECT rowid AS id FROM search_words(?)", query)
 
 
-def _ids(db: Database, sql: str, value: str) -> list[int]:
+def _ids(db: Connection, sql: str, value: str) -> list[int]:
     """Return a query's ids. One long row crosses into Python far quicker than many short ones."""
     (ids,) = db.execute(f"SELECT json_group_array(id) FROM ({sql})", [value]).fetchone()
     return list(json.loads(ids))

@@ -1,8 +1,7 @@
 """Add a site's rows, or take them out."""
 
 from dataclasses import replace
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from doxydb.core.model import Site
 from doxydb.store import search_tables
@@ -30,7 +29,7 @@ _ROWS_OF_A_SITE = {
 }
 
 
-def add_site(db: Database, site: Site, *, searchable: bool = True) -> int:
+def add_site(db: Connection, site: Site, *, searchable: bool = True) -> int:
     """Insert a site and return its id."""
     first = FirstIds(*(next_id(db, table) for table in FirstIds._fields))
     for table in SiteTables(site, first):
@@ -41,7 +40,7 @@ def add_site(db: Database, site: Site, *, searchable: bool = True) -> int:
     return first.sites
 
 
-def replace_site(db: Database, site_id: int, site: Site) -> int:
+def replace_site(db: Connection, site_id: int, site: Site) -> int:
     """Put a site in the place of another, and return its id.
 
     It keeps the other's base URL if it has none, and what is in the user's own columns.
@@ -55,7 +54,7 @@ def replace_site(db: Database, site_id: int, site: Site) -> int:
     return new_id
 
 
-def remove_site(db: Database, site_id: int) -> list[str]:
+def remove_site(db: Connection, site_id: int) -> list[str]:
     """Delete a site. Returns its symbols' names, for `search_tables.drop_unused_names`."""
     names = search_tables.remove_site(db, site_id)
     for table, condition in _ROWS_OF_A_SITE.items():
@@ -64,7 +63,7 @@ def remove_site(db: Database, site_id: int) -> list[str]:
     return names
 
 
-def analyze(db: Database) -> None:
+def analyze(db: Connection) -> None:
     """Give the query planner its figures, sampled so that the time does not grow with the file."""
     db.execute("PRAGMA analysis_limit = 2000")
     for table in ("sites", "scopes", "symbols", "refs", "params", "links", "bases", "search_names"):

@@ -9,13 +9,12 @@ from __future__ import annotations
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
 from datasette import Forbidden
-from sqlite_utils import Database
 
 from doxydb.store import formats, schema
-from doxydb.store.database import wrap
 from doxydb.web.versions import Actor, may_view
 
 if TYPE_CHECKING:
@@ -30,19 +29,18 @@ async def require(datasette: Datasette, actor: Actor, database: str, tables: Ite
 
 
 @contextmanager
-def snapshot(connection: sqlite3.Connection) -> Iterator[Database]:
+def snapshot(db: Connection) -> Iterator[Connection]:
     """Give one state of the file, even while a site is replaced, and in the current format."""
-    connection.execute("BEGIN")
+    db.execute("BEGIN")
     try:
-        db = wrap(connection)
         formats.present_as_current(db)
         yield db
     finally:
-        connection.rollback()
+        db.rollback()
 
 
 @contextmanager
-def noting_tables(connection: sqlite3.Connection) -> Iterator[set[str]]:
+def noting_tables(connection: Connection) -> Iterator[set[str]]:
     """Gather those of doxydb's tables and views that are read."""
     ours, tables = schema.definitions(), set[str]()
 

@@ -3,17 +3,17 @@
 import re
 import sqlite3
 from contextlib import suppress
+from sqlite3 import Connection
 from typing import Any
 
 from markupsafe import Markup
-from sqlite_utils import Database
 
 from doxydb.core.errors import DoxydbError
 from doxydb.query.examples import parameter_examples
 from doxydb.query.recipes import Recipe, recipes
 from doxydb.store import formats
-from doxydb.store.database import check_format, wrap
-from doxydb.store.schema import packaged_text
+from doxydb.store.database import check_format
+from doxydb.store.schema import packaged_text, stored_columns
 from doxydb.web import access
 from doxydb.web.instance import CannedQuery, Metadata, TableNotes
 from doxydb.web.links import Links
@@ -31,15 +31,14 @@ _SETTINGS: dict[str, dict[str, Any]] = {
 }
 
 
-def describe(connection: sqlite3.Connection, links: Links) -> Metadata | None:
+def describe(db: Connection, links: Links) -> Metadata | None:
     """Return a database's notes and canned queries; None if it is not doxydb's."""
-    db = wrap(connection)
     try:
         check_format(db, "the database")
     except (DoxydbError, sqlite3.Error):
         return None
     try:
-        with access.snapshot(connection) as current:
+        with access.snapshot(db) as current:
             examples = parameter_examples(current)
     except sqlite3.Error:  # a damaged file must not keep Datasette from serving the others
         examples = {}
@@ -55,10 +54,10 @@ def comments() -> dict[str, tuple[str, dict[str, str]]]:
     }
 
 
-def _tables(db: Database) -> dict[str, TableNotes]:
+def _tables(db: Connection) -> dict[str, TableNotes]:
     tables = {"sqlite_stat1": TableNotes("SQLite's own statistics.", {}, {"hidden": True})}
     for name, (description, notes) in comments().items():
-        present = db[name].columns_dict if formats.is_in_file(db, name) else {}
+        present = stored_columns(db, name) if formats.is_in_file(db, name) else []
         if columns := {column: notes[column] for column in present if column in notes}:
             is_inner = "Not for outside use" in description
             settings = {"hidden": True} if is_inner else _SETTINGS.get(name, {})
@@ -66,9 +65,9 @@ def _tables(db: Database) -> dict[str, TableNotes]:
     return tables
 
 
-def _query(db: Database, recipe: Recipe, examples: dict[str, str], links: Links) -> CannedQuery:
+def _query(db: Connection, recipe: Recipe, examples: dict[str, str], links: Links) -> CannedQuery:
     sql, parameters = formats.portable(db, recipe.sql), recipe.parameters
-    with access.noting_tables(db.conn) as tables, suppress(sqlite3.Error):
+    with access.noting_tables(db) as tables, suppress(sqlite3.Error):
         db.execute(f"EXPLAIN {sql}", dict.fromkeys(parameters)).fetchall()
 
     text = " ".join(recipe.description.partition("Example:")[0].split())

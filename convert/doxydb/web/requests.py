@@ -1,17 +1,17 @@
 """What a view is given, and what it answers."""
 
 from collections.abc import Callable, Mapping
+from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from datasette import Response
-from sqlite_utils import Database
 
 from doxydb.sources.tree import Tree
 from doxydb.web.links import Links
 
 
 class PageRequest(NamedTuple):
-    db: Database
+    db: Connection
     links: Links
     path: Mapping[str, str]
     query: Mapping[str, str]

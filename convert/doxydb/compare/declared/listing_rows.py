@@ -3,14 +3,14 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from sqlite3 import Connection
 from typing import Any
-
-from sqlite_utils import Database
 
 from doxydb.compare.declared.headers import ListedHeader
 from doxydb.compare.declared.refs import ComparedRef, ListedRef
 from doxydb.query.sites import SiteInfo
 from doxydb.query.symbols import BaseClass, filled
+from doxydb.store.database import records
 
 _LISTED = """
     SELECT own.*, nullif(outer_.qualified_name, '') AS scope
@@ -35,7 +35,7 @@ _OF_THE_PAGES = ("brief", "topic", "summary", "documented", "symbol_id")
 
 
 def read_headers(
-    db: Database,
+    db: Connection,
     site_id: int,
     site: SiteInfo,
     refs: Iterable[ComparedRef],
@@ -46,7 +46,7 @@ def read_headers(
         return []
     wanted = {"site": site_id, "names": json.dumps(only)}
     rows = defaultdict(list)
-    for row in db.query(_LISTED.format(_AROUND if only else "1"), wanted):
+    for row in records(db, _LISTED.format(_AROUND if only else "1"), wanted):
         rows[row["listing_id"]].append(row)
     shown, headers = {ref.ref_id: ref for ref in refs}, []
     for id_, file, header, path, includes, unparsed, text in db.execute(

@@ -4,9 +4,8 @@ import json
 import re
 from collections.abc import Collection, Iterable, Mapping, Set
 from dataclasses import replace
+from sqlite3 import Connection
 from typing import NamedTuple
-
-from sqlite_utils import Database
 
 from doxydb.compare.declared.headers import ListedHeader
 from doxydb.compare.declared.listing_rows import read_headers
@@ -174,7 +173,7 @@ def base_name(path: str) -> str:
     return path.rpartition("/")[2]
 
 
-def read_snapshot(db: Database, site_id: int, include: Collection[str] = ()) -> ApiSnapshot:
+def read_snapshot(db: Connection, site_id: int, include: Collection[str] = ()) -> ApiSnapshot:
     left_out = [
         kind for word, kinds in OPTIONAL_KINDS.items() if word not in include for kind in kinds
     ]
@@ -190,7 +189,7 @@ def read_snapshot(db: Database, site_id: int, include: Collection[str] = ()) -> 
     return ApiSnapshot(site, symbols, _files(db, site_id), losses, headers)
 
 
-def read_surroundings(db: Database, site_id: int, qualified_name: str) -> ApiSnapshot:
+def read_surroundings(db: Connection, site_id: int, qualified_name: str) -> ApiSnapshot:
     """Return as much of a site as the rules need for one name: its class's family, or its enum."""
     ids = db.execute(
         """
@@ -232,7 +231,7 @@ def gathered(refs: Iterable[ComparedRef]) -> dict[tuple[str, str], ApiSymbol]:
 
 
 def _symbols(
-    db: Database, site: SiteInfo, ids: list[int], with_external: bool
+    db: Connection, site: SiteInfo, ids: list[int], with_external: bool
 ) -> dict[tuple[str, str], ApiSymbol]:
     wanted = {"ids": json.dumps(ids), "external": with_external}
     wanted |= {"pages": site.has_pages, "docs": site.has_docs}
@@ -249,7 +248,7 @@ def _refs(symbols: dict[tuple[str, str], ApiSymbol]) -> Iterable[ComparedRef]:
     return (one for symbol in symbols.values() for one in symbol.overloads)
 
 
-def _files(db: Database, site_id: int) -> list[File]:
+def _files(db: Connection, site_id: int) -> list[File]:
     rows = db.execute(
         """
         SELECT coalesce(header, qualified_name), path, has_details,

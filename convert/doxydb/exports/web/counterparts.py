@@ -4,10 +4,9 @@ import re
 from collections import defaultdict
 from difflib import SequenceMatcher
 from functools import cached_property
+from sqlite3 import Connection
 from typing import Literal
 from urllib.parse import quote
-
-from sqlite_utils import Database
 
 from doxydb.core.model import TITLE_KINDS
 from doxydb.doxygen.links.page_names import is_short
@@ -27,7 +26,7 @@ Absence = Literal["lacking", "unshown"]
 class ExportedRelease:
     """One release of a project, as the pages of the others see it."""
 
-    def __init__(self, db: Database, place: SiteLocation, copy: DocsCopy | None) -> None:
+    def __init__(self, db: Connection, place: SiteLocation, copy: DocsCopy | None) -> None:
         self._db, self.place, self.copy = db, place, copy
         self._info = site_info(db, place.site_id, with_sizes=False)
         self._losses = Losses(db, place.site_id, of_guides=True)

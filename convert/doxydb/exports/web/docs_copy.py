@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
+from sqlite3 import Connection
 from urllib.parse import quote
-
-from sqlite_utils import Database
 
 from doxydb.core.errors import DoxydbError
 from doxydb.doxygen.links.urls import split_anchor
@@ -54,7 +53,7 @@ class DocsCopy:
             self._anchors[page] = set(_ANCHOR.findall(self._read(page)))
         return anchor.encode() in self._anchors[page]
 
-    def site_among(self, db: Database, sites: list[SiteName]) -> SiteName:
+    def site_among(self, db: Connection, sites: list[SiteName]) -> SiteName:
         """Return which site this is: by its pages, and then by the release that it states."""
         stated = read_home(self._read(self.home)).release if self.pages else None
         fits = {}
@@ -68,7 +67,7 @@ class DocsCopy:
             )
         return max(fits, key=fits.__getitem__)
 
-    def dead_links(self, db: Database, site: SiteName, rivals: Iterable[SiteName]) -> list[str]:
+    def dead_links(self, db: Connection, site: SiteName, rivals: Iterable[SiteName]) -> list[str]:
         """Return the links of a site that this lacks. Refuse it if it is plainly of another."""
         self.site_among(db, [site])
         paths = read_paths(db, site.id)

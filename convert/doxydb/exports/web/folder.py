@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from doxydb.core.errors import DoxydbError
 from doxydb.exports import output
@@ -15,7 +14,7 @@ from doxydb.query.sites import SiteName, called
 
 
 def write(
-    db: Database, out: Path, sites: list[SiteName], docs: Mapping[str | None, HtmlFolder]
+    db: Connection, out: Path, sites: list[SiteName], docs: Mapping[str | None, HtmlFolder]
 ) -> list[str]:
     """Write a web export, and return the links of the named `docs` that those lack.
 

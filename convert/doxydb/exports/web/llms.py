@@ -6,10 +6,9 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
+from sqlite3 import Connection
 from typing import NamedTuple
 from urllib.parse import unquote
-
-from sqlite_utils import Database
 
 from doxydb.core import prose
 from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
@@ -52,7 +51,7 @@ class _Subject(NamedTuple):
 
 class Guide:
     def __init__(
-        self, db: Database, places: list[SiteLocation], checked: Mapping[int, DocsCopy]
+        self, db: Connection, places: list[SiteLocation], checked: Mapping[int, DocsCopy]
     ) -> None:
         """No link leads to a page or an anchor that a copy in `checked` lacks."""
         taken: set[str] = set()
@@ -84,7 +83,7 @@ class _Site:
     """The Markdown files of one site, and which of them describes each symbol."""
 
     def __init__(
-        self, db: Database, place: SiteLocation, folder: str, copy: DocsCopy | None
+        self, db: Connection, place: SiteLocation, folder: str, copy: DocsCopy | None
     ) -> None:
         self.title = prose.from_text(place.name)
         self._db, self._folder, self._copy = db, folder, copy
@@ -137,7 +136,7 @@ class _Site:
         return self._root + target.path
 
 
-def _subjects(db: Database, site_id: int) -> Iterator[_Subject]:
+def _subjects(db: Connection, site_id: int) -> Iterator[_Subject]:
     rows = db.execute(
         f"""
         SELECT id, qualified_name, kind, (

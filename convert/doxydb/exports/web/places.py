@@ -3,10 +3,9 @@
 import re
 from collections.abc import Mapping
 from itertools import count
+from sqlite3 import Connection
 from typing import NamedTuple
 from urllib.parse import quote
-
-from sqlite_utils import Database
 
 from doxydb.core.errors import DoxydbError
 from doxydb.core.releases import is_final
@@ -33,7 +32,7 @@ class SiteLocation(NamedTuple):
 
 
 def read_locations(
-    db: Database, sites: list[SiteName], copied: Mapping[int, tuple[str, str]]
+    db: Connection, sites: list[SiteName], copied: Mapping[int, tuple[str, str]]
 ) -> list[SiteLocation]:
     """Return where each site lies. `copied` has the folder and the main page of some, by id.
 

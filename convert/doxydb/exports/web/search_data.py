@@ -6,8 +6,7 @@ they come in chunks, of which a search loads the few that hold its results.
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
-
-from sqlite_utils import Database
+from sqlite3 import Connection
 
 from doxydb.core import words
 from doxydb.core.model import KINDS
@@ -24,7 +23,7 @@ _LABELS = ("deprecated", "external", "private", "protected")
 class SearchData:
     """A row is a candidate. Releases that have the same one share it, so each adds little."""
 
-    def __init__(self, db: Database, site_ids: list[int]) -> None:
+    def __init__(self, db: Connection, site_ids: list[int]) -> None:
         self._db = db
         ids: dict[Candidate, dict[int, int]] = defaultdict(dict)  # of symbols, by site's number
         self._parents: dict[tuple[str, str], list[int]] = defaultdict(list)

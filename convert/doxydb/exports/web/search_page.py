@@ -7,9 +7,8 @@ import json
 from collections.abc import Iterator
 from hashlib import sha256
 from importlib import resources
+from sqlite3 import Connection
 from urllib.parse import quote
-
-from sqlite_utils import Database
 
 from doxydb.core.model import KINDS, TITLE_KINDS
 from doxydb.exports.web.places import SiteLocation
@@ -24,7 +23,7 @@ _ROWS_IN_A_CHUNK = 64
 _RANKING = [f"ranking/{name}.js" for name in ("text", "queries", "matching", "rules", "top_k")]
 
 
-def files(db: Database, places: list[SiteLocation]) -> Iterator[tuple[str, str]]:
+def files(db: Connection, places: list[SiteLocation]) -> Iterator[tuple[str, str]]:
     data = SearchData(db, [place.site_id for place in places])
     chunks = list(map(data_script, data.details(_ROWS_IN_A_CHUNK)))
     # A browser that has kept an earlier index then misses its details, and never gets wrong ones.

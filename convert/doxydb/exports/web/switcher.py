@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from html import escape
+from sqlite3 import Connection
 from urllib.parse import quote
-
-from sqlite_utils import Database
 
 from doxydb.core.model import CODE_KINDS, TITLE_KINDS
 from doxydb.exports.links import ExportedRef
@@ -31,7 +30,7 @@ _ROOT_PAGE = """<!doctype html>
 
 
 def files(
-    db: Database, places: list[SiteLocation], copies: Mapping[int, DocsCopy]
+    db: Connection, places: list[SiteLocation], copies: Mapping[int, DocsCopy]
 ) -> Iterator[tuple[str, str]]:
     for project in dict.fromkeys(place.project for place in places if place.is_copied):
         own = (place for place in places if place.project == project)

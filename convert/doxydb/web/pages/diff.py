@@ -1,8 +1,7 @@
 """The comparison of two sites."""
 
+from sqlite3 import Connection
 from typing import Any
-
-from sqlite_utils import Database
 
 from doxydb.compare.declared.snapshot import read_snapshot
 from doxydb.compare.diffs import DiffOptions, compare
@@ -38,7 +37,7 @@ def diff_page(request: PageRequest) -> TemplateResponse:
     return TemplateResponse("diff.html", context | {"old": old, "new": new})
 
 
-def _preset(db: Database, old: str | None, new: str | None) -> tuple[str | None, str | None]:
+def _preset(db: Connection, old: str | None, new: str | None) -> tuple[str | None, str | None]:
     """Return two releases of one project, older first, with the site asked for if any."""
     previous = sites.previous_releases(db)
     following = {older: newer for newer, older in previous.items()}

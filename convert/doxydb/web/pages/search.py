@@ -1,7 +1,8 @@
 """The search page, and its results as JSON."""
 
+from sqlite3 import Connection
+
 from datasette import Response
-from sqlite_utils import Database
 
 from doxydb.core.errors import UnknownSiteError
 from doxydb.query import browse, sites
@@ -65,7 +66,7 @@ def _filters(request: PageRequest) -> dict[str, str | None]:
     return {field: request.text(field) for field in _FILTERS}
 
 
-def _sites_by_project(db: Database) -> dict[str, list[str]]:
+def _sites_by_project(db: Connection) -> dict[str, list[str]]:
     project_of = sites.site_projects(db)
     projects: dict[str, list[str]] = {}
     for name in sites.site_names(db).values():
