@@ -11,14 +11,13 @@ import sys
 import pytest
 
 import doxydb
-from doxydb.cli import cli
 from tests.support import shards
-from tests.support.commands import DOXYDB, process, refusal, run
+from tests.support.commands import COMMANDS, DOXYDB, process, refusal, run
 from tests.support.rows import rows
 from tests.support.server import serving
 
 
-@pytest.mark.parametrize("command", cli.commands)
+@pytest.mark.parametrize("command", COMMANDS)
 def test_help_has_an_example(command):
     assert re.search(rf"Examples?:\n +doxydb {command} ", run(command, "--help").stdout)
 

@@ -12,10 +12,9 @@ import httpx
 import pytest
 
 import doxydb
-from doxydb.cli import cli
 from doxydb.core.model import KINDS
 from tests.support import manual, needs
-from tests.support.commands import served
+from tests.support.commands import COMMANDS, served
 from tests.support.manual import shell
 from tests.support.needs import ROOT
 
@@ -71,7 +70,7 @@ def test_the_tutorials_server_starts(kettle, tmp_path):
 def test_an_option_is_a_keyword_argument_unless_the_python_page_says_otherwise():
     """The page's table of exceptions names it."""
     exceptions = page("docs/python.md").partition("## Options")[2]
-    for name, command in cli.commands.items():
+    for name, command in COMMANDS.items():
         keywords = inspect.signature(getattr(doxydb, name)).parameters
         for flag in (max(each.opts, key=len) for each in command.params if "-" in each.opts[0]):
             assert flag[2:].replace("-", "_") in keywords or f"`{flag}" in exceptions
@@ -123,7 +122,7 @@ def test_links_lead_somewhere(file):
 
 def test_every_command_name_kind_and_problem_code_is_documented():
     manual = "".join(map(page, PAGES))
-    assert [command for command in cli.commands if f"doxydb {command}" not in manual] == []
+    assert [command for command in COMMANDS if f"doxydb {command}" not in manual] == []
     assert all(getattr(doxydb, name).__name__ == name for name in doxydb.__all__)
     assert [name for name in doxydb.__all__ if f"`{name}" not in page("docs/python.md")] == []
     assert [kind for kind in KINDS if f"`{kind}`" not in page("docs/schema.md")] == []

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 import doxydb
-from doxydb.cli import cli
 from tests.support import interface
+from tests.support.commands import COMMANDS
 from tests.support.needs import ROOT
 
 
@@ -44,8 +44,8 @@ def test_no_argument_has_become_required(released):
     for name, then in released["functions"].items():
         assert "required" not in [now[name][added][2] for added in now[name].keys() - then.keys()]
     for name, then in released["flags"].items():
-        required = [place for place, each in enumerate(cli.commands[name].params) if each.required]
-        options = [cli.commands[name].params[place].opts[0] for place in required]
+        required = [place for place, each in enumerate(COMMANDS[name].params) if each.required]
+        options = [COMMANDS[name].params[place].opts[0] for place in required]
         assert all(
             f"argument {p}" in then or o in then for p, o in zip(required, options, strict=True)
         )

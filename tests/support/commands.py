@@ -12,6 +12,8 @@ from doxydb.cli import cli
 
 DOXYDB = [sys.executable, "-m", "doxydb"]
 
+COMMANDS = {name: cli.get_command(None, name) for name in cli.list_commands(None)}
+
 
 def run(*arguments):
     return CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False)

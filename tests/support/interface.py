@@ -18,8 +18,7 @@ from pathlib import Path
 import httpx
 
 import doxydb
-from doxydb.cli import cli
-from tests.support.commands import run, served
+from tests.support.commands import COMMANDS, run, served
 from tests.support.needs import ROOT
 
 FORMAT_1 = ROOT / "tests/recorded/format-1.db"
@@ -93,7 +92,7 @@ def flags():
                 repeats = each.multiple or each.nargs < 0
                 yield name, {"choices": choices, "flag": is_option and each.is_flag, "*": repeats}
 
-    return {name: dict(described(command)) for name, command in cli.commands.items()}
+    return {name: dict(described(command)) for name, command in COMMANDS.items()}
 
 
 def columns(db):

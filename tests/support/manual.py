@@ -17,6 +17,7 @@ import click
 
 from doxydb.cli import cli
 from doxydb.compare.rules.reasons import IMPACTS, REASON_TYPES
+from tests.support.commands import COMMANDS
 from tests.support.interface import FORMAT_1
 from tests.support.needs import ROOT
 
@@ -45,7 +46,7 @@ def shell(script, folder, **variables):
 def reference():
     """The page's introduction, followed by the help of each command."""
     top = click.Context(cli, info_name="doxydb", terminal_width=96, **cli.context_settings)
-    contexts = [top, *(click.Context(each, top, name) for name, each in cli.commands.items())]
+    contexts = [top, *(click.Context(each, top, name) for name, each in COMMANDS.items())]
     sections = [f"## {each.command_path}\n\n```text\n{each.get_help()}\n```\n" for each in contexts]
     return "\n".join([REFERENCE.read_text("utf-8").partition("\n## ")[0], *sections])
 

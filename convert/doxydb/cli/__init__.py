@@ -4,27 +4,19 @@ import gc
 import io
 import signal
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 
-from doxydb.cli import (
-    check,
-    convert,
-    coverage,
-    diff,
-    export,
-    history,
-    mcp,
-    remove,
-    search,
-    serve,
-    show,
-    sites,
-    sql,
-    terminal,
-)
+from doxydb.cli import terminal
 from doxydb.core.errors import DoxydbError
+
+# In the order of the help. Each is in the module of its name, which is imported only to run it.
+_COMMANDS = (
+    *("convert", "serve", "search", "show", "sql", "sites", "remove"),
+    *("diff", "check", "history", "coverage", "export", "mcp"),
+)
 
 
 class _Commands(click.Group):
@@ -47,7 +39,13 @@ class _Commands(click.Group):
         sys.exit(2)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # For a name that is unknown, click suggests one of the commands that it holds.
+        for name in [cmd_name] if cmd_name in _COMMANDS else _COMMANDS:
+            self.add_command(getattr(import_module(f"doxydb.cli.{name}"), name))
+        return self.commands.get(cmd_name)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -63,24 +61,6 @@ def cli() -> None:
     The exit status is 0 when done; 1 for no match, or when --strict, --fail-on or --fail-under
     objects; 2 for an error.
     """
-
-
-for command in (
-    convert.convert,
-    serve.serve,
-    search.search,
-    show.show,
-    sql.sql,
-    sites.sites,
-    remove.remove,
-    diff.diff,
-    check.check,
-    history.history,
-    coverage.coverage,
-    export.export,
-    mcp.mcp,
-):
-    cli.add_command(command)
 
 
 def main() -> None:

@@ -115,7 +115,7 @@ class Param(NamedTuple):
     description: str | None = None
 
 
-@dataclass(kw_only=True, slots=True)
+@dataclass(slots=True)
 class Facts:
     """All that a page, a listing or a tag file says of a ref beyond its name and its link.
 
@@ -163,20 +163,23 @@ class Facts:
 
     def over(self, other: "Facts | None") -> "Facts":
         """Return a copy of these facts, with their gaps filled from `other`."""
-        facts = Facts()
-        for name, ours, theirs in zip(_FACTS, _values(self), _values(other or self), strict=True):
-            # A flag is set if either sets it: each misses some, such as silent overrides.
-            setattr(facts, name, ours if ours or theirs is None else theirs)
-        if other:
-            facts.links = self.links + other.links
-            if self.specifiers and other.specifiers and self.specifiers != other.specifiers:
-                words = {*self.specifiers.split(), *other.specifiers.split()}
-                facts.specifiers = " ".join(sorted(words))
+        if other is None:
+            return Facts(*_values(self))
+        # A flag is set if either sets it: each misses some, such as silent overrides.
+        pairs = zip(_values(self), _values(other), strict=True)
+        facts = Facts(*[ours if ours or theirs is None else theirs for ours, theirs in pairs])
+        facts.links = self.links + other.links
+        if self.specifiers and other.specifiers and self.specifiers != other.specifiers:
+            words = {*self.specifiers.split(), *other.specifiers.split()}
+            facts.specifiers = " ".join(sorted(words))
         return facts
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle the values without their names, which halves what a worker sends back."""
+        return Facts, _values(self)
 
-_FACTS = [one.name for one in fields(Facts)]
-_values = attrgetter(*_FACTS)
+
+_values = attrgetter(*(one.name for one in fields(Facts)))
 
 
 class Ref(NamedTuple):

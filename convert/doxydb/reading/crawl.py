@@ -1,13 +1,11 @@
 """Find a site's pages through its index, its lists and its links, and read each of them once."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import repeat
 
 from doxydb.core.errors import DoxydbError
 from doxydb.core.model import CLASS_KINDS, Page, Problem, Ref
-from doxydb.core.parallel import map_in_processes
 from doxydb.core.prose import letters
 from doxydb.doxygen import layout
 from doxydb.doxygen.links import anchors, page_names, urls
@@ -15,14 +13,14 @@ from doxydb.doxygen.pages import lists
 from doxydb.doxygen.pages.page import PageRecord, read_member_list, read_page
 from doxydb.doxygen.records import Compound, Listed, Member
 from doxydb.reading.expectations import Evidence, Expected
-from doxydb.reading.fetching import Failure, read_one
+from doxydb.reading.fetching import Failure, read_each, read_one
 from doxydb.reading.listings import Wanted
 from doxydb.reading.progress import Progress, tracked
 from doxydb.sources import limits
-from doxydb.sources.tree import Tree, UnreadableError
+from doxydb.sources.tree import Tree
 from doxydb.syntax import languages
 
-_PAGES_WORTH_A_PROCESS = 200
+_PAGES_WORTH_A_PROCESS = 100
 _GLOBAL_SCOPE = "namespace_3globalScope_4"  # where a struct is inlined that nothing else holds
 # The index names all that the other lists do.
 _LISTS_BEYOND_THE_INDEX = ("hierarchy", "examples")
@@ -85,12 +83,12 @@ class Crawl:
         if not (home_path or self._has_index) and self._pages.listed:
             self._expect(urls.page_at(f"../index.{extension}"), Evidence.CERTAIN)
         self._titles |= {one.title for one in self._expected.values() if one.title}
-        self._read_all()
+        self._read_all(read_page)
         self._pages.extract_all = _extracts_all(self._pages.compounds)
         # With EXTRACT_ALL every member has a full entry, which has all its labels.
         for path, evidence in () if self._pages.extract_all else self._member_lists.items():
-            self._wait_for(path, Expected(evidence, is_member_list=True))
-        self._read_all()
+            self._wait_for(path, Expected(evidence))
+        self._read_all(read_member_list)
         if not self._pages.listings:
             self._pages.listings = dict(_guessed_listings(self._pages.compounds))
         lists_classes = any(item.kind in CLASS_KINDS for item in self._pages.listed)
@@ -110,10 +108,12 @@ class Crawl:
         message = f"what the page shows is unknown: {failure.cause}"
         return Problem(path, None, failure.code, "error", message)
 
-    def _read_all(self) -> None:
+    def _read_all(self, read: Callable[[bytes, str], PageRecord]) -> None:
         while self._waiting:
             wave, self._waiting = sorted(self._waiting), []
-            for path, result in tracked(self._read(wave), "Reading pages", wave, self._progress):
+            processes = min(self._jobs, len(wave) // _PAGES_WORTH_A_PROCESS)
+            results = read_each(self._tree, wave, read, processes)
+            for path, result in tracked(results, "Reading pages", wave, self._progress):
                 self._take(path, result)
 
     def _expect(self, page: Page, evidence: Evidence) -> Expected | None:
@@ -185,14 +185,7 @@ class Crawl:
                 self._pages.listings[page.path] = Wanted(file, is_certain=True)
 
     def _read_now(self, path: str) -> PageRecord | Failure:
-        return _read_one((path, self._tree, False))[1]
-
-    def _read(self, paths: list[str]) -> Iterator[tuple[str, PageRecord | Failure]]:
-        tree = self._tree
-        contents = zip(paths, repeat(tree)) if tree.is_portable else tree.read_many(paths)
-        work = ((path, data, self._expected[path].is_member_list) for path, data in contents)
-        processes = min(self._jobs, len(paths) // _PAGES_WORTH_A_PROCESS)
-        return map_in_processes(_read_one, work, processes)
+        return read_one(path, self._tree, read_page)
 
     def _is_home(self, record: PageRecord) -> bool:
         """Return whether a page is the home page over again. That may itself be a list's copy."""
@@ -247,13 +240,6 @@ def _evidence(item: Ref | Listed | Member) -> Evidence:
     if item.page.stem == _GLOBAL_SCOPE:
         return Evidence.NAMED
     return Evidence.GUESSED if may_be_listing or anchors.is_line(item.anchor) else Evidence.CERTAIN
-
-
-def _read_one(
-    work: tuple[str, Tree | bytes | UnreadableError, bool],
-) -> tuple[str, PageRecord | Failure]:
-    path, content, is_member_list = work
-    return path, read_one(path, content, read_member_list if is_member_list else read_page)
 
 
 def _guessed_listings(compounds: list[Compound]) -> Iterator[tuple[str, Wanted]]:

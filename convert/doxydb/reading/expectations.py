@@ -27,7 +27,6 @@ class Expected:
     """What the index, the lists and the other pages say of a page."""
 
     evidence: Evidence = Evidence.GUESSED
-    is_member_list: bool = False
     names: set[str] = field(default_factory=set)  # of the code or the file that it documents
     title: str | None = None  # of a guide or a group, as `letters` gives it
     anchors: set[str] = field(default_factory=set)

@@ -1,8 +1,11 @@
-"""Read one page of a site, and turn whatever goes wrong into a record."""
+"""Read the pages of a site in several processes, and turn whatever goes wrong into a record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import repeat
 from typing import NamedTuple, TypeVar
 
+from doxydb.core.parallel import map_in_processes
 from doxydb.doxygen.pages.page import NotAPageError
 from doxydb.sources import limits
 from doxydb.sources.tree import AbsentError, ForbiddenError, Tree, UnreadableError
@@ -14,6 +17,19 @@ class Failure(NamedTuple):
     code: str
     cause: str
     may_not_exist: bool = False
+
+
+def read_each(
+    tree: Tree, paths: list[str], read: Callable[[bytes, str], _Record], processes: int
+) -> Iterator[tuple[str, _Record | Failure]]:
+    contents = zip(paths, repeat(tree)) if tree.is_portable else tree.read_many(paths)
+    return map_in_processes(partial(_with_path, read), contents, processes)
+
+
+def _with_path(
+    read: Callable[[bytes, str], _Record], work: tuple[str, Tree | bytes | UnreadableError]
+) -> tuple[str, _Record | Failure]:
+    return work[0], read_one(*work, read)
 
 
 def read_one(

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import partial
-from itertools import repeat
 from typing import NamedTuple
 
 from doxydb.core.model import Listing, Page, Problem
 from doxydb.core.parallel import map_in_processes
 from doxydb.doxygen.links import urls
 from doxydb.doxygen.pages.listing import read_listing
-from doxydb.reading.fetching import Failure, read_one
+from doxydb.doxygen.pages.page import NotAPageError
+from doxydb.reading.fetching import Failure, read_each
 from doxydb.reading.progress import Progress, tracked
 from doxydb.sources import limits
-from doxydb.sources.tree import Tree, UnreadableError
+from doxydb.sources.tree import Tree
 from doxydb.syntax.headers.directives import HeaderSource, read_source
 from doxydb.syntax.headers.expansion import TooLargeError
 from doxydb.syntax.headers.header import Header, read_header
@@ -52,8 +52,7 @@ def read_listings(
     if not any(isinstance(data, bytes) for data in probes):
         return Listings([], [])
     processes = min(jobs, len(paths) // _WORTH_A_PROCESS)
-    contents = zip(paths, repeat(tree)) if tree.is_portable else tree.read_many(paths)
-    results = map_in_processes(_fetch, contents, processes)
+    results = read_each(tree, paths, _fetch, processes)
     read = dict(tracked(results, "Reading headers", paths, progress))
     fetched = {path: one for path, one in read.items() if isinstance(one, _Fetched)}
     problems = [
@@ -72,18 +71,15 @@ def read_listings(
     return Listings(parsed, problems)
 
 
-def _fetch(work: tuple[str, Tree | bytes | UnreadableError]) -> tuple[str, _Fetched | Failure]:
-    path, content = work
-    lines = read_one(path, content, lambda data, _: read_listing(data))
-    if isinstance(lines, Failure):
-        return path, lines
+def _fetch(data: bytes, _: str) -> _Fetched:
+    lines = read_listing(data)
     numbers = range(1, max(lines.by_number, default=0) + 1)
     if len(numbers) > limits.HEADER_LINES:
         cause = f"it is longer than the limit of {limits.HEADER_LINES:,} lines"
-        return path, Failure("unreadable-page", cause)
+        raise NotAPageError(cause, is_damaged=True)
     text = "".join(f"{lines.by_number.get(number, '')}\n" for number in numbers)
     gaps = frozenset({*numbers, len(numbers) + 1} - lines.by_number.keys())  # the end may be one
-    return path, _Fetched(lines.path, text, gaps, read_source(text, gaps))
+    return _Fetched(lines.path, text, gaps, read_source(text, gaps))
 
 
 def _parse(macros: SiteMacros, fetched: _Fetched) -> tuple[Header, str | None]:

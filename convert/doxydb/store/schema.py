@@ -29,6 +29,10 @@ def definitions() -> dict[str, str]:
     }
 
 
+def indexes() -> dict[str, str]:
+    return {name: sql for name, sql in definitions().items() if re.match(r"[A-Z ]+INDEX ", sql)}
+
+
 def create(db: Connection) -> None:
     for statement in statements():
         db.execute(statement)  # `executescript` would commit

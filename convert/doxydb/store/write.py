@@ -4,7 +4,7 @@ from dataclasses import replace
 from sqlite3 import Connection
 
 from doxydb.core.model import Site
-from doxydb.store import search_tables
+from doxydb.store import schema, search_tables
 from doxydb.store.inserting import insert, next_id
 from doxydb.store.numbering import FirstIds, SiteTables
 from doxydb.store.release_order import number_releases
@@ -32,8 +32,14 @@ _ROWS_OF_A_SITE = {
 def add_site(db: Connection, site: Site, *, searchable: bool = True) -> int:
     """Insert a site and return its id."""
     first = FirstIds(*(next_id(db, table) for table in FirstIds._fields))
+    # In an empty file, it is quicker to sort an index once than to keep it in order all along.
+    late = schema.indexes() if first.sites == 1 else {}
+    for name in late:
+        db.execute(f"DROP INDEX IF EXISTS {name}")
     for table in SiteTables(site, first):
         insert(db, table)
+    for statement in late.values():
+        db.execute(statement)
     number_releases(db)
     if searchable:
         search_tables.add_site(db, site, first)
