@@ -11,8 +11,9 @@ from doxydb.api.diff import comparison_options, snapshot
 from doxydb.building.sides import build_sides
 from doxydb.compare.diffs import compare
 from doxydb.compare.records import Diff, Gate
+from doxydb.reading.options import Options
 from doxydb.reading.progress import Progress
-from doxydb.reading.site import Options, collector_paused
+from doxydb.reading.site import collector_paused
 
 
 def check(

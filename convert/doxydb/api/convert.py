@@ -8,8 +8,9 @@ from doxydb.core.model import Problem, Site
 from doxydb.core.printable import counted
 from doxydb.query.sites import SiteInfo, site_info
 from doxydb.reading.locate import Source, is_url
+from doxydb.reading.options import Options
 from doxydb.reading.progress import Progress
-from doxydb.reading.site import Options, collector_paused, read_site
+from doxydb.reading.site import collector_paused, read_site
 from doxydb.sources.limits import TIMEOUT_SECONDS
 from doxydb.store import database, write
 from doxydb.store.database import DatabasePath
@@ -83,7 +84,12 @@ def store_site(path: Path, site: Site, replace: bool = False) -> SiteInfo:
                 f"{path} already has the site {site.name}; "
                 "pass --replace, or name this one with --release"
             )
-        site_id = write.replace_site(db, taken[0], site) if taken else write.add_site(db, site)
+        if taken:
+            from doxydb.store.replacing import replace_site  # sqlite-utils is slow to import
+
+            site_id = replace_site(db, taken[0], site)
+        else:
+            site_id = write.add_site(db, site)
         write.analyze(db)
         return site_info(db, site_id)
 

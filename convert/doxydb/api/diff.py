@@ -11,8 +11,9 @@ from doxydb.compare.records import Diff, Gate
 from doxydb.core.errors import DoxydbError
 from doxydb.query.sites import one_site
 from doxydb.reading.locate import Source, is_url
+from doxydb.reading.options import Options
 from doxydb.reading.progress import Progress
-from doxydb.reading.site import Options, collector_paused, read_site
+from doxydb.reading.site import collector_paused, read_site
 from doxydb.sources.code import read_code
 from doxydb.sources.limits import TIMEOUT_SECONDS
 from doxydb.store import database, write

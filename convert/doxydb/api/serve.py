@@ -18,8 +18,9 @@ from doxydb.core.errors import DoxydbError
 from doxydb.query.sites import one_site, site_names
 from doxydb.reading.found import SiteFolder
 from doxydb.reading.locate import Source, is_url, locate_each, locate_one
+from doxydb.reading.options import Options
 from doxydb.reading.progress import Progress
-from doxydb.reading.site import Options, collector_paused, read_located
+from doxydb.reading.site import collector_paused, read_located
 from doxydb.sources.limits import TIMEOUT_SECONDS
 from doxydb.sources.tree import Tree
 from doxydb.store import database

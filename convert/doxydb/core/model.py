@@ -273,7 +273,7 @@ class Listing:
         return self.file.rpartition("/")[2]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Site:
     """One build of one project's docs, read and ready to store."""
 
@@ -282,11 +282,11 @@ class Site:
     base_url: str | None
     doxygen_version: str | None
     has_index: bool
-    has_pages: bool
     has_tagfile: bool
     refs: Sequence[Ref]
-    bases: Sequence[Base]
     problems: Sequence[Problem]
+    bases: Sequence[Base] = ()
+    has_pages: bool = False
     has_docs: bool = False
     extract_all: bool | None = None
     listings: Sequence[Listing] = ()

@@ -1,10 +1,11 @@
 """Say what a site as a whole lacks, where no one shard or page is at fault."""
 
+from collections.abc import Sequence
+
 from doxydb.core.model import Problem, Ref, Severity
 from doxydb.doxygen.index import naming
 from doxydb.doxygen.pages.home import Home
 from doxydb.doxygen.tagfile import TagFile
-from doxydb.reading.crawl import Pages
 from doxydb.reading.locate import Located
 from doxydb.reading.search_index import SearchIndex
 
@@ -21,39 +22,18 @@ def in_tagfile(tagfile: TagFile | None, has_index: bool) -> list[Problem]:
     return problems
 
 
-def unless_absent(pages: Pages, were_asked_for: bool, has_names: bool) -> Pages:
-    """Return the pages; or, where only the home page was published or copied, that one fact.
-
-    `has_names` says whether an index or a tag file still names the symbols.
-    """
-    has_more = any(compound.page.stem != "index" for compound in pages.compounds)
-    codes = {problem.code for problem in pages.problems}
-    if has_more or codes - {"missing-page"}:
-        return pages
-    if not codes:
-        return pages if has_names else Pages()
-    message = "none of the site's pages is there, so only names are known; --no-pages accepts that"
-    summary = Problem(None, None, "missing-page", "error", message)
-    return Pages(problems=[summary] if were_asked_for or not has_names else [])
-
-
-def unless_index_is_gone(problems: list[Problem], has_index: bool) -> list[Problem]:
-    """Return the problems of a site whose pages were read. If no shard is there, that is one."""
-    others = [problem for problem in problems if problem.code != "missing-shard"]
-    if has_index or len(others) == len(problems):
-        return problems
-    message = "none of the shards that the site lists is there, so it was read from its pages"
-    return [Problem("search/", None, "missing-shard", "warning", message), *others]
-
-
-def unsure_kinds(refs: list[Ref]) -> list[Problem]:
+def unsure_kinds(refs: Sequence[Ref]) -> list[Problem]:
     unsure = sum(naming.has_unsure_kind(ref) and ref.facts is None for ref in refs)
     message = f"{unsure} of kind class may be structs or unions: SHORT_NAMES hides which"
     return [Problem(None, None, "unsure-kind", "warning", message)] if unsure else []
 
 
 def why_empty(
-    located: Located, home: Home, index: SearchIndex, problems: list[Problem], pages_were_read: bool
+    located: Located,
+    home: Home,
+    index: SearchIndex,
+    problems: Sequence[Problem],
+    pages_were_read: bool,
 ) -> str:
     label = located.site.tree.label if located.site else located.files[0].label
     lost = [problem for problem in problems if problem.severity == "error"]

@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import replace
 from urllib.parse import quote, urlsplit
 
 from doxydb.core.errors import DoxydbError
@@ -13,31 +13,11 @@ from doxydb.doxygen.pages.home import HOME_PAGES, Home, read_home
 from doxydb.doxygen.scopes import Scopes
 from doxydb.doxygen.tagfile import TagFile, looks_like_tagfile, read_tagfile
 from doxydb.reading import losses
-from doxydb.reading.crawl import Crawl, Pages
 from doxydb.reading.found import SiteFolder
-from doxydb.reading.listings import Listings, read_listings
 from doxydb.reading.locate import Located, Source, locate
-from doxydb.reading.merging import Merged, merge
-from doxydb.reading.progress import Progress
+from doxydb.reading.options import Options
 from doxydb.reading.search_index import SearchIndex
-from doxydb.sources.limits import TIMEOUT_SECONDS
 from doxydb.sources.tree import AbsentError, ForbiddenError, UnreadableError
-
-
-@dataclass(frozen=True, kw_only=True)
-class Options:
-    """As the arguments of `doxydb.convert`."""
-
-    project: str | None = None
-    release: str | None = None
-    base_url: str | None = None
-    category: str | None = None
-    tagfile: Source | None = None
-    pages: bool | None = None
-    strict: bool = False
-    timeout: float = TIMEOUT_SECONDS
-    jobs: int = 1
-    progress: Progress | None = None
 
 
 def read_site(sources: Sequence[Source], options: Options) -> Site:
@@ -59,43 +39,25 @@ def read_located(located: Located, options: Options) -> Site:
     refs, unnamed = naming.resolve(search_index.hits.drain(), search_index.categories_cover, scopes)
     problems += search_index.hits.problems + unnamed + losses.in_tagfile(tagfile, has_index)
 
-    tagged = tagfile.compounds if tagfile else []
-    pages, listings = Pages(), Listings([], [])
-    wants_pages = bool(folder and not folder.base_url) if options.pages is None else options.pages
-    if folder and wants_pages:
-        crawl = Crawl(folder.tree, has_index, options.jobs, options.progress)
-        crawl.expect_refs(refs)
-        crawl.expect_compounds(tagged)
-        were_asked_for = bool(options.pages or (options.strict and home_path))
-        pages = crawl.read(home_path)
-        listings = read_listings(folder.tree, pages.listings, options.jobs, options.progress)
-        if not listings.parsed:
-            pages = losses.unless_absent(pages, were_asked_for, has_index or bool(tagfile))
-    merged = Merged(refs, [], [])
-    if pages.compounds or tagged or listings.parsed:
-        merged = merge(refs, scopes, pages, tagged, listings.parsed)
-    has_pages = bool(pages.compounds or listings.parsed)
-    problems += pages.problems + listings.problems + merged.problems
-    if any(compound.page.stem != "index" for compound in pages.compounds):
-        problems = losses.unless_index_is_gone(problems, has_index)
-    problems += losses.unsure_kinds(merged.refs)
-    if not merged.refs:
-        raise DoxydbError(losses.why_empty(located, home, search_index, problems, wants_pages))
-    return Site(
+    site = Site(
         project=options.project or home.project or _fallback_name(located),
         release=(home.release or "") if options.release is None else options.release,
         base_url=base_url or (folder.base_url if folder else None),
         doxygen_version=home.doxygen_version or (tagfile.doxygen_version if tagfile else None),
         has_index=has_index,
-        has_pages=has_pages,
         has_tagfile=tagfile is not None,
-        refs=merged.refs,
-        bases=merged.bases,
+        refs=refs,
         problems=problems,
-        has_docs=has_pages,
-        extract_all=pages.extract_all,
-        listings=listings.parsed,
     )
+    wants_pages = bool(folder and not folder.base_url) if options.pages is None else options.pages
+    if tagfile or wants_pages:
+        from doxydb.reading.details import with_details  # which is most of the package
+
+        tree = folder.tree if folder and wants_pages else None
+        site = with_details(site, scopes, tree, home_path, tagfile, options)
+    if not site.refs:
+        raise DoxydbError(losses.why_empty(located, home, search_index, site.problems, wants_pages))
+    return replace(site, problems=[*site.problems, *losses.unsure_kinds(site.refs)])
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """Add a site's rows, or take them out."""
 
-from dataclasses import replace
 from sqlite3 import Connection
 
 from doxydb.core.model import Site
@@ -8,7 +7,6 @@ from doxydb.store import schema, search_tables
 from doxydb.store.inserting import insert, next_id
 from doxydb.store.numbering import FirstIds, SiteTables
 from doxydb.store.release_order import number_releases
-from doxydb.store.user_columns import UserValues
 
 _SYMBOLS = "SELECT id FROM symbols WHERE site_id = :site"
 _REFS = f"SELECT id FROM refs WHERE symbol_id IN ({_SYMBOLS})"
@@ -44,20 +42,6 @@ def add_site(db: Connection, site: Site, *, searchable: bool = True) -> int:
     if searchable:
         search_tables.add_site(db, site, first)
     return first.sites
-
-
-def replace_site(db: Connection, site_id: int, site: Site) -> int:
-    """Put a site in the place of another, and return its id.
-
-    It keeps the other's base URL if it has none, and what is in the user's own columns.
-    """
-    (base_url,) = db.execute("SELECT base_url FROM sites WHERE id = ?", [site_id]).fetchone()
-    user_values = UserValues(db, site_id)
-    old_names = remove_site(db, site_id)
-    new_id = add_site(db, replace(site, base_url=site.base_url or base_url))
-    user_values.restore(new_id)
-    search_tables.drop_unused_names(db, old_names)
-    return new_id
 
 
 def remove_site(db: Connection, site_id: int) -> list[str]:

@@ -1,5 +1,6 @@
 """Join what the four sources say: the search index, the pages, the tag file and the listings."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from doxydb.core.model import Base, Listing, Problem, Ref
@@ -20,7 +21,7 @@ class Merged(NamedTuple):
 
 
 def merge(
-    indexed: list[Ref],
+    indexed: Sequence[Ref],
     scopes: Scopes,
     pages: Pages,
     tagged: list[Compound],

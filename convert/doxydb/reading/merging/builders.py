@@ -1,7 +1,7 @@
 """Refs in the making, to which each source adds what it knows."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -67,7 +67,7 @@ class RefBuilder:
 class RefBuilders:
     """All the builders of a site. A key is what two sources can agree on: as a rule, the link."""
 
-    def __init__(self, indexed: list[Ref], scopes: Scopes) -> None:
+    def __init__(self, indexed: Sequence[Ref], scopes: Scopes) -> None:
         self.scopes = scopes
         self._all = [RefBuilder(ref) for ref in indexed]
         self._by_key: dict[Hashable, list[RefBuilder]] = {}

@@ -1,7 +1,8 @@
-"""Carry what users wrote in columns of their own over to the site that replaces one."""
+"""Replace a site, and carry over what users wrote in columns of their own."""
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -9,7 +10,8 @@ import sqlite_utils
 from sqlite_utils.db import quote_identifier
 
 from doxydb.core.errors import DoxydbError
-from doxydb.store import schema
+from doxydb.core.model import Site
+from doxydb.store import schema, search_tables, write
 
 
 class _Rows(NamedTuple):
@@ -51,7 +53,21 @@ _TABLES = {
 _Key = tuple[Any, ...]
 
 
-class UserValues:
+def replace_site(db: Connection, site_id: int, site: Site) -> int:
+    """Put a site in the place of another, and return its id.
+
+    It keeps the other's base URL if it has none, and what is in the user's own columns.
+    """
+    (base_url,) = db.execute("SELECT base_url FROM sites WHERE id = ?", [site_id]).fetchone()
+    user_values = _UserValues(db, site_id)
+    old_names = write.remove_site(db, site_id)
+    new_id = write.add_site(db, replace(site, base_url=site.base_url or base_url))
+    user_values.restore(new_id)
+    search_tables.drop_unused_names(db, old_names)
+    return new_id
+
+
+class _UserValues:
     """The values, other than their defaults, that a site has in the user's own columns."""
 
     def __init__(self, db: Connection, site_id: int) -> None:
