@@ -28,7 +28,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="the parts to run")
     parser.add_argument("--opencv", type=Path, help="OpenCV's HTML folder; else it is downloaded")
-    parser.add_argument("--work", type=Path, default=Path("build/bench"), help="needs 5 GB")
+    parser.add_argument("--work", type=Path, default=Path("build/bench"), help="needs 6 GB")
     parser.add_argument("--rounds", type=int, default=5, help="the runs behind each median")
     parser.add_argument("--keep", action="store_true", help="search the last run's databases")
     parser.add_argument("--record", action="store_true", help="write the figures into the docs")
@@ -37,7 +37,7 @@ def main() -> None:
     work.mkdir(parents=True, exist_ok=True)
     # As pip does on installing; an editable install may have no bytecode.
     compileall.compile_dir(Path(doxydb.__file__).parent, quiet=1)
-    for stale in () if arguments.keep else work.glob("*.db"):
+    for stale in () if arguments.keep else (*work.glob("*.db"), *work.glob("doxydb-*/*.db")):
         stale.unlink()
     bench = Bench(arguments.opencv or debian.fetch(work, "opencv"), work, arguments.rounds)
     for part in arguments.only:

@@ -1,18 +1,11 @@
-"""How well plain questions are answered, and how fast each way of asking is."""
+"""How well plain questions are answered, and the queries that time each way of asking."""
 
-import asyncio
 import random
 import sqlite3
-from collections.abc import Callable
 from contextlib import closing
-from functools import partial
 from pathlib import Path
-from urllib.parse import quote
-
-from datasette.app import Datasette
 
 import doxydb
-from benchmarks.processes import milliseconds
 
 _SAMPLE = 200
 TOP = 5
@@ -44,8 +37,8 @@ def short_answered(dbs: dict[str, Path], half: str) -> list[bool]:
     ]
 
 
-def speed(db: Path) -> dict[str, list[float]]:
-    """The milliseconds of each query, by the way of asking."""
+def timed_queries(db: Path) -> dict[str, list[str]]:
+    """Return the queries for each way of asking that `timing.py` knows."""
     with closing(sqlite3.connect(db)) as rows:
 
         def sample(sql: str) -> list[str]:
@@ -57,25 +50,6 @@ def speed(db: Path) -> dict[str, list[float]]:
         named = "type GLOB '[A-Za-z]*' AND type != 'const'"
         returned = sample(f"SELECT type FROM refs WHERE id IN ({functions}) AND ({named})")
         taken = sample(f"SELECT type FROM params WHERE {named}")
-    search = partial(doxydb.search, db)
     unfinished = [question[:-2] for question in questions()]
-    with asyncio.Runner() as loop:
-        datasette = Datasette([str(db)])
-        loop.run(datasette.invoke_startup())
-
-        def page(name: str) -> None:
-            path = f"/-/doxydb/{db.stem}/symbol/{quote(name, safe='')}"
-            loop.run(datasette.client.get(path)).raise_for_status()
-
-        ways: dict[str, tuple[Callable[[str], object], list[str]]] = {
-            "`--text`": (partial(search, text=True), [*questions(), *unfinished]),
-            "`--returns`": (lambda type_: search(returns=type_), returned),
-            "`--takes`": (lambda type_: search(takes=type_), taken),
-            "`show`": (partial(doxydb.show, db), names),
-            "A symbol's page": (page, names),
-        }
-        times = {}
-        for title, (ask, queries) in ways.items():
-            ask(queries[0])  # for the imports
-            times[title] = [milliseconds(ask, query) for query in queries]
-        return times
+    text = [*questions(), *unfinished]
+    return {"text": text, "returns": returned, "takes": taken, "show": names, "page": names}

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks import multiplied, opencv
-from benchmarks.processes import DOXYDB, Command, run
+from benchmarks import multiplied, opencv, releases
+from benchmarks.processes import run
+from benchmarks.releases import Release
 
 COPIES = 10
 
@@ -17,22 +18,16 @@ class Bench:
     work: Path
     rounds: int
 
-    def db(self, name: str) -> Path:
-        return self.work / f"{name}.db"
+    @property
+    def this(self) -> Release:
+        return releases.this(self.work)
 
-    def clear(self, name: str) -> None:
-        self.db(name).unlink(missing_ok=True)
-
-    def converting(self, name: str, *arguments: str | Path) -> Command:
-        return [DOXYDB, "convert", self.db(name), *arguments]
-
-    def converted(self, name: str, *arguments: str | Path) -> Path:
-        if not self.db(name).exists():
-            run(self.converting(name, *arguments))
-        return self.db(name)
+    @property
+    def both(self) -> tuple[Release, Release]:
+        return self.this, releases.earlier(self.work)
 
     def opencv_db(self) -> Path:
-        return self.converted("pages", self.html)
+        return self.this.converted("pages", self.html)
 
     def symbol_pages(self) -> Path:
         """The pages of OpenCV that have a row in the database, and no source listings."""

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 
 import httpx
 
-from benchmarks.processes import DOXYDB
+from benchmarks.releases import Release
 from doxydb.query.recipes import recipes
 
 CLIENTS = 20
@@ -28,9 +28,9 @@ class Load(NamedTuple):
     crowd_failures: list[str]
 
 
-def load(db: Path) -> Load:
+def load(release: Release, db: Path) -> Load:
     paths = _paths(db)
-    command = [str(DOXYDB), "serve", str(db), "--port", "0"]
+    command = release.command("serve", db, "--port", "0")
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             assert server.stderr

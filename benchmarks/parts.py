@@ -1,16 +1,20 @@
 """The parts of a run. Each gives the rows of a table, whose first cell says what is measured."""
 
+import json
 import shutil
 import statistics
+import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
-from benchmarks import debian, opencv, pages, searching
+from benchmarks import answering, debian, opencv, pages, searching
 from benchmarks.bench import COPIES, Bench
-from benchmarks.processes import DOXYDB, Command, race, run
+from benchmarks.processes import Command, Figure, race, run
+from benchmarks.releases import EARLIER, Release
 
 Rows = Iterator[tuple[str, ...]]
+Figures = Mapping[str, Figure]
 
 HERE = Path(__file__).parent
 LARGE = 1_000_000
@@ -18,108 +22,109 @@ SITES = 20
 
 
 def converting(bench: Bench) -> Rows:
-    html, work = bench.html, bench.work
-    old = shutil.copyfile(bench.opencv_db(), bench.db("old"))
-    commands: dict[str, Command] = {
-        "baseline": [sys.executable, HERE / "baseline.py", bench.db("baseline"), html],
-        "index": bench.converting("index", html, "--no-pages"),
-        "pages": bench.converting("pages", html),
+    html, this, geos = bench.html, bench.this, debian.geos(bench.work)
+
+    def commands(release: Release) -> dict[str, Command]:
+        old = shutil.copyfile(release.converted("pages", html), release.db("old"))
+        return {
+            "index": release.converting("index", html, "--no-pages"),
+            "pages": release.converting("pages", html),
+            "geos": release.converting("geos", geos),
+            "diff": release.command("diff", old, opencv.next_release(old, release.db("new"))),
+            "export": release.command("export", old, release.output("export"), "--format", "web"),
+        }
+
+    peers: dict[str, Command] = {
+        "baseline": [sys.executable, HERE / "baseline.py", this.db("baseline"), html],
         "pagefind": [
             *(sys.executable, "-m", "pagefind_bin", "--silent"),
-            *("--site", bench.symbol_pages(), "--output-path", work / "pagefind"),
+            *("--site", bench.symbol_pages(), "--output-path", this.output("pagefind")),
         ],
-        "diff": [DOXYDB, "diff", old, opencv.next_release(old, bench.db("new"))],
     }
+    now, then = _race_both(bench, commands, bench.rounds, peers)
 
-    def prepare(name: str) -> None:
-        bench.clear(name)
-        shutil.rmtree(work / "pagefind", ignore_errors=True)
+    def row(title: str, name: str, **beside: str) -> tuple[str, ...]:
+        size = f"{this.db(name).stat().st_size / 1e6:.1f} MB" if this.db(name).exists() else ""
+        ratios = [f"{_ratio(now[name], now[other])} of {said}" for other, said in beside.items()]
+        ratios += [f"{_ratio(now[name], then[name])} of {EARLIER}"] if name in then else []
+        return title, *now[name].cells, size, ", ".join(ratios)
 
-    figures = race(commands, bench.rounds, prepare)
-
-    def ratio(name: str, other: str) -> str:
-        return f"{figures[name].seconds / figures[other].seconds:.2f}"
-
-    def row(title: str, name: str, beside: str = "") -> tuple[str, ...]:
-        size = f"{bench.db(name).stat().st_size / 1e6:.1f} MB" if bench.db(name).exists() else ""
-        return title, *figures[name].cells, size, beside
-
+    baseline = "the baseline"
     yield row("The baseline script", "baseline")
-    yield row("`convert --no-pages`", "index", f"{ratio('index', 'baseline')} of the baseline")
-    beside = (
-        f"{ratio('pages', 'baseline')} of the baseline, {ratio('pages', 'pagefind')} of Pagefind"
+    yield row("`convert --no-pages`", "index", baseline=baseline)
+    yield row(
+        "`convert`, with all members and prose", "pages", baseline=baseline, pagefind="Pagefind"
     )
-    yield row("`convert`, with all members and prose", "pages", beside)
     yield row("Pagefind, on the same pages", "pagefind")
-    yield row("`diff` of two such databases", "diff", f"{ratio('diff', 'pages')} of converting one")
+    yield row("`convert` of GEOS, with its listings", "geos")
+    yield row("`diff` of two databases of OpenCV", "diff", pages="converting one")
+    yield row("`export --format web`", "export", pages="converting")
 
 
 def other_tools(bench: Bench) -> Rows:
+    db = bench.this.db("zeal")
     commands: dict[str, Command] = {
         "doxytag2zealdb, on the tag file": [
-            DOXYDB.with_name("doxytag2zealdb"),
-            *("--tag", opencv.tagfile(bench.html, bench.work), "--db", bench.db("zeal")),
+            bench.this.python.with_name("doxytag2zealdb"),
+            *("--tag", opencv.tagfile(bench.html, bench.work), "--db", db),
             *("--include-parent-scopes", "--include-function-signatures"),
             "--dont-update-info-plist",
         ]
     }
     if node := shutil.which("node"):
         commands["node, merely evaluating the shards"] = [node, HERE / "evaluate.js", bench.html]
-    for title, figure in race(commands, 1, lambda _: bench.clear("zeal")).items():
+    for title, figure in race(commands, 1, lambda _: db.unlink(missing_ok=True)).items():
         yield title, *figure.cells, "", ""
 
 
 def tenfold(bench: Bench) -> Rows:
     sites = {"pages": bench.html, "tenfold": bench.tenfold()}
-    commands = {name: bench.converting(name, html) for name, html in sites.items()}
-    one, ten = race(commands, min(bench.rounds, 3), bench.clear).values()
-    beside = f"{ten.seconds / one.seconds:.1f} times OpenCV's time"
-    yield f"Converting {COPIES} times OpenCV, with pages", *ten.cells, beside
+    yield _growth(bench, f"Converting {COPIES} times OpenCV, with pages", sites, 1)
 
 
 def million(bench: Bench) -> Rows:
-    sizes = {"tenth": LARGE // 10, "large": LARGE}
-    commands = {name: bench.converting(name, bench.generated(n)) for name, n in sizes.items()}
-    tenth, large = race(commands, min(bench.rounds, 3), bench.clear).values()
-    beside = f"{large.seconds / tenth.seconds:.1f} times the time for {LARGE // 10:,}"
-    yield f"Converting an index of {LARGE:,} refs", *large.cells, beside
+    sites = {"tenth": bench.generated(LARGE // 10), "large": bench.generated(LARGE)}
+    yield _growth(bench, f"Converting an index of {LARGE:,} refs", sites, min(bench.rounds, 3))
 
 
 def many_sites(bench: Bench) -> Rows:
-    index = bench.html, "--no-pages", "--release"
-    bench.clear("many")
+    this, index = bench.this, (bench.html, "--no-pages", "--release")
+    this.db("many").unlink(missing_ok=True)
     for release in range(SITES):
-        run(bench.converting("many", *index, str(release)))
+        run(this.converting("many", *index, str(release)))
 
     def prepare(name: str) -> None:
-        bench.clear(name)
+        this.db(name).unlink(missing_ok=True)
         if name != "empty":
-            run(["sh", "-c", 'cp "$0" "$1" && sync', bench.db("many"), bench.db(name)])
+            run(["sh", "-c", 'cp "$0" "$1" && sync', this.db("many"), this.db(name)])
 
     commands = {
-        "empty": bench.converting("empty", *index, "new"),
-        "Adding": bench.converting("Adding", *index, "new"),
-        "Replacing": bench.converting("Replacing", *index, str(SITES // 2), "--replace"),
+        "empty": this.converting("empty", *index, "new"),
+        "Adding": this.converting("Adding", *index, "new"),
+        "Replacing": this.converting("Replacing", *index, str(SITES // 2), "--replace"),
     }
     figures = race(commands, bench.rounds, prepare)
-    empty = figures.pop("empty").seconds
+    empty = figures.pop("empty")
     for verb, figure in figures.items():
-        beside = f"{figure.seconds / empty:.2f} times the time into an empty file"
+        beside = f"{_ratio(figure, empty)} times the time into an empty file"
         yield f"{verb} OpenCV's index, in a file of {SITES} sites", *figure.cells, beside
 
 
 def start_up(bench: Bench) -> Rows:
-    commands: dict[str, Command] = {
-        "import": [sys.executable, "-c", "import sqlite_utils"],
-        "search": [DOXYDB, "search", bench.opencv_db(), "Mat::create"],
-    }
-    bare, search = race(commands, 4 * bench.rounds).values()
-    beside = f"{search.seconds / bare.seconds:.2f} times `import sqlite_utils`"
+    def commands(release: Release) -> dict[str, Command]:
+        db = release.converted("pages", bench.html)
+        return {"search": release.command("search", db, "Mat::create")}
+
+    peers = {"import": [sys.executable, "-c", "import sqlite_utils"]}
+    now, then = _race_both(bench, commands, 8 * bench.rounds, peers)
+    search = now["search"]
+    beside = f"{_ratio(search, now['import'])} of `import sqlite_utils`"
+    beside += f", {_ratio(search, then['search'])} of {EARLIER}"
     yield "`doxydb search` on OpenCV, as a process", *search.cells, beside
 
 
 def web(bench: Bench) -> Rows:
-    load = pages.load(bench.converted("large", bench.generated(LARGE)))
+    load = pages.load(bench.this, bench.this.converted("large", bench.generated(LARGE)))
     slowest = f"the slowest takes {load.slowest[0]:.1f} s"
     yield "One at a time", f"{len(load.failures)} of {load.pages} hit a time limit; {slowest}"
     crowd = f"{len(load.crowd_failures)} errors in {load.crowd_requests} requests"
@@ -129,21 +134,26 @@ def web(bench: Bench) -> Rows:
 
 
 def queries(bench: Bench) -> Rows:
-    from benchmarks import answering  # only now, as a child would inherit Datasette's memory
-
-    for title, times in answering.speed(bench.converted("tenfold", bench.tenfold())).items():
-        yield title, f"{COPIES} times OpenCV", *_percentiles(times)
+    dbs = {release: release.converted("tenfold", bench.tenfold()) for release in bench.both}
+    titles = {"show": "`show`", "page": "A symbol's page"}
+    for way, asked in answering.timed_queries(dbs[bench.this]).items():
+        (median, slow), (_, then) = (_timed(*pair, way, asked) for pair in dbs.items())
+        title, beside = titles.get(way, f"`--{way}`"), f"{slow / then:.2f} of {EARLIER}"
+        yield title, f"{COPIES} times OpenCV", f"{median:.1f} ms", f"{slow:.1f} ms", beside
 
 
 def name_speed(bench: Bench) -> Rows:
-    times, scans = searching.speed(bench.converted("large", bench.generated(LARGE)))
-    yield "A search by name", f"{LARGE:,} refs", *_percentiles(times)
-    yield "A `LIKE '%…%'` scan, for comparison", f"{LARGE:,} refs", *_percentiles(scans)
+    dbs = {release: release.converted("large", bench.generated(LARGE)) for release in bench.both}
+    db, site = dbs[bench.this], f"{LARGE:,} refs"
+    asked = searching.timed_queries(db)
+    (median, slow), (_, then) = (_timed(*pair, "name", asked["name"]) for pair in dbs.items())
+    scan_median, scan = _timed(bench.this, db, "scan", asked["scan"])
+    beside = f"{slow / scan:.3f} of the scan, {slow / then:.2f} of {EARLIER}"
+    yield "A search by name", site, f"{median:.1f} ms", f"{slow:.1f} ms", beside
+    yield "A `LIKE '%…%'` scan", site, f"{scan_median:.1f} ms", f"{scan:.1f} ms", ""
 
 
 def quality(bench: Bench) -> Rows:
-    from benchmarks import answering
-
     for form, (ours, theirs) in searching.quality(bench.opencv_db()).items():
         place = "first" if form.top == 1 else f"in the top {form.top}"
         yield form.title, place, f"{ours:g}%", f"{theirs:g}%"
@@ -152,9 +162,10 @@ def quality(bench: Bench) -> Rows:
 
 
 def short_questions(bench: Bench) -> Rows:
-    from benchmarks import answering
-
-    dbs = {name: bench.converted(name, debian.fetch(bench.work, name)) for name in ("sfml", "glfw")}
+    dbs = {
+        name: bench.this.converted(name, debian.fetch(bench.work, name))
+        for name in ("sfml", "glfw")
+    }
     for half, title in (("held-out", "Held out"), ("tuning", "Used for tuning")):
         found = answering.short_answered(dbs | {"opencv": bench.opencv_db()}, half)
         yield title, f"{sum(found)} of {len(found)} ({sum(found) / len(found):.0%})"
@@ -166,8 +177,55 @@ def web_export(bench: Bench) -> Rows:
     return static_search.rows(bench.opencv_db(), bench.work / "web")
 
 
-def _percentiles(times: list[float]) -> tuple[str, str]:
-    return f"{statistics.median(times):.1f} ms", f"{statistics.quantiles(times, n=20)[-1]:.1f} ms"
+def _race_both(
+    bench: Bench,
+    commands: Callable[[Release], Mapping[str, Command]],
+    rounds: int,
+    peers: Mapping[str, Command] | None = None,
+) -> tuple[Figures, Figures]:
+    """Return the figures of this release, with those of the peers, and of the earlier one.
+
+    What a command writes has the command's name, and is deleted before each run.
+    """
+    this, earlier = bench.both
+    ours, theirs = commands(this), commands(earlier)
+    runs = {(this, name): command for name, command in (peers or {}).items()}
+    for name in ours:
+        runs |= {(this, name): ours[name], (earlier, name): theirs[name]}
+
+    def prepare(key: tuple[Release, str]) -> None:
+        release, name = key
+        release.db(name).unlink(missing_ok=True)
+        shutil.rmtree(release.output(name), ignore_errors=True)
+
+    figures: dict[Release, dict[str, Figure]] = {this: {}, earlier: {}}
+    for (release, name), figure in race(runs, rounds, prepare).items():
+        figures[release][name] = figure
+    return figures[this], figures[earlier]
+
+
+def _growth(bench: Bench, title: str, sites: Mapping[str, Path], rounds: int) -> tuple[str, ...]:
+    """Return the row for the second of two sites, which is ten times the first."""
+    now, then = _race_both(
+        bench,
+        lambda one: {name: one.converting(name, html) for name, html in sites.items()},
+        rounds,
+    )
+    small, large = sites
+    growth, before = (_ratio(figures[large], figures[small]) for figures in (now, then))
+    beside = f"{growth} times the time for a tenth ({before} in {EARLIER})"
+    return title, *now[large].cells, f"{beside}, {_ratio(now[large], then[large])} of {EARLIER}"
+
+
+def _ratio(figure: Figure, other: Figure) -> str:
+    return f"{figure.seconds / other.seconds:.2f}"
+
+
+def _timed(release: Release, db: Path, way: str, asked: list[str]) -> tuple[float, float]:
+    """Return the median and the 95th percentile of some queries, in milliseconds."""
+    program: Command = [release.python, HERE / "timing.py", db, way]
+    times = json.loads(subprocess.check_output(program, input=json.dumps(asked), text=True))
+    return statistics.median(times), statistics.quantiles(times, n=20)[-1]
 
 
 # Those that measure memory come first, while this process is small.

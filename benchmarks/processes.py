@@ -7,10 +7,10 @@ import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 Command = Sequence[str | Path]
-DOXYDB = Path(sys.executable).with_name("doxydb")
+_Key = TypeVar("_Key")
 
 
 class Figure(NamedTuple):
@@ -20,13 +20,6 @@ class Figure(NamedTuple):
     @property
     def cells(self) -> tuple[str, str]:
         return f"{self.seconds:.2f} s", f"{self.megabytes:,.0f} MB"
-
-
-def milliseconds(action: Callable[..., object], *arguments: object) -> float:
-    """The time of one call inside this process."""
-    start = time.perf_counter()
-    action(*arguments)
-    return 1000 * (time.perf_counter() - start)
 
 
 def run(command: Command) -> Figure:
@@ -42,10 +35,10 @@ def run(command: Command) -> Figure:
 
 
 def race(
-    commands: Mapping[str, Command], rounds: int, prepare: Callable[[str], object] = str
-) -> dict[str, Figure]:
+    commands: Mapping[_Key, Command], rounds: int, prepare: Callable[[_Key], object] = str
+) -> dict[_Key, Figure]:
     """The median time and the highest peak of each command. `prepare` runs untimed before each."""
-    runs: dict[str, list[Figure]] = {name: [] for name in commands}
+    runs: dict[_Key, list[Figure]] = {name: [] for name in commands}
     for _ in range(rounds):
         for name, command in commands.items():
             prepare(name)

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.processes import milliseconds
+import doxydb
 from doxydb.core import words
-from doxydb.ranking import ranking
 from doxydb.store.database import open_readonly
 from doxydb.syntax import names
 
@@ -79,25 +78,19 @@ def quality(path: Path) -> dict[Form, tuple[float, float]]:
             sample = random.Random(1).sample(wordy if form.needs_three_words else unique, _SAMPLE)
             for symbol_id, name, qualified_name in sample:
                 query = form.query(name, qualified_name)
-                ours += symbol_id in (hit.id for hit in ranking.search(db, query, limit=form.top))
+                ours += symbol_id in (hit.id for hit in doxydb.search(path, query, limit=form.top))
                 theirs += (symbol_id,) in db.execute(by_prefix, [query, form.top]).fetchall()
             figures[form] = 100 * ours / _SAMPLE, 100 * theirs / _SAMPLE
         return figures
 
 
-def speed(path: Path) -> tuple[list[float], list[float]]:
-    """The milliseconds of each query, and of some LIKE scans."""
+def timed_queries(path: Path) -> dict[str, list[str]]:
+    """Return queries by name of every form, and some names for LIKE scans."""
     with open_readonly(path) as db:
-
-        def scan(name: str) -> object:
-            sql = "SELECT id FROM symbols WHERE qualified_name LIKE ?"
-            return db.execute(sql, [f"%{name}%"]).fetchall()
-
         (count,) = db.execute("SELECT max(id) FROM symbols").fetchone()
         # Drawn by symbol, so that the commonest names come up as often as they occur.
         ids = random.Random(1).sample(range(1, count + 1), _SAMPLE // 2)
         one = "SELECT name, qualified_name FROM symbols WHERE id = ?"
         sample = [db.execute(one, [symbol_id]).fetchone() for symbol_id in ids]
-        scans = [milliseconds(scan, name) for name, _ in sample[:15]]
-        queries = [form.query(*row) for form in SPEED_FORMS for row in sample]
-        return [milliseconds(ranking.search, db, query) for query in queries], scans
+    queries = [form.query(*row) for form in SPEED_FORMS for row in sample]
+    return {"name": queries, "scan": [name for name, _ in sample[:15]]}

@@ -6,7 +6,6 @@ import shutil
 import statistics
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -73,9 +72,7 @@ def first_ten(page: Page, query: str) -> list[tuple[str, str]]:
 
 def rows(db: Path, out: Path) -> Iterator[tuple[str, str]]:
     """What was measured, and the figure."""
-    start = time.perf_counter()
     doxydb.export(db, out, "web")
-    yield "Exporting", f"{time.perf_counter() - start:.1f} s"
     queries = seeded_queries(db, QUERIES)
     with _serving(out) as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
