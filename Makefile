@@ -74,6 +74,7 @@ $(VENV)/has-doxydb: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "doxydb needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	$(BIN)/python -m compileall -q convert
 	@touch $@
 
 $(VENV)/has-extra-%: $(VENV)/has-doxydb

@@ -11,6 +11,11 @@ _FILE_NAME = re.compile(r"[^:<>\[{]*\.(?!__unnamed)[\w+]+")
 _DEEPEST = 100
 
 
+def name_in(scope: Scope | None, name: str) -> str:
+    """Return the qualified name of what lies in a scope, or in none."""
+    return names.join(scope.qualified_name, name) if scope else name
+
+
 class Scopes:
     """Makes each scope once. Declare a scope before asking for what lies inside it."""
 
@@ -27,7 +32,7 @@ class Scopes:
         parent = None
         *outer, last = names.split(qualified_name)
         for part in outer if len(outer) < _DEEPEST else ():
-            prefix = names.join(parent.qualified_name if parent else "", part)
+            prefix = name_in(parent, part)
             parent = self._code.get(prefix) or self._add(Scope(part, prefix, None, parent))
         return self._add(Scope(last, qualified_name, kind, parent))
 

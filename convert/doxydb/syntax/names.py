@@ -9,6 +9,7 @@ ANY_SEPARATOR = ("::", ".", "\\")
 
 INTERNAL = frozenset({"detail", "details", "impl", "internal", "priv", "private"})
 
+QUALIFIED = re.compile(r"[^\W\d](?:\w|::)*")
 _BRACKET_OR_QUOTE = re.compile(r"""[<({["']""")
 _ANY_SEPARATOR = re.compile(r"::|[.\\]")
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+WORD = re.compile(r"[^\W\d]\w*")
 # An apostrophe after a letter is a title's, unless that letter is a prefix such as L.
 _LITERAL = (
     r'R"(?P<fence>[^()\s"]{0,16})\(.*?\)(?P=fence)"|"(?:\\.|[^"\\])*+"'

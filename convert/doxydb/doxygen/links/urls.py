@@ -22,6 +22,10 @@ def has_scheme(url: str) -> bool:
     return _SCHEME.match(url) is not None
 
 
+def is_absolute(url: str) -> bool:
+    return url.startswith("/") or has_scheme(url)
+
+
 def split_anchor(url: str) -> tuple[str, str]:
     file, mark, anchor = url.rpartition("#")
     # Before 1.8.19 a page's name can hold a `#` itself.

@@ -1,7 +1,6 @@
 """What all parts of a page are made of: text, links and anchors."""
 
 import posixpath
-import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import TypeGuard, cast
@@ -13,7 +12,6 @@ from doxydb.core.model import Link, LinkRole, Page, Target
 from doxydb.doxygen.links import urls
 from doxydb.syntax.declarations import squeeze
 
-_NOT_RELATIVE = re.compile(r"/|[\x00- ]*[A-Za-z][\w+.\t\n\r-]*:")
 # As `isinstance`, but with no Python frame for each of a site's million nodes.
 _is_element = cast("Callable[[Node], TypeGuard[Element]]", Element.__instancecheck__)
 
@@ -86,7 +84,7 @@ def _followed(directory: str, href: str) -> tuple[Page | None, str]:
 
 @lru_cache(maxsize=1 << 14)
 def _from_root(directory: str, href: str) -> str:
-    if _NOT_RELATIVE.match(href):
+    if urls.is_absolute(href):
         return href
     if href.startswith("../../") and directory.count("/") == 1 and "./" not in href[6:]:
         return href[6:]  # every link of a site built with CREATE_SUBDIRS
@@ -97,4 +95,4 @@ def _from_root(directory: str, href: str) -> str:
 @lru_cache(maxsize=1 << 14)
 def _page(path: str) -> Page:
     # Doxygen never writes a `%` in a page's name, but tools that copy sites do.
-    return urls.page_at(path if _NOT_RELATIVE.match(path) else f"../{unquote(path)}")
+    return urls.page_at(path if urls.is_absolute(path) else f"../{unquote(path)}")

@@ -81,9 +81,8 @@ def read_entry(block: Element, anchor: str, place: Place) -> MemberDocs | None:
     with_labels(facts, labels)
     headers = prototype.select("div.memtemplate")
     template = " ".join(lines(headers[-1])) if headers else None
-    _, closer, qualifiers = plain(prototype.select_one("table.memname"))[len(name) :].rpartition(
-        ")"
-    )
+    after_the_name = plain(prototype.select_one("table.memname"))[len(name) :]
+    _, closer, qualifiers = after_the_name.rpartition(")")
     return MemberDocs(anchor, name, qualifiers if closer else None, facts, labels, template, values)
 
 

@@ -101,9 +101,8 @@ def read_page(data: bytes, path: str) -> PageRecord:
         return PageRecord((compound,), is_garbled=is_garbled, title=title)
     member_list, links_to_member_list = _member_list(page, place) if is_class else (None, False)
     members = with_lone_entries(members, entries, place)
-    if not (members or inlined or body.select_one("table.memberdecls")) and _MEMBER_ANCHOR.search(
-        data
-    ):
+    is_understood = members or inlined or body.select_one("table.memberdecls")
+    if not is_understood and _MEMBER_ANCHOR.search(data):
         raise NotAPageError("its members are in the markup of an unknown theme", is_damaged=True)
     facts, sections = subject.read_subject(contents, kind, labels, place)
     shared_comments.add_groups(facts, shared)

@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from posixpath import basename
 
 from turbohtml import Document, Element
 
@@ -51,7 +52,7 @@ def kind_and_name(stem: str, title: str) -> tuple[str | None, str | None]:
     """Return what a page's name says of its subject, as far as its heading agrees."""
     compound = page_names.compound(stem)
     decoded = page_names.decode(stem)
-    before, found, _ = title.lower().partition(_base(decoded).lower() or "\0")
+    before, found, _ = title.lower().partition(basename(decoded).lower() or "\0")
     is_file = "." in decoded and found and not _WORD_END.search(before)
     if compound and not is_file and is_titled(title, compound.qualified_name or ""):
         return compound.kind, compound.qualified_name
@@ -66,7 +67,7 @@ def kind_and_name(stem: str, title: str) -> tuple[str | None, str | None]:
 
 
 def own_path(whole_title: str | None, name: str) -> FileMention | None:
-    before, found, _ = (whole_title or "").rpartition(_base(name) or "\0")
+    before, found, _ = (whole_title or "").rpartition(basename(name) or "\0")
     return FileMention(re.split(r"[\s:]", before)[-1] + found) if found else None
 
 
@@ -109,7 +110,7 @@ def defining_file(contents: Element, place: Place | None) -> FileMention | None:
         return None
     link = item.select_one("a[href]")
     stem = place.follow(link)[0].stem.removesuffix("_source") if link and place else None
-    return FileMention(_base(plain(item)).strip(), stem)
+    return FileMention(basename(plain(item)).strip(), stem)
 
 
 def read_subject(
@@ -119,8 +120,9 @@ def read_subject(
     opening = [block for block in list(elements(contents.children))[:3] if block.tag == "p"]
     header = next(filter(None, map(comments.included_file, opening)), None)
     first = next(elements(contents.children), None)
-    links = place.links(first.select("a.el[href]"), "text") if _is_brief(first) and first else ()
-    brief = brief_in(first, "details") if _is_brief(first) and first else None
+    first = first if first and _is_brief(first) else None
+    links = place.links(first.select("a.el[href]"), "text") if first else ()
+    brief = brief_in(first, "details") if first else None
     words = specifiers(labels - {"inline"})
     if kind == "namespace" and "inline" in labels:
         words = "inline"
@@ -153,13 +155,9 @@ def _includes(contents: Element) -> tuple[str, ...]:
     return tuple({include[1].strip(): None for include in found if include})
 
 
-def _base(path: str) -> str:
-    return path.rpartition("/")[2]
-
-
-def _is_brief(block: Element | None) -> bool:
+def _is_brief(block: Element) -> bool:
     """Return whether a block is the brief, which with REPEAT_BRIEF=NO may have no "More..."."""
-    if block is None or block.tag != "p":
+    if block.tag != "p":
         return False
     if block.select_one('a[href$="#details"]'):
         return True

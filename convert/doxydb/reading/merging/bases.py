@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from doxydb.core.model import CLASS_KINDS, Base, Ref
 from doxydb.doxygen.pages.lists import TreeRow
 from doxydb.doxygen.records import Compound, StatedBase
+from doxydb.doxygen.scopes import name_in
 from doxydb.reading.merging.builders import RefBuilder, RefBuilders
 from doxydb.reading.merging.compounds import Parent
 from doxydb.syntax import names
@@ -95,7 +96,7 @@ class Classes:
         primary, scope = names.without_arguments(name), derived.scope
         while scope and names.join(scope.qualified_name, primary) not in self._by_name:
             scope = scope.parent
-        return self._by_name.get(names.join(scope.qualified_name if scope else "", primary))
+        return self._by_name.get(name_in(scope, primary))
 
 
 def _in_hierarchy(

@@ -1,17 +1,17 @@
 """Correct the refs that Doxygen misread, as it does where it does not know a macro."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from doxydb.core.model import Declared, Facts, Listing, Ref
+from doxydb.doxygen.scopes import name_in
 from doxydb.reading.merging.matching import Rows
-from doxydb.syntax import macros, names
+from doxydb.syntax import macros, tokens
 from doxydb.syntax.parameters import parameters_of
 
 _MISREAD_KINDS = ("function", "variable", "typedef")
 _MADE_UP = ("@", "[", "{", "__pad")  # how Doxygen starts the name of what has none
-_WORD = re.compile(r"[^\W\d]\w*")
+
 _OF_A_DECLARATION = ("type", "signature", "template", "is_static", "is_virtual", "specifiers")
 
 
@@ -40,7 +40,7 @@ class Corrections:
                 ref.name in self._macros or macros.may_be_macro(ref.name)
             ):
                 self.misread.add(listing)
-                words = _WORD.findall(f"{ref.signature} {ref.facts and ref.facts.type}")
+                words = tokens.WORD.findall(f"{ref.signature} {ref.facts and ref.facts.type}")
                 named = (unshown[word] for word in words if word in unshown)
                 meant = min(named, key=lambda one: one.kind != ref.kind, default=None)
             if meant and ref.facts:
@@ -64,7 +64,7 @@ def _mended(ref: Ref, shown: Facts, declared: Declared) -> Ref:
     )
     facts.deprecated = shown.deprecated or declared.facts.deprecated
     return ref._replace(
-        qualified_name=names.join(ref.scope.qualified_name if ref.scope else "", declared.name),
+        qualified_name=name_in(ref.scope, declared.name),
         name=declared.name,
         kind=declared.kind,
         signature=facts.signature,

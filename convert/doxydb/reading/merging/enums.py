@@ -5,10 +5,11 @@ from collections.abc import Callable, Hashable
 from doxydb.core.model import Facts, Ref, Scope
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.records import Member
+from doxydb.doxygen.scopes import name_in
 from doxydb.reading.merging.builders import RefBuilder, RefBuilders
 from doxydb.reading.merging.compounds import Parent
 from doxydb.reading.merging.occurrences import Occurrence, new_ref
-from doxydb.syntax import languages, names
+from doxydb.syntax import languages
 from doxydb.syntax.declarations import with_specifier
 
 
@@ -46,7 +47,7 @@ def add_values(
             page, anchor, key = enum.page, enum.anchor, (enum.page.stem, enum.anchor, value.name)
         found = builders.at(key)
         if not found and builders.is_open(page):
-            name = names.join(outer.qualified_name if outer else "", value.name)
+            name = name_in(outer, value.name)
             ref = Ref(name, "enumvalue", value.name, page, anchor, place.opens or place.scope)
             ref = ref._replace(file=place.file, topic=place.topic, borrows_link=borrows_link)
             found = [builders.add(key, ref)]

@@ -1,6 +1,5 @@
 """Add what the listings say to the refs and the bases of the other sources."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -16,7 +15,7 @@ from doxydb.core.model import (
     Ref,
     Scope,
 )
-from doxydb.doxygen.scopes import Scopes
+from doxydb.doxygen.scopes import Scopes, name_in
 from doxydb.reading.crawl import Pages
 from doxydb.reading.merging.corrections import Corrections
 from doxydb.reading.merging.headers import Spellings
@@ -26,7 +25,6 @@ from doxydb.syntax import names
 from doxydb.syntax.parameters import parameters_of
 
 _MEMBER_KINDS = ("function", "variable", "typedef", "macro", "enum")
-_QUALIFIED_NAME = re.compile(r"[^\W\d](?:\w|::)*")
 
 
 def with_listings(
@@ -114,7 +112,7 @@ class _NewRefs:
             outer = scope_of(declared)
         scope, name = self._scope(outer), declared.qualified_name
         if kind != "enumvalue":  # whose name has its enum's only if that is scoped
-            name = names.join(scope.qualified_name if scope else "", declared.name)
+            name = name_in(scope, declared.name)
         facts = replace(
             declared.facts,
             from_listing=True,
@@ -165,5 +163,5 @@ class _Types:
         taken = " ".join(one.type or "" for one in facts.params)
         texts: dict[LinkRole, str] = {"type": facts.type or "", "parameter": taken}
         for role, text in texts.items():
-            found = (self.find(name, scope) for name in _QUALIFIED_NAME.findall(text))
+            found = (self.find(name, scope) for name in names.QUALIFIED.findall(text))
             yield from ((ref.target, role) for ref in found if ref)

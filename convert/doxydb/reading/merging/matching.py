@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from itertools import zip_longest
 
 from doxydb.core.model import CLASS_LIKE_KINDS, TITLE_KINDS, Declared, Facts, Listing, Ref
 from doxydb.syntax import names, tokens
@@ -84,13 +85,11 @@ def _namespaces_on_pages(listings: Sequence[Listing], rows: Rows) -> dict[str, s
             outer = one.parent
             is_inside = outer and outer.kind == "namespace" and outer.name
             if outer and is_inside and not rows.has_scope(outer.qualified_name):
-                for ref in rows.called(one.name, listing):
-                    if ref.kind == one.kind and not (
-                        ref.scope and ref.scope.kind in CLASS_LIKE_KINDS
-                    ):
-                        votes[outer.qualified_name][
-                            ref.scope.qualified_name if ref.scope else ""
-                        ] += 1
+                for scope in (
+                    r.scope for r in rows.called(one.name, listing) if r.kind == one.kind
+                ):
+                    if scope is None or scope.kind not in CLASS_LIKE_KINDS:
+                        votes[outer.qualified_name][scope.qualified_name if scope else ""] += 1
     return {name: shown.most_common(1)[0][0] for name, shown in votes.items()}
 
 
@@ -170,15 +169,8 @@ def _match_overloads(declared: list[Declared], refs: list[Ref]) -> None:
             theirs[key(ref.facts or Facts(signature=ref.signature))].append(ref)
         for shape, alike in ours.items():
             if theirs[shape] and (is_exact or len(alike) <= len(theirs[shape])):
-                for one, ref in zip(alike, _repeating_last(theirs[shape]), strict=False):
-                    one.ref = ref
-
-
-def _repeating_last(refs: list[Ref]) -> Iterator[Ref]:
-    """Yield the refs, and the last for ever: a function may be declared twice."""
-    yield from refs
-    while True:
-        yield refs[-1]
+                for one, ref in zip_longest(alike, theirs[shape][: len(alike)]):
+                    one.ref = ref or theirs[shape][-1]  # a function may be declared twice
 
 
 def _parameters(facts: Facts) -> tuple[str, ...]:

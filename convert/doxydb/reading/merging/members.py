@@ -6,6 +6,7 @@ from itertools import permutations
 from doxydb.core.model import Ref
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.records import Member
+from doxydb.doxygen.scopes import name_in
 from doxydb.reading.merging.builders import RefBuilder, RefBuilders
 from doxydb.reading.merging.compounds import Parent, mark_if_inline
 from doxydb.reading.merging.enums import add_values, csharp_scopes, mark_if_scoped
@@ -68,7 +69,7 @@ def _mend(builder: RefBuilder, member: Member, occurrences: list[Occurrence]) ->
     if whole.startswith("operator ") and whole != ref.name:
         is_cut = "::" in whole and not ref.name.startswith("operator")
         if is_cut or ref.name.lower() == whole.lower():
-            qualified_name = names.join(ref.scope.qualified_name if ref.scope else "", whole)
+            qualified_name = name_in(ref.scope, whole)
             ref = ref._replace(name=whole, qualified_name=qualified_name)
     builder.ref = ref
 

@@ -8,9 +8,9 @@ from doxydb.core.model import CLASS_KINDS, CODE_KINDS, Page, Ref, Scope
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages.members import joined
 from doxydb.doxygen.records import Member
+from doxydb.doxygen.scopes import name_in
 from doxydb.reading.merging.builders import RefBuilder, RefBuilders
 from doxydb.reading.merging.compounds import Parent
-from doxydb.syntax import names
 
 Ancestors = Mapping[RefBuilder, set[RefBuilder]]
 
@@ -89,7 +89,7 @@ def whole_member(occurrences: list[Occurrence]) -> Member:
 
 def new_ref(builders: RefBuilders, member: Member, occurrences: list[Occurrence]) -> Ref:
     scope = _scope(builders, occurrences)
-    name = names.join(scope.qualified_name if scope else "", member.name)
+    name = name_in(scope, member.name)
     opens = builders.scopes.code(name, "enum") if member.kind == "enum" else None
     file = None if scope else parent_of_kind("file", occurrences)
     owner = builders.scopes.owner(member.page)
@@ -133,9 +133,8 @@ def _is_copy(occurrence: Occurrence, class_pages: set[str], above: list[set[str]
         return False
     if not occurrence.is_home and (member.page.external or member.page.stem in class_pages):
         return True
-    is_own = (
-        member.has_entry or occurrence.parent.compound.ancestry.inherits
-    )  # as by `using Base::f`
+    # `using Base::f` makes a member a class's own.
+    is_own = member.has_entry or occurrence.parent.compound.ancestry.inherits
     return not is_own and any(member.anchor in inherited for inherited in above)
 
 

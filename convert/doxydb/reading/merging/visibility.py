@@ -1,6 +1,5 @@
 """Decide which declarations of the listings are API, and why each of the others is not."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
@@ -9,7 +8,6 @@ from doxydb.core.model import CLASS_LIKE_KINDS, Declared, Exposure, Listing, Tar
 from doxydb.reading.merging.matching import Rows, scope_of
 from doxydb.syntax import names
 
-_QUALIFIED_NAME = re.compile(r"[^\W\d](?:\w|::)*")
 _TYPE_KINDS = (*CLASS_LIKE_KINDS, "typedef", "concept")
 
 
@@ -96,15 +94,10 @@ def _is_never_shown(declared: Declared) -> bool:
     parent = declared.parent
     if parent and parent.kind == "enum" and not parent.is_unnamed:
         return True
-    if (
-        parent
-        and parent.is_class
-        and names.is_constructor_or_destructor(parent.name, declared.name)
-    ):
-        return declared.facts.signature is not None and declared.facts.signature.startswith(
-            ("()", "(void)")
-        )
-    is_file_static = bool(declared.facts.is_static) and not (parent and parent.is_class)
+    in_class = parent.name if parent and parent.is_class else None
+    if in_class and names.is_constructor_or_destructor(in_class, declared.name):
+        return (declared.facts.signature or "").startswith(("()", "(void)"))
+    is_file_static = bool(declared.facts.is_static) and in_class is None
     is_alias = declared.kind in ("using", "namespace")
     return is_file_static or is_alias or declared.is_unseen or declared.is_unnamed
 
@@ -131,4 +124,4 @@ def _types_named(declared: Declared) -> Iterator[str]:
     target = facts.value if declared.kind == "using" else None
     text = " ".join(filter(None, (facts.type, facts.signature, target, *bases)))
     scopes = names.outwards(outer.qualified_name if outer else "")
-    return (names.join(scope, name) for name in _QUALIFIED_NAME.findall(text) for scope in scopes)
+    return (names.join(scope, name) for name in names.QUALIFIED.findall(text) for scope in scopes)

@@ -8,12 +8,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from doxydb.core.model import Declared
-from doxydb.syntax.headers.directives import HeaderSource
+from doxydb.syntax import tokens
+from doxydb.syntax.headers.directives import Directive, HeaderSource
 from doxydb.syntax.headers.parser import parse
 from doxydb.syntax.headers.parts import macro_facts
 from doxydb.syntax.headers.preprocessor import Preprocessed, SiteMacros
 
-_WORD = re.compile(r"[^\W\d]\w*")
 # These describe the machine that built the library.
 _OF_AUTOCONF = re.compile(r"(?:HAVE|SIZEOF|PACKAGE)_\w+|PACKAGE|STDC_HEADERS|LT_OBJDIR")
 _DOC_COMMENT = re.compile(r"/\*[*!]|//[/!]")
@@ -52,7 +52,7 @@ def read_header(
     swallowed = list(_swallowed(lines, gaps))
     skipped = [lines[number - 1] for number in code.skipped if number <= len(lines)]
     unread = " ".join([*skipped, parsed.left_out, *(text for _, text in parsed.unparsed)])
-    words = {*_WORD.findall(" ".join(source.code))} - {*_WORD.findall(unread)}
+    words = {*tokens.WORD.findall(" ".join(source.code))} - {*tokens.WORD.findall(unread)}
     return Header(
         declarations + swallowed,
         parsed.unparsed,
@@ -62,22 +62,20 @@ def read_header(
 
 
 def _macros(source: HeaderSource, code: Preprocessed, macros: SiteMacros) -> Iterator[Declared]:
-    guards = {
-        definition.name
-        for condition, definition in pairwise(source.directives)
-        if condition.keyword.startswith("if") and definition.name in _WORD.findall(condition.text)
-        if not definition.macro.body
-        or (
-            definition.macro.body == "1"
-            and re.search(r"_H(?:PP|XX|H)?_*$|INCLUDED", definition.name)
-        )
-    }
+    guards = {pair[1].name for pair in pairwise(source.directives) if _is_include_guard(*pair)}
     for definition in code.definitions:
         name, line = definition.name, definition.line
         macro = Declared("macro", name, None, line, line, macro_facts(definition))
         if name in guards or macros.is_decoration(name) or _OF_AUTOCONF.fullmatch(name):
             macro.visibility = "internal"
         yield macro
+
+
+def _is_include_guard(condition: Directive, definition: Directive) -> bool:
+    name, body = definition.name, definition.macro.body
+    if not (condition.keyword.startswith("if") and name in tokens.WORD.findall(condition.text)):
+        return False
+    return not body or (body == "1" and bool(re.search(r"_H(?:PP|XX|H)?_*$|INCLUDED", name)))
 
 
 def _pack(declarations: list[Declared], source: HeaderSource, code: Preprocessed) -> None:

@@ -74,12 +74,9 @@ class SiteMacros:
         macro = self._decoration(name) or self._defined.get(name)
         is_scope = macro and ("namespace" in macro.body or _LINKAGE.search(macro.body))
         bodies = "".join(one.body for one in self._alternatives.get(name, ()))
-        is_statement = re.search(
-            r"[;{]|assert", bodies
-        )  # though empty here, as `LIB_ASSERT` may be
-        return bool(
-            is_scope or (self._decoration(name) and (bodies or is_used) and not is_statement)
-        )
+        if re.search(r"[;{]|assert", bodies):  # a statement, which may be empty here: `LIB_ASSERT`
+            return bool(is_scope)
+        return bool(is_scope or (self._decoration(name) and (bodies or is_used)))
 
     def preprocess(self, source: HeaderSource, budget: int) -> Preprocessed:
         """Raises TooLargeError if the macros expand to more characters than `budget`."""
@@ -174,13 +171,8 @@ def _expanded(text: str, uses: Iterable[Invocation], line: int, unseen: set[int]
         breaks = text.count("\n", use.start, use.end)
         if re.search("[;,]", use.expansion) and not _only_decorates(use.expansion):
             unseen.add(line)
-        pieces += (
-            text[passed : use.start],
-            " ",
-            use.expansion.replace("\n", " "),
-            " ",
-            "\n" * breaks,
-        )
+        expansion = use.expansion.replace("\n", " ")
+        pieces += text[passed : use.start], f" {expansion} ", "\n" * breaks
         passed = use.end
     return "".join(pieces) + text[passed:]
 
