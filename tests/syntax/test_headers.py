@@ -139,6 +139,19 @@ def test_unbalanced_braces_cost_the_whole_header():
     assert header("namespace a {\nint f();").declarations == []
 
 
+def test_a_header_that_stalls_tree_sitter_is_unparsed(monkeypatch):
+    """Without the limit this one takes hours."""
+    monkeypatch.setattr("doxydb.syntax.headers.parser._SECONDS", 0.1)
+    monkeypatch.setattr("doxydb.syntax.headers.parser._SECONDS_FOR_A_BYTE", 0)
+    found = header("int before;\n" + "&& ;" * 100_000)
+    assert (found.declarations, [line for line, _ in found.unparsed]) == ([], [1])
+
+
+def test_a_very_long_word_is_a_name():
+    name = "a_" * 100_000
+    assert declared(f"struct S; {name} x;") == [f"variable {name}|x|"]
+
+
 def test_expansion_is_bounded():
     bomb = "".join(f"#define M{n + 1} M{n} M{n}\n" for n in range(60))
     with pytest.raises(TooLargeError):

@@ -58,6 +58,12 @@ def test_the_parts_of_a_name(name, parts):
     assert names.split(name) == parts
 
 
+def test_a_raw_string_that_is_cut_off_is_one_token():
+    """Or else each of its openings would be searched from to the end."""
+    cut_off = 'R"(a, ' * 50_000
+    assert tokens.parse(f"x = {cut_off}") == ("x", "=", cut_off)
+
+
 def test_only_a_literal_keeps_its_spaces():
     code = """ f( "a  b",  R"x(c"  d)x",  ' ',  1'000 ,  2'000 ) """
     assert tokens.without_spaces(code) == """f("a  b",R"x(c"  d)x",' ',1'000,2'000)"""

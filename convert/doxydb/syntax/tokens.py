@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 WORD = re.compile(r"[^\W\d]\w*")
+_RAW_STRING = r'R"(?P<fence>[^()\s"]{0,16})\((?s:.*?)(?:\)(?P=fence)"|\Z)'
 # An apostrophe after a letter is a title's, unless that letter is a prefix such as L.
 _LITERAL = (
-    r'R"(?P<fence>[^()\s"]{0,16})\(.*?\)(?P=fence)"|"(?:\\.|[^"\\])*+"'
+    rf'{_RAW_STRING}|"(?:\\.|[^"\\])*+"'
     r"|(?:(?<!\w)|(?<=\b[LuUbfr])|(?<=\bu8))'(?:\\.|[^'\\])*+'"
 )
 _TOKEN = re.compile(rf"{_LITERAL}|\.?\d(?:[\w.]|'\w)*|[\w$]+|::|\.\.\.|->|&&|\|\||<<|[<=!]=|\S")
@@ -15,7 +16,7 @@ _LITERAL_OR_SPACE = re.compile(rf"(?P<literal>{_LITERAL})|\s+")
 # In a whole file, a stray quote must not reach past its line.
 _LITERAL_OR_COMMENT = re.compile(
     r"""(?=[R"'/])(?:"""  # which passes over the rest of the code at a fraction of the cost
-    r'''R"(?P<fence>[^()\s"]{0,16})\((?s:.*?)(?:\)(?P=fence)"|\Z)|"(?:\\(?s:.)|[^"\\\n])*+"'''
+    rf'''{_RAW_STRING}|"(?:\\(?s:.)|[^"\\\n])*+"'''
     r"|(?<![\da-fA-F])'(?:\\.|[^'\\\n]){1,12}'|(?P<comment>//(?:\\\n|.)*|/\*(?s:.*?)(?:\*/|\Z)))"
 )
 _BRACKET = re.compile(r"[][(){}]")

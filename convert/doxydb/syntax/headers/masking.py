@@ -46,7 +46,7 @@ _REST_OF_A_DECLARATION = re.compile(
 _TYPE_WORDS = ("void", "bool", "char", "short", "int", "long", "float", "double", "unsigned")
 # A word of any spelling that stands before one of these can only be a macro.
 _BEFORE_A_KEYWORD = re.compile(
-    rf"\s*([a-z]\w*_\w+)\s+(?=(?:{'|'.join(_TYPE_WORDS)}|typedef|static|struct|class|enum)\b"
+    rf"\s*((?=\w*_\w)[a-z]\w*+)\s++(?=(?:{'|'.join(_TYPE_WORDS)}|typedef|static|struct|class|enum)\b"
     r"|const\s+\w+[\s*&]+\w)"
 )
 _DECLARED = re.compile(

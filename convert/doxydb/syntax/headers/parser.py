@@ -1,6 +1,7 @@
 """Find the declarations in preprocessed code with tree-sitter, and take each apart."""
 
 import re
+import time
 from bisect import bisect, bisect_left
 from collections.abc import Iterator
 from functools import cache
@@ -19,6 +20,9 @@ _DECLARATIONS = ("declaration", "field_declaration", "function_definition", "typ
 _IGNORED = ("static_assert_declaration", "template_instantiation", ";", "{", "}", ":")
 _BODIES = ("compound_statement", "field_initializer_list", "try_statement")
 _DEEPEST = 50
+_CHUNK = 512  # bytes
+# Code takes a twentieth of this. To recover from a run of errors takes the square of its length.
+_SECONDS, _SECONDS_FOR_A_BYTE = 2.0, 2e-5
 
 
 class Parsed(NamedTuple):
@@ -40,14 +44,25 @@ class _Context(NamedTuple):
 
 def parse(code: str) -> Parsed:
     outline, code, left_out = mask(code)
-    walker = _Walker(code)
-    root = _parser().parse(outline.encode()).root_node
-    if outline.count("{") != outline.count("}") or root.is_error:
+    root = _syntax_tree(outline.encode()) if outline.count("{") == outline.count("}") else None
+    if root is None or root.is_error:
         return Parsed([], [(1, code)], left_out)  # no scope can be trusted
+    walker = _Walker(code, outline)
     walker.scope(root, _Context())
     if any(text.count("{") != text.count("}") for _, text in walker.unparsed):
         return Parsed([], [(walker.unparsed[0][0], code)], left_out)
     return Parsed(walker.found, walker.unparsed, left_out)
+
+
+def _syntax_tree(outline: bytes) -> Node | None:
+    """Return the root of an outline; None if tree-sitter takes far too much processor time."""
+    deadline = time.thread_time() + _SECONDS + _SECONDS_FOR_A_BYTE * len(outline)
+
+    def read(start: int, _: object) -> bytes:
+        return outline[start : start + _CHUNK] if time.thread_time() < deadline else b""
+
+    tree = _parser().parse(read)
+    return tree.root_node if time.thread_time() < deadline else None
 
 
 @cache
@@ -56,8 +71,9 @@ def _parser() -> Parser:
 
 
 class _Walker:
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, outline: str) -> None:
         self._code = code
+        self._outline = outline
         self._line_starts = [0, *(found.end() for found in re.finditer("\n", code))]
         self._access_of_nested: dict[tuple[Declared | None, str], str | None] = {}
         self._classes: dict[str, Declared] = {}
@@ -67,9 +83,10 @@ class _Walker:
     def scope(self, body: Node, place: _Context) -> None:
         place = place._replace(start=body.start_byte if body.parent else 0, depth=place.depth + 1)
         for node in body.children:
+            outlined = self._outline[node.start_byte : node.end_byte]
             if node.type == "access_specifier":
-                place = place._replace(access=(node.text or b"").decode())
-            elif node.type not in _IGNORED and node.text != b";":
+                place = place._replace(access=outlined)
+            elif node.type not in _IGNORED and outlined != ";":
                 self._item(node, place)
             place = place._replace(start=node.end_byte)
 
