@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import tomllib
 
 import pytest
 
@@ -14,6 +15,8 @@ from tests.support.needs import ROOT
 @pytest.fixture(params=sorted(ROOT.glob("tests/recorded/interface-*.json")), ids=lambda f: f.stem)
 def released(request):
     """The interface of a release, but for what docs/upgrading.md says has changed."""
+    if request.param.stem >= "interface-0.3":
+        return json.loads(request.param.read_text())
     corrected = "void and now returns bool, which is used alike", "nothing and now returns bool"
     then = json.loads(request.param.read_text().replace(*corrected))
     then["functions"]["search"]["text"][2] = "None"
@@ -68,3 +71,13 @@ def test_a_database_of_format_1_gives_the_released_answers(released, db, html, p
     assert known_then(getattr(interface, part)(db), released[part]) == released[part]
     assert db.read_bytes() == before
     assert sorted(db.parent.iterdir()) == [db, html]
+
+
+def test_a_database_of_format_3_gives_the_released_answers(db):
+    then = json.loads((ROOT / "tests/recorded/interface-0.3.0.json").read_text())["on_format_3"]
+    assert known_then(interface.on_format_3(shutil.copy(interface.FORMAT_3, db)), then) == then
+
+
+def test_the_interface_of_this_version_is_recorded():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert (ROOT / f"tests/recorded/interface-{version}.json").exists()

@@ -9,8 +9,7 @@ import sqlite_utils
 import doxydb
 from doxydb.query.recipes import recipes
 from doxydb.store import formats
-from tests.store.test_format_2 import FORMAT_2
-from tests.support.interface import FORMAT_1
+from tests.support.interface import FORMAT_1, FORMAT_2
 from tests.support.library import Library
 from tests.support.needs import ROOT
 from tests.support.rows import rows

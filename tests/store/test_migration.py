@@ -11,9 +11,8 @@ import doxydb
 from doxydb.query.recipes import recipes
 from doxydb.store import schema
 from tests.store.test_database import check_integrity
-from tests.store.test_format_2 import FORMAT_2
 from tests.support.commands import killed_in_commit, refusal, run
-from tests.support.interface import FORMAT_1
+from tests.support.interface import FORMAT_1, FORMAT_2
 from tests.support.rows import column, rows
 
 TABLES = ("sites", "scopes", "symbols", "refs", "bases", "problems", "api")

@@ -21,7 +21,7 @@ import doxydb
 from tests.support.commands import COMMANDS, run, served
 from tests.support.needs import ROOT
 
-FORMAT_1 = ROOT / "tests/recorded/format-1.db"
+FORMAT_1, FORMAT_2, FORMAT_3 = (ROOT / f"tests/recorded/format-{n}.db" for n in (1, 2, 3))
 _RELEASES = "--old-site Kettle@1.0 --new-site Kettle@2.0"
 _COMMANDS = [
     "sites DB --json",
@@ -37,6 +37,16 @@ _COMMANDS = [
     f"diff DB DB {_RELEASES} --format json --fail-on removed --exclude *::whistle",
     f"diff DB DB {_RELEASES} --format json --fail-on changed --exclude *::whistle",
 ]
+_NEEDING_FORMAT_3 = [
+    "search DB add some water --site Kettle@2.0 --json --limit 1",
+    "search DB --takes Brew --site Kettle@2.0 --json --limit 1",
+    "show DB kettle::Kettle::boil --site Kettle@2.0 --json",
+    "history DB kettle::Kettle::whistle --json",
+    "coverage DB --site Kettle@2.0 --json --fail-under 100",
+    "sql DB subclasses -p base kettle::Kettle --json",
+    f"diff DB DB {_RELEASES} --format json --fail-on breaking",
+    f"diff DB DB {_RELEASES} --format json --fail-on version",
+]
 _ROUTES = [
     "search?q=boil&site=Kettle@2.0&kind=function&limit=5",
     "search?q=whistling&text=1",
@@ -49,6 +59,11 @@ _ROUTES = [
     "scope/kettle::Kettle",
     "site/Kettle@2.0",
     "diff?old=Kettle@1.0&new=Kettle@2.0",
+]
+_ROUTES_NEEDING_FORMAT_3 = [
+    "header/kettle.h?site=Kettle@2.0",
+    "search.json?q=boil&text=0&site=Kettle@2.0&limit=1",
+    "search.json?takes=Brew&site=Kettle@2.0&limit=1",
 ]
 
 
@@ -105,21 +120,39 @@ def columns(db):
         return {f"{table}.{name}": rest for table, name, *rest in connection.execute(sql)}
 
 
-def answers(db):
+def answers(db, lines=_COMMANDS):
     """The exit status and the JSON of commands, for the example's two releases."""
     results = {
-        line: run(*(db if word == "DB" else word for word in line.split())) for line in _COMMANDS
+        line: run(*(db if word == "DB" else word for word in line.split())) for line in lines
     }
     return {line: [each.exit_code, json.loads(each.stdout)] for line, each in results.items()}
 
 
-def routes(db):
+def routes(db, paths=_ROUTES):
     """The status of each route, where it leads, and its JSON."""
     with served(db) as address, httpx.Client(base_url=f"{address}/-/doxydb/{db.stem}") as client:
-        replies = {route: client.get(route) for route in _ROUTES}
+        replies = {route: client.get(route) for route in paths}
     return {
         route: [reply.status_code, reply.headers.get("location"), ".json" in route and reply.json()]
         for route, reply in replies.items()
+    }
+
+
+def on_format_3(db):
+    """The same for what takes listings and prose, and the columns of each recipe."""
+    listed = json.loads(run("sql", db, "--json").stdout)
+    recipes = {
+        each["recipe"]: doxydb.sql(
+            db, each["recipe"], param=dict.fromkeys(each["parameters"].split(), "Kettle@2.0")
+        ).columns
+        for each in listed
+    }
+    return {
+        "answers": answers(db, _NEEDING_FORMAT_3),
+        "routes": routes(db, _ROUTES_NEEDING_FORMAT_3),
+        "recipes": {
+            name: {c: place for place, c in enumerate(own)} for name, own in recipes.items()
+        },
     }
 
 
@@ -134,5 +167,6 @@ if __name__ == "__main__":
         doxydb.convert(new, ROOT / "examples/kettle/2.0/html")
         parts = {part.__name__: part() for part in (functions, classes, flags)}
         parts |= {"columns": columns(new), "answers": answers(old), "routes": routes(old)}
+        parts["on_format_3"] = on_format_3(Path(shutil.copy(FORMAT_3, scratch)))
     json.dump(parts, sys.stdout, indent=1)
     print()
