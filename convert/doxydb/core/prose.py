@@ -19,17 +19,19 @@ TAB, END_OF_TABS = "Tab: ", "___"
 
 _FORMULA = r"\$\$(?:[^$\n]|\n(?!\n))+\$\$|\$(?!\s)(?:\\.|[^$\\\n])+(?<!\s)\$"
 _MARKUP_IN_TEXT = re.compile(
+    r"(?![A-Za-z ])(?:"  # which rules most places out at once
     # Plain text has no escapes, so only what follows tells `$HOME/$USER` from a formula.
     rf"(?P<formula>(?:{_FORMULA})(?![\w{{(]))"
     r"|[\\`*\[\]|$]|<(?=\S)|&(?=#?\w+;)|~(?=~)|(?<![^\W_])_|_(?![^\W_])"
-    r"|^[#>]|^[-+](?![^ -])|(?<=\d)[.)](?!\S)"
+    r"|^[#>]|^[-+](?![^ -])|(?<=\d)[.)](?!\S))"
 )
 _MARKUP_IN_A_FORMULA = re.compile(r"<(?=[A-Za-z/!?])|\](?=\()")
 _IN_A_LABEL = re.compile(rf"\\.|(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)|(?P<formula>{_FORMULA})")
 # Code and formulas come first, so that what looks like a link or a heading in them is passed over.
 _PIECE = re.compile(
     rf"""
-    ^[ >]*(?:(?:[-*+]|\d+[.)])\ +)*(?P<fence>`{{3,}}|~{{3,}})[^`\n]*\n
+    (?:^|(?=[\\`$<!\[]))  # which rules most places out at once
+    (?:^[ >]*(?:(?:[-*+]|\d+[.)])\ +)*(?P<fence>`{{3,}}|~{{3,}})[^`\n]*\n
         (?s:.*?)(?:^[ >]*(?P=fence)[`~]*\ *$|\Z)
     | \\.
     | (?P<ticks>`++)(?:[^\n]|\n(?!\n))+?(?<!`)(?P=ticks)(?!`)
@@ -38,7 +40,7 @@ _PIECE = re.compile(
     | ^(?P<heading>\#{{1,6}})(?=\ )
     | (?P<image>!?)\[(?P<label>(?:\\.|`[^`\n]*`|[^\[\]\\]|\[[^\[\]]*\]){{0,1000}}+)\]
         \((?:<(?P<bracketed>(?:\\.|[^<>\\\n])*)>|(?P<bare>(?:\\.|[^\s()\\]|\([^\s()]*\))*))
-        (?:\ "(?:\\.|[^"\\])*")?\)
+        (?:\ "(?:\\.|[^"\\])*")?\))
     """,
     re.MULTILINE | re.VERBOSE,
 )
@@ -112,7 +114,7 @@ def letters(text: str) -> str:
 
 
 def code_span(text: str) -> str:
-    ticks, padding = _ticks(text, 1), " " * ("`" in text)
+    ticks, padding = (_ticks(text, 1), " ") if "`" in text else ("`", "")
     return f"{ticks}{padding}{printable(text)}{padding}{ticks}"
 
 
@@ -125,7 +127,8 @@ def link(label: str, url: str | None) -> str:
     """Return `label`, which is Markdown, as a link if there is somewhere to go."""
     if not url:
         return label
-    label = _IN_A_LABEL.sub(lambda m: _balanced(m[0]) if m["formula"] else m[0], label)
+    if "$" in label:
+        label = _IN_A_LABEL.sub(lambda m: _balanced(m[0]) if m["formula"] else m[0], label)
     return f"[{label}]({quote(url, safe='%/:?#@!&+,;=~')})"
 
 
@@ -134,7 +137,8 @@ def rewritten(markdown: str, url_of: Callable[[str], str | None], top_heading: i
 
     A link for which `url_of` gives None leaves only its text.
     """
-    levels = [len(match["heading"]) for match in _PIECE.finditer(markdown) if match["heading"]]
+    pieces = _PIECE.finditer(markdown) if "# " in markdown else ()
+    levels = [len(match["heading"]) for match in pieces if match["heading"]]
     shift = top_heading - min(levels, default=top_heading)
 
     def replaced(match: re.Match[str]) -> str:

@@ -1,12 +1,13 @@
 """What a class, namespace, enum, file or group holds, and what a class inherits."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
 from doxydb.core import prose
 from doxydb.query import spelling, symbols
 from doxydb.query.site_lookup import SiteLookup, SymbolName
-from doxydb.query.symbols import ApiRow, Symbol
+from doxydb.query.symbols import ApiRow
 from doxydb.syntax import names
 
 _NAMESAKES = "(SELECT id FROM scopes WHERE id = :scope OR symbol_id = :owner)"
@@ -93,15 +94,12 @@ def plural(kind: str) -> str:
     return _PLURALS.get(kind, f"{kind.capitalize()}s")
 
 
-def group(db: Connection, owner: Symbol) -> MemberGroup:
-    return MemberGroup(owner.qualified_name, owner.kind, own(db, owner.id))
-
-
-def inherited(db: Connection, site_id: int, derived: SymbolName) -> tuple[MemberGroup, ...]:
+def inherited(
+    lookup: SiteLookup, derived: SymbolName, members_of: Callable[[int], tuple[MemberSummary, ...]]
+) -> tuple[MemberGroup, ...]:
     """Return what each base passes on, nearest first, less what a class between declares anew."""
-    lookup = SiteLookup(db, site_id, is_strict=True)
     bases = [base for base in dict.fromkeys(lookup.ancestors(derived)) if base != derived]
-    declared = {one: own(db, one.id) for one in (derived, *bases)} if bases else {}
+    declared = {one: members_of(one.id) for one in (derived, *bases)} if bases else {}
     hidden = {base: set(_NEVER_INHERITED) for base in bases}
     for subclass, members in declared.items():
         for base in set(lookup.ancestors(subclass)) - {derived, subclass}:

@@ -68,13 +68,13 @@ class SiteLookup(NameLookup[SymbolName]):
         self._db = db
         self._site_id = site_id
         self._at = cache(lambda name: self._spelt(_parts(name)) if name else [])
+        self._bases = cache(lambda class_id: symbols.bases(db, [class_id]).get(class_id, ()))
 
     def at(self, qualified_name: str) -> list[SymbolName]:
         return self._at(qualified_name)
 
     def bases_of(self, derived: SymbolName) -> tuple[BaseClass, ...]:
-        is_class = derived.kind in CLASS_LIKE_KINDS
-        return symbols.bases(self._db, [derived.id]).get(derived.id, ()) if is_class else ()
+        return self._bases(derived.id) if derived.kind in CLASS_LIKE_KINDS else ()
 
     def values_of(self, enum: SymbolName) -> list[SymbolName]:
         return self._symbols(_INSIDE, scope=enum.qualified_name)

@@ -4,7 +4,6 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, fields
-from itertools import islice
 from sqlite3 import Connection
 from typing import Any, TypeVar
 
@@ -163,6 +162,7 @@ NAME_COLUMNS = """
 """
 OF_SYMBOLS = "symbol_id IN (SELECT value FROM json_each(:ids))"
 _FLAGS = [field.name for field in fields(Declaration) if field.type in (bool, bool | None)]
+_DECLARED = [field.name for field in fields(Declaration)]
 _Row = TypeVar("_Row", bound=Declaration)
 
 
@@ -190,29 +190,28 @@ def filled(record: type[_Row], cells: Iterable[tuple[str, Any]]) -> _Row:
     return made
 
 
-def load(db: Connection, ids: Sequence[int]) -> list[Symbol]:
-    """Return the symbols of these ids, in the same order."""
-    rows = defaultdict(list)
-    where, wanted = f"{OF_SYMBOLS} ORDER BY ref_id", {"ids": json.dumps(list(ids))}
-    for row in api_rows(db, ApiRow, where, wanted):
-        rows[row.symbol_id].append(row)
-    base_classes, width = bases(db, ids), len(fields(Declaration))
-    return [
-        Symbol(
-            id=id_,
-            site=own[0].site,
-            qualified_name=own[0].qualified_name,
-            name=own[0].name,
-            kind=own[0].kind,
-            scope=own[0].scope,
-            declarations=tuple(
-                filled(Declaration, islice(vars(row).items(), width)) for row in own
-            ),
-            bases=tuple(base.name for base in base_classes.get(id_, ())),
-        )
-        for id_ in ids
-        if (own := rows[id_])
-    ]
+def cells(record: Symbol) -> dict[str, Any]:
+    """Return the fields of a symbol by name, to make one of a subclass."""
+    return {field.name: getattr(record, field.name) for field in fields(Symbol)}
+
+
+def load(db: Connection, ids: Sequence[int], ref_ids: Sequence[int] | None = None) -> list[Symbol]:
+    """Return the symbols of these ids, in the same order; with `ref_ids`, only those overloads."""
+    column, wanted = ("symbol_id", ids) if ref_ids is None else ("ref_id", ref_ids)
+    rows = db.execute(
+        f"SELECT {', '.join(_DECLARED)}, symbol_id, site, qualified_name, name, kind, scope"
+        f" FROM api WHERE {column} IN (SELECT value FROM json_each(?)) ORDER BY ref_id",
+        [json.dumps(list(wanted))],
+    )
+    declared = defaultdict(list)  # by the first fields of a symbol
+    for row in rows:
+        declaration = filled(Declaration, zip(_DECLARED, row, strict=False))
+        declared[row[len(_DECLARED) :]].append(declaration)
+    base_classes, found = bases(db, ids), {}
+    for (id_, site, qualified_name, name, kind, scope), own in declared.items():
+        base_names = tuple(base.name for base in base_classes.get(id_, ()))
+        found[id_] = Symbol(id_, site, qualified_name, name, kind, scope, tuple(own), base_names)
+    return [found[id_] for id_ in ids if id_ in found]
 
 
 def bases(db: Connection, class_ids: Iterable[int]) -> dict[int, tuple[BaseClass, ...]]:

@@ -16,8 +16,9 @@ from doxydb.doxygen.links.urls import has_scheme
 from doxydb.exports.markdown import entry_markdown
 from doxydb.exports.web.docs_copy import DocsCopy
 from doxydb.exports.web.places import AROUND, SiteLocation, file_stem
-from doxydb.query import entry_loader
+from doxydb.query import symbols
 from doxydb.query.entries import Destination
+from doxydb.query.entry_loader import EntryLoader
 from doxydb.query.members import plural
 
 # In the order of `llms.txt`, where what gives an overview comes first.
@@ -87,6 +88,7 @@ class _Site:
     ) -> None:
         self.title = prose.from_text(place.name)
         self._db, self._folder, self._copy = db, folder, copy
+        self._loader = EntryLoader(db, place.name)
         self._root = "../" * folder.count("/") * place.root.startswith(AROUND) + place.root
         self._subjects = list(_subjects(db, place.site_id))
         self._homes = {(one.qualified_name, one.kind): one.file for one in self._subjects}
@@ -107,18 +109,17 @@ class _Site:
 
     def files(self) -> Iterator[tuple[str, str]]:
         for subject in self._subjects:
-            yield self._file(subject.file, self._entry(subject.file, subject.symbol_id, 1))
+            yield self._file(subject.file, *self._entries(subject.file, [subject.symbol_id], 1))
         if _OTHERS in self._held:
             yield self._file(_OTHERS, f"# Others of {self.title}\n")
 
     def _file(self, file: str, head: str) -> tuple[str, str]:
-        members = (self._entry(file, symbol_id, 2) for symbol_id in self._held.get(file, ()))
+        members = self._entries(file, self._held[file], 2) if file in self._held else ()
         return self._folder + file, "\n".join([head, *members])
 
-    def _entry(self, file: str, symbol_id: int, level: int) -> str:
-        return entry_markdown(
-            entry_loader.load(self._db, symbol_id), partial(self._link, file), level
-        )
+    def _entries(self, file: str, symbol_ids: list[int], level: int) -> Iterator[str]:
+        for symbol in symbols.load(self._db, symbol_ids):
+            yield entry_markdown(self._loader.load(symbol), partial(self._link, file), level)
 
     def _link(self, file: str, target: Destination) -> str | None:
         symbol = target.symbol

@@ -10,14 +10,16 @@ from sqlite3 import Connection
 
 from doxydb.core import words
 from doxydb.core.model import KINDS
-from doxydb.query import symbols
-from doxydb.query.symbols import Symbol
 from doxydb.ranking.candidates import all_parents, candidates
 from doxydb.ranking.rules import Candidate
 from doxydb.ranking.selection import Selection
 
 _LONGEST_LINE = 200
-_LABELS = ("deprecated", "external", "private", "protected")
+_REFS = """
+    SELECT iif(link_type IN ('relative', 'absolute'), coalesce(href, path), ''), signature,
+        coalesce(first_sentence, brief), access, deprecated, external
+    FROM refs WHERE symbol_id = ? ORDER BY id
+"""
 
 
 class SearchData:
@@ -58,20 +60,20 @@ class SearchData:
         """Yield what a list of results shows, for each row and each of its sites in turn."""
         for start in range(0, len(self._rows), rows_in_a_chunk):
             rows = [ids.values() for _, ids in self._rows[start : start + rows_in_a_chunk]]
-            found = symbols.load(self._db, [symbol_id for ids in rows for symbol_id in ids])
-            by_id = {symbol.id: self._detail(symbol) for symbol in found}
-            yield [[by_id[symbol_id] for symbol_id in ids] for ids in rows]
+            yield [list(map(self._detail, ids)) for ids in rows]
 
-    def _detail(self, symbol: Symbol) -> object:
-        first = symbol.declarations[0]
-        (link,) = self._db.execute(
-            "SELECT iif(link_type IN ('relative', 'absolute'), coalesce(href, path), '')"
-            " FROM refs WHERE symbol_id = ? ORDER BY id",
-            [symbol.id],
-        ).fetchone()
-        lines = ((text or "")[:_LONGEST_LINE] for text in (first.signature, symbol.summary))
-        labels = [label for label in symbol.labels if label in _LABELS]
-        return link, *lines, len(symbol.declarations), *labels
+    def _detail(self, symbol_id: int) -> object:
+        """Return a link, a signature, a summary, the number of declarations, and then labels."""
+        refs = self._db.execute(_REFS, [symbol_id]).fetchall()
+        links, signatures, summaries, access, deprecated, external = zip(*refs, strict=True)
+        summary = next(filter(None, summaries), "")
+        lines = ((text or "")[:_LONGEST_LINE] for text in (signatures[0], summary))
+        labels = {
+            access[0]: access[0] in ("private", "protected"),
+            "deprecated": all(deprecated),
+            "external": external[0],
+        }
+        return links[0], *lines, len(refs), *filter(labels.get, labels)
 
 
 def _setting(candidate: Candidate, sites: tuple[int, ...]) -> Hashable:
