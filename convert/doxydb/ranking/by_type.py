@@ -17,6 +17,12 @@ from doxydb.syntax.types import Type
 
 MOST_TAKEN = 4
 _TYPE_KINDS = (*CLASS_LIKE_KINDS, "typedef")
+_OVERLOADS = """
+    SELECT refs.id, type, signature,
+        (SELECT json_group_array(type) FROM params WHERE ref_id = refs.id AND type NOT NULL)
+    FROM refs JOIN symbols ON symbols.id = symbol_id
+    WHERE symbol_id = ? AND kind IN ('function', 'friend')
+"""
 
 
 class _Wanted(NamedTuple):
@@ -45,17 +51,11 @@ class TypeFilter:
         return frozenset(word_index.with_type_words(self._db, taken, given))
 
     def _overloads(self, symbol_id: int) -> list[int]:
-        """Return the places, among a symbol's declarations, of those that fit."""
-        rows = self._db.execute(
-            "SELECT refs.id, type, signature, (SELECT json_group_array(params.type) FROM params"
-            " WHERE ref_id = refs.id AND params.type NOT NULL)"
-            " FROM refs JOIN symbols ON symbols.id = symbol_id"
-            " WHERE symbol_id = ? AND kind IN ('function', 'friend') ORDER BY refs.id",
-            [symbol_id],
-        ).fetchall()
+        """Return the ids of a symbol's refs that fit."""
+        rows = self._db.execute(_OVERLOADS, [symbol_id]).fetchall()
         return [
-            place
-            for place, (ref_id, type_, signature, taken) in enumerate(rows)
+            ref_id
+            for ref_id, type_, signature, taken in rows
             if self._has_result(ref_id, type_, signature) and self._has_parameters(ref_id, taken)
         ]
 
@@ -68,9 +68,11 @@ class TypeFilter:
 
     def _has_parameters(self, ref_id: int, taken: str) -> bool:
         """Return whether an overload has a parameter of its own for each type to be taken."""
+        if not all(by_type := self._accepted(taken)):
+            return False
         places = [
             [i for i, type_ in accepted if self._is_meant(wanted, type_, ref_id, "parameter")]
-            for wanted, accepted in zip(self._takes, self._accepted(taken), strict=True)
+            for wanted, accepted in zip(self._takes, by_type, strict=True)
         ]
         choices = product(*(each[:MOST_TAKEN] for each in places))
         return any(len(set(choice)) == len(choice) for choice in choices)

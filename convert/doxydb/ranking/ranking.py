@@ -1,7 +1,7 @@
 """The one search behind the command, the library and the pages."""
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import partial
 from itertools import takewhile
@@ -176,17 +176,14 @@ class _Finder:
         return list(groups.values())
 
     def load(self, places: list[_Place]) -> list[Hit]:
+        ids, types = [place.symbol_id for place in places], self._types
+        fitting = [ref_id for id_ in ids for ref_id in types.overloads(id_)] if types else None
         in_prose = [place.symbol_id for place in places if place.order[0] == _Step.PROSE]
-        found = passages(self._db, in_prose, self._terms)
+        found = passages(self._db, in_prose, self._terms) if in_prose else {}
         hits = []
-        for symbol in symbols.load(self._db, [place.symbol_id for place in places]):
-            hit = Hit(*(getattr(symbol, each.name) for each in fields(Symbol)))
-            if self._types:
-                fitting = self._types.overloads(hit.id)
-                hit = replace(hit, declarations=tuple(hit.declarations[i] for i in fitting))
-            if hit.id in in_prose:
-                hit = replace(hit, passage=found.get(hit.id, Passage(hit.summary or "")))
-            hits.append(hit)
+        for symbol in symbols.load(self._db, ids, fitting):
+            summary = Passage(symbol.summary or "") if symbol.id in in_prose else None
+            hits.append(Hit(**symbols.cells(symbol), passage=found.get(symbol.id, summary)))
         return hits
 
     def _narrow(self, takes: str, returns: str) -> None:

@@ -29,11 +29,12 @@ def accepts(wanted: Type, found: Type) -> bool:
     C passes structs by pointer, so a query may leave out the stars too, but `char` is no string.
     """
     (*scopes, name), (*its_scopes, its_name) = parts(wanted), parts(found)
+    if name not in (its_name, its_name.lower()):
+        return False
     shared = min(len(scopes), len(its_scopes))
     any_pointers = not _pointers(wanted) and name.rpartition(" ")[2] not in KEYWORDS
     return (
-        name in (its_name, its_name.lower())
-        and scopes[::-1][:shared] == its_scopes[::-1][:shared]
+        scopes[::-1][:shared] == its_scopes[::-1][:shared]
         and (any_pointers or _pointers(wanted) == _pointers(found))
         and _points_to_const(wanted) <= _points_to_const(found)
         and _calls(wanted) == _calls(found)
