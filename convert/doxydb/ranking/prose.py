@@ -7,8 +7,8 @@ closely, a batch at a time, so a limit never changes the order.
 import json
 import math
 import re
-from collections import Counter
 from collections.abc import Iterator
+from operator import attrgetter
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -44,15 +44,14 @@ _CITING = 20  # the best matches, whose links count
 
 _WORD = re.compile(r"[^\W_]+")
 _LINK = re.compile(r"\[[^]]*]\(([^\s()]*)\)")
-_ANY_OF = "(SELECT value FROM json_each(?))"
-_DETAILS = f"""
+_DETAILS = """
     SELECT symbols.id, symbols.name, symbols.qualified_name, symbols.kind, symbols.site_id,
         scope_id, coalesce(scopes.name, ''), coalesce(max(brief), max(first_sentence), ''),
         (SELECT count(*) FROM links WHERE symbol_id = symbols.id AND role IN ('text', 'example')),
         symbols.external OR min(deprecated IS 1 OR coalesce(access, 'public') != 'public')
     FROM symbols CROSS JOIN refs ON refs.symbol_id = symbols.id
     LEFT JOIN scopes ON scopes.id = scope_id
-    WHERE symbols.id IN {_ANY_OF}
+    WHERE symbols.id IN (SELECT value FROM json_each(?))
 """
 
 _Scope = tuple[int, int | None]  # the ids of a site and of one of its scopes
@@ -91,18 +90,23 @@ class ProseSearch:
             "SELECT coalesce(max(id), 0), (SELECT count(*) FROM sites) FROM symbols"
         ).fetchone()
         common = max(_COMMON * self._sites, min((term.frequency for term in terms), default=0))
-        found = [self._chances(term, term.frequency > common) for term in terms]
+        self.relevance: dict[int, float] = {}
+        found: dict[Term, dict[int, float]] = {}
+        with_all: set[int] | None = None
+        for term in sorted(terms, key=attrgetter("frequency")):  # the rarest may spare the rest
+            found[term] = chances = self._chances(term, term.frequency > common)
+            if needs_all:
+                with_all = set(chances) if with_all is None else chances.keys() & with_all
+                if not with_all:
+                    return
         rarities = [
-            math.log(2 + symbols / (1 + max(len(chances), term.frequency)))
-            for term, chances in zip(terms, found, strict=True)
+            math.log(2 + symbols / (1 + max(len(found[term]), term.frequency))) for term in terms
         ]
         self._shares = [rarity / sum(rarities) for rarity in rarities]
-        self.relevance: dict[int, float] = {}
-        for share, chances in zip(self._shares, found, strict=True):
-            known = self.relevance.get
-            self.relevance |= {id_: known(id_, 0) + share * p for id_, p in chances.items()}
-        for chances in found if needs_all else ():
-            self.relevance = {id_: sum_ for id_, sum_ in self.relevance.items() if id_ in chances}
+        for share, term in zip(self._shares, terms, strict=True):
+            known, chances = self.relevance.get, found[term]
+            ids = filter(with_all.__contains__, chances) if with_all else chances
+            self.relevance |= {id_: known(id_, 0) + share * chances[id_] for id_ in ids}
 
     def ranked(self, selection: Selection) -> Iterator[Answer]:
         """Yield the symbols that have any relevance, best first."""
@@ -196,9 +200,10 @@ class ProseSearch:
 
 def _standing_of_scopes(db: Connection, weights: dict[int, int]) -> dict[_Scope, float]:
     """Return how much each site links into its scopes, where 1 is for its main one."""
-    sums: Counter[_Scope] = Counter()
-    sql = f"SELECT id, site_id, scope_id FROM symbols WHERE id IN {_ANY_OF}"
-    for symbol_id, site_id, scope_id in db.execute(sql, [json.dumps(list(weights))]):
-        sums[site_id, scope_id] += weights[symbol_id]
-    most = {site_id: sum_ for (site_id, _), sum_ in reversed(sums.most_common())}
-    return {scope: math.log1p(sum_) / math.log1p(most[scope[0]]) for scope, sum_ in sums.items()}
+    rows = db.execute(
+        "SELECT site_id, scope_id, sum(value) FROM json_each(?)"
+        " CROSS JOIN symbols ON symbols.id = key GROUP BY 1, 2 ORDER BY 3",
+        [json.dumps(weights, sort_keys=True)],
+    ).fetchall()
+    most = {site_id: math.log1p(sum_) for site_id, _, sum_ in rows}
+    return {(site, scope): math.log1p(sum_) / most[site] for site, scope, sum_ in rows}

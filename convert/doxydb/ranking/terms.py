@@ -80,6 +80,8 @@ def _term(word: str, is_last: bool, near: dict[str, int], stem_of: dict[str, str
 
 def indexed(text: str) -> list[str]:
     """Return the words of a text as the index has them, without case or accents."""
+    if text.isascii():
+        return re.findall("[a-z0-9]+", text.lower())
     return [word for _, word in _tokens([text], "unicode61") if word]
 
 
