@@ -131,7 +131,9 @@ class EntryLoader:
         )
 
 
-def _alone(db: Connection, entry: Entry, ref: Overload, docs: list[_Docs], with_members: bool) -> Entry:
+def _alone(
+    db: Connection, entry: Entry, ref: Overload, docs: list[_Docs], with_members: bool
+) -> Entry:
     """Return the entry of one of the groups or guides that share a title."""
     scope, page = browse.scope_of_symbol(db, entry.id, ref.path), split_anchor(ref.path)[0]
     return replace(

@@ -12,7 +12,7 @@ from os.path import commonprefix
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from doxydb.core import prose, words
+from doxydb.core import words
 from doxydb.ranking.terms import Term
 from doxydb.store.word_index import any_of
 
@@ -100,6 +100,8 @@ def _sentences(db: Connection, symbol_ids: Sequence[int], starts: list[str]) -> 
 
 
 def _plain(sentence: _Sentence) -> str:
+    from doxydb.core import prose  # only now, as a search by name imports this module too
+
     text = prose.plain(sentence.text) if sentence.is_markdown else sentence.text
     return " ".join(text.replace(_MARK, " ").replace(_GAP, " ").split())
 

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import partial
 from itertools import takewhile
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from doxydb.core import words
 from doxydb.core.errors import DoxydbError
@@ -16,10 +16,8 @@ from doxydb.query import symbols
 from doxydb.query.sites import SiteName, all_sites, called
 from doxydb.query.symbols import Symbol
 from doxydb.ranking import candidates, top_k
-from doxydb.ranking.by_type import TypeFilter
 from doxydb.ranking.matching import LOOSE, Tier
 from doxydb.ranking.passages import Passage, passages
-from doxydb.ranking.prose import ProseSearch
 from doxydb.ranking.queries import is_written_as_code, signature, spellings
 from doxydb.ranking.rules import Candidate, Rank
 from doxydb.ranking.selection import Selection
@@ -27,6 +25,9 @@ from doxydb.ranking.terms import FILLERS, Term, terms
 from doxydb.store import word_index
 from doxydb.syntax import tokens
 from doxydb.syntax.names import split
+
+if TYPE_CHECKING:
+    from doxydb.ranking.by_type import TypeFilter
 
 DEFAULT_LIMIT = 20
 LONGEST_QUERY = 2000
@@ -190,6 +191,8 @@ class _Finder:
         taken = list(filter(str.strip, tokens.split_text(_checked(takes))))
         returned = _checked(returns).strip()
         if taken or returned:
+            from doxydb.ranking.by_type import TypeFilter  # only now: most searches are by name
+
             self._types = types = TypeFilter(self._db, self._selection.sites, taken, returned)
             self._selection = replace(
                 self._selection, symbol_ids=types.possible_ids(), confirm=types.overloads
@@ -211,6 +214,8 @@ class _Finder:
         yield from ((rank.key, (_Step.FITTING_NAME, rank), None) for rank in fitting)
         # What was meant as a name must not find all that has one of its words.
         is_name = is_code or (bool(fitting) and any(term.is_cut_short for term in self._terms))
+        from doxydb.ranking.prose import ProseSearch  # only now: most searches are by name
+
         prose = ProseSearch(self._db, self._terms, needs_all=is_name)
         for answer in prose.ranked(self._selection):
             if self._selection.admits(answer.symbol_id):
