@@ -97,7 +97,11 @@ queries = st.builds(
 @example("der ma", 0)
 @example("grö 水", 0)
 def test_top_k_equals_brute_force(world, query, choice):
-    expected = rules.scan(query, world.everything[choice], world.parents[choice])
+    def rank_all(one_pass):
+        ranks = (rules.rank(one_pass, candidate) for candidate in world.everything[choice])
+        return rules.distinct(filter(None, ranks))
+
+    expected = rules.best(query, rank_all, lambda _: world.parents[choice])
     for limit in (1, 7, 150):
         assert top_k.by_name(world.db, world.selections[choice], query, limit) == expected[:limit]
 

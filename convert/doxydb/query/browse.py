@@ -127,9 +127,8 @@ def reach(db: Connection, site: str) -> Reach:
 
 
 def sites_without_pages(db: Connection, site: str | None) -> list[str]:
-    names = sites.site_names(db)
-    chosen = (names[site_id] for site_id in sites.matching_sites(db, site))
-    return [name for name in chosen if not reach(db, name).has_pages]
+    chosen = sites.called(sites.all_sites(db), site)
+    return [one.name for one in chosen if not reach(db, one.name).has_pages]
 
 
 def members(db: Connection, scope: ScopeInfo) -> list[ListItem]:
@@ -152,14 +151,14 @@ def members(db: Connection, scope: ScopeInfo) -> list[ListItem]:
 
 def site_symbols(db: Connection, site_id: int, kind: str) -> list[ListItem]:
     where = "kind = :kind AND site_id = :site"
-    return _listed(db, "qualified_name", where, "qualified_name", {"kind": kind, "site": site_id})
+    return _listed(db, "qualified_name", where, {"kind": kind, "site": site_id})
 
 
 def site_globals(db: Connection, site_id: int) -> list[ListItem]:
     """Return the code that lies in no namespace or class."""
     not_code = ("namespace", "file", *TITLE_KINDS)
     where = f"scope_id IS NULL AND +site_id = :site AND kind NOT IN {not_code}"
-    return _listed(db, "name", where, "name", {"site": site_id})
+    return _listed(db, "name", where, {"site": site_id})
 
 
 def top_groups(db: Connection, site_id: int) -> list[ListItem]:
@@ -167,14 +166,12 @@ def top_groups(db: Connection, site_id: int) -> list[ListItem]:
         kind = 'group' AND site_id = :site
         AND EXISTS (SELECT 1 FROM refs WHERE symbol_id = symbols.id AND topic_id IS NULL)
     """
-    return _listed(db, "qualified_name", where, "qualified_name", {"site": site_id})
+    return _listed(db, "qualified_name", where, {"site": site_id})
 
 
-def _listed(
-    db: Connection, name: str, where: str, order: str, parameters: dict[str, Any]
-) -> list[ListItem]:
+def _listed(db: Connection, name: str, where: str, parameters: dict[str, Any]) -> list[ListItem]:
     rows = db.execute(
-        f"SELECT id, kind, {name} FROM symbols WHERE {where} ORDER BY {order} COLLATE NOCASE, id",
+        f"SELECT id, kind, {name} FROM symbols WHERE {where} ORDER BY {name} COLLATE NOCASE, id",
         parameters,
     )
     return sorted((ListItem(*row) for row in rows), key=lambda one: symbols.kind_order(one.kind))

@@ -76,7 +76,7 @@ def called(sites: list[_Site], wanted: str | None, *, loosely: bool = False) -> 
             known = spelt(wanted), spelt(wanted).removesuffix("@" * (column == "name"))
             if found := [site for site in sites if spelt(getattr(site, column)) in known]:
                 return found
-    raise UnknownSiteError(f"there is no site {wanted}; {_choices(site.name for site in sites)}")
+    raise UnknownSiteError(f"there is no site {wanted}; {_choices(sites)}")
 
 
 def current(sites: Iterable[_Site]) -> list[_Site]:
@@ -99,9 +99,8 @@ def site_projects(db: Connection) -> dict[str, str]:
 
 def previous_releases(db: Connection) -> dict[str, str]:
     """Return, for each site that has one, the site of its project's release before."""
-    projects = site_projects(db)
-    neighbours = pairwise(site_names(db).values())
-    return {newer: older for newer, older in neighbours if projects[newer] == projects[older]}
+    neighbours = pairwise(all_sites(db))
+    return {newer.name: older.name for newer, older in neighbours if newer.project == older.project}
 
 
 def oldest_release(db: Connection, name: str) -> str:
@@ -115,13 +114,12 @@ def matching_sites(db: Connection, name: str | None) -> list[int]:
 
 
 def one_site(db: Connection, name: str | None, option: str = "--site") -> int:
-    found = matching_sites(db, name)
+    found = called(all_sites(db), name)
     if len(found) == 1:
-        return found[0]
-    names = site_names(db)
+        return found[0].id
     if not found:
         raise DoxydbError("the database has no sites; add one with `doxydb convert`")
-    choices = _choices(map(names.get, found))
+    choices = _choices(found)
     if name:
         raise DoxydbError(f"{name} names {len(found)} sites; {choices}")
     raise DoxydbError(f"the database has {len(found)} sites; with {option}, {choices}")
@@ -159,6 +157,6 @@ def site_problems(db: Connection, site_id: int, limit: int) -> list[Problem]:
     return [Problem(*row) for row in rows]
 
 
-def _choices(names: Iterable[str | None]) -> str:
-    listed = some_of(list(filter(None, names)), 40)
+def _choices(sites: Iterable[SiteName]) -> str:
+    listed = some_of([site.name for site in sites], 40)
     return f"choose one of {listed}" if listed else "the database has none"

@@ -228,9 +228,7 @@ def bases(db: Connection, class_ids: Iterable[int]) -> dict[int, tuple[BaseClass
     return found
 
 
-def named(
-    db: Connection, name: str, site: str | None = None, kind: str | None = None
-) -> list[Symbol]:
+def named(db: Connection, name: str, site: str | None = None) -> list[Symbol]:
     """Return the symbols of exactly this qualified name, newest release first."""
     site_ids = matching_sites(db, site)
     order = {site_id: place for place, site_id in enumerate(site_ids)}
@@ -241,8 +239,8 @@ def named(
             [spelling, json.dumps(site_ids)],
         ).fetchall()
         rows.sort(key=lambda row: (row[2], order[row[1]], kind_order(row[3])))
-        if ids := [row[0] for row in rows if kind in (None, row[3])]:
-            return load(db, ids)
+        if rows:
+            return load(db, [row[0] for row in rows])
     return []
 
 

@@ -35,8 +35,7 @@ def in_batches(
     db: Connection, selection: Selection, symbol_ids: list[int]
 ) -> Iterator[dict[int, Candidate]]:
     """Yield the symbols that have the selection's sites and kind. The first batch has the first."""
-    sql = f"{_CANDIDATES} WHERE symbols.id IN (SELECT value FROM json_each(?))"
-    for rows in selection.batches(db, f"{sql} AND {selection.condition}", symbol_ids):
+    for rows in selection.batches(db, _CANDIDATES, symbol_ids):
         yield {row[0]: Candidate._make(row[1:]) for row in rows}
 
 

@@ -51,7 +51,6 @@ _DETAILS = """
         symbols.external OR min(deprecated IS 1 OR coalesce(access, 'public') != 'public')
     FROM symbols CROSS JOIN refs ON refs.symbol_id = symbols.id
     LEFT JOIN scopes ON scopes.id = scope_id
-    WHERE symbols.id IN (SELECT value FROM json_each(?))
 """
 
 _Scope = tuple[int, int | None]  # the ids of a site and of one of its scopes
@@ -125,8 +124,7 @@ class ProseSearch:
             score *= 1 + _CITED * cited.get(symbol.id, 0)
             return Answer(-score, symbol.qualified_name, symbol.kind, symbol.id)
 
-        sql = f"{_DETAILS} AND {selection.condition} GROUP BY symbols.id"
-        for batch in selection.batches(self._db, sql, best_first):
+        for batch in selection.batches(self._db, _DETAILS, best_first):
             yield from sorted(answer(_Details._make(row)) for row in batch)
 
     def _chances(self, term: Term, is_common: bool) -> dict[int, float]:

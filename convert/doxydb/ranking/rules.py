@@ -113,15 +113,6 @@ def best(
     return []
 
 
-def scan(typed: str, candidates: Sequence[Candidate], parents: Parents) -> list[Rank]:
-    """Search by brute force, which any quicker way must equal."""
-
-    def find(query: Query) -> list[Rank]:
-        return distinct(filter(None, (rank(query, candidate) for candidate in candidates)))
-
-    return best(typed, find, lambda _: parents)
-
-
 def distinct(ranks: Iterable[Rank]) -> list[Rank]:
     """Return ranks in order, and each key at the best of its ranks."""
     firsts: dict[tuple[str, str], Rank] = {}

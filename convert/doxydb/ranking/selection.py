@@ -36,7 +36,9 @@ class Selection:
         return ids is None or (symbol_id in ids and bool(self.confirm(symbol_id)))
 
     def batches(self, db: Connection, sql: str, symbol_ids: list[int]) -> Iterator[list[Any]]:
-        """Yield the rows of a query on a JSON list of ids. The first batch has the first ids."""
+        """Yield a row of a query on `symbols` for each id. The first batch has the first ids."""
+        sql += " WHERE symbols.id IN (SELECT value FROM json_each(?))"
+        sql += f" AND {self.condition} GROUP BY symbols.id"
         size = BATCH * len(self.site_ids)  # each release has the same symbols again
         batch: list[Any] = []
         for start in range(0, len(symbol_ids), size or 1):

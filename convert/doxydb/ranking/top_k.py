@@ -24,7 +24,7 @@ _ANY_OF = "(SELECT value FROM json_each(?))"
 
 
 def by_name(db: Connection, selection: Selection, typed: str, limit: int) -> list[Rank]:
-    """Return the first results of `rules.scan`."""
+    """Return the first results that ranking every symbol would give."""
 
     def find(query: Query) -> list[Rank]:
         return _TopK(db, selection, query, limit).run()

@@ -148,12 +148,9 @@ def _subjects(db: Connection, site_id: int) -> Iterator[_Subject]:
         [site_id],
     )
     taken: set[str] = set()
-    for symbol_id, name, kind, summary in sorted(rows, key=lambda row: _order(row[2])):
+    by_kind = sorted(rows, key=lambda row: _KINDS_WITH_A_FILE.index(row[2]))
+    for symbol_id, name, kind, summary in by_kind:
         yield _Subject(symbol_id, name, kind, summary, f"{file_stem(f'{kind}-{name}', taken)}.md")
-
-
-def _order(kind: str) -> int:
-    return _KINDS_WITH_A_FILE.index(kind)
 
 
 def _item(subject: _Subject, folder: str) -> str:
