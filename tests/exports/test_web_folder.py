@@ -1,5 +1,6 @@
 """The files of a web export. What they do in a browser is tested in tests/web."""
 
+import multiprocessing
 import re
 from urllib.parse import unquote
 
@@ -7,6 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import doxydb
+from doxydb.exports.web import llms
 from tests.support.commands import refusal, run
 from tests.support.library import Library
 
@@ -32,6 +34,16 @@ def test_an_export_is_the_same_each_time_and_replaces_the_last(kettle, tmp_path)
         assert doxydb.export(kettle, out, "web", site="Kettle@2.0").site == "Kettle@2.0"
     assert contents(one) == contents(two)
     assert all(text.isascii() for name, text in contents(one).items() if name.endswith(".js"))
+
+
+@pytest.mark.parametrize("start", multiprocessing.get_all_start_methods())
+def test_several_processes_write_the_same_files(kettle, tmp_path, monkeypatch, start):
+    """However the system starts them."""
+    monkeypatch.setattr(llms, "_FILES_WORTH_A_PROCESS", 1)
+    monkeypatch.setattr(multiprocessing, "Process", multiprocessing.get_context(start).Process)
+    doxydb.export(kettle, tmp_path / "one", "web")
+    doxydb.export(kettle, tmp_path / "two", "web", jobs=2)
+    assert contents(tmp_path / "one") == contents(tmp_path / "two")
 
 
 def test_what_no_export_wrote_is_never_replaced(kettle, html, tmp_path):

@@ -37,11 +37,13 @@ def export(
     *,
     site: str | None = None,
     docs: _Folder | Mapping[str | None, _Folder] | None = None,
+    jobs: int = 1,
 ) -> Export:
     """Write a Doxygen tag file, a Sphinx `objects.inv`, a docset, or a folder for a static host.
 
     `docs` is the site's HTML folder, which a docset needs, and a web export can be put into.
     For a web export it may map the names of sites to their folders, which then lie side by side.
+    `jobs` is the number of processes that write the Markdown of a large web export.
     """
     paths = dict(docs) if isinstance(docs, Mapping) else {} if docs is None else {None: docs}
     if len(paths) > 1 and format != "web":
@@ -63,7 +65,7 @@ def export(
         with open_readonly(db) as handle:
             if not (sites := called(all_sites(handle), site)):
                 one_site(handle, site)  # which says that there is none
-            dead = folder.write(handle, Path(out), sites, folders)
+            dead = folder.write(handle, Path(db), Path(out), sites, folders, jobs)
             symbols = sum(site_info(handle, one.id).symbols for one in sites)
         return Export(", ".join(one.name for one in sites), symbols, 0, not_copied, tuple(dead))
     named, html = next(iter(folders.items()), (None, None))

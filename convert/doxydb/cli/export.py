@@ -46,7 +46,8 @@ def export(
       doxydb export api.db public --format web --docs build/html
       doxydb export api.db public --format web --docs 1.0=old/html --docs 2.0=build/html
     """
-    done = doxydb.export(db, out, format_, site=site, docs=options.docs_folders(docs))
+    folders = options.docs_folders(docs)
+    done = doxydb.export(db, out, format_, site=site, docs=folders, jobs=options.JOBS)
     if done.not_copied:
         names = some_of(done.not_copied, 20)
         terminal.note(f"Not copied, as hidden or as links that lead out of the docs: {names}")

@@ -88,7 +88,7 @@ class EntryLoader:
         if is_alias and (own := self._members(meant.id)):
             inherited = (MemberGroup(meant.qualified_name, meant.kind, own), *inherited)
         entry = Entry(
-            **symbols.cells(symbol) | {"declarations": overloads},
+            **symbols.cells(symbol, declarations=overloads),
             via=via,
             base_url=self._base_url,
             alias_of=relatives.name_of(db, meant.id) if is_alias else None,
@@ -113,6 +113,9 @@ class EntryLoader:
             return entry
         alone = tuple(_alone(db, entry, ref, docs, with_members) for ref in entry.overloads)
         return replace(entry, namesakes=alone) if alone[1:] else alone[0]
+
+    def load_all(self, symbol_ids: list[int]) -> Iterator[Entry]:
+        return map(self.load, symbols.load(self._db, symbol_ids))
 
     def _is_unread(self, ref: Overload) -> bool:
         is_lost = split_anchor(ref.path)[0] in self._unread_pages

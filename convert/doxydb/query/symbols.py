@@ -190,9 +190,9 @@ def filled(record: type[_Row], cells: Iterable[tuple[str, Any]]) -> _Row:
     return made
 
 
-def cells(record: Symbol) -> dict[str, Any]:
+def cells(symbol: Symbol, **changed: Any) -> dict[str, Any]:
     """Return the fields of a symbol by name, to make one of a subclass."""
-    return {field.name: getattr(record, field.name) for field in fields(Symbol)}
+    return {field.name: getattr(symbol, field.name) for field in fields(Symbol)} | changed
 
 
 def load(db: Connection, ids: Sequence[int], ref_ids: Sequence[int] | None = None) -> list[Symbol]:

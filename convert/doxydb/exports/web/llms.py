@@ -3,27 +3,32 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import partial
+from contextlib import ExitStack
+from functools import cache, partial
 from itertools import groupby
 from operator import attrgetter
+from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from doxydb.core import prose
 from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
+from doxydb.core.parallel import map_in_processes
 from doxydb.doxygen.links.urls import has_scheme
 from doxydb.exports.markdown import entry_markdown
 from doxydb.exports.web.docs_copy import DocsCopy
 from doxydb.exports.web.places import AROUND, SiteLocation, file_stem
-from doxydb.query import symbols
 from doxydb.query.entries import Destination
 from doxydb.query.entry_loader import EntryLoader
 from doxydb.query.members import plural
+from doxydb.store.database import open_readonly
 
 # In the order of `llms.txt`, where what gives an overview comes first.
 _KINDS_WITH_A_FILE = ("page", "group", "namespace", "module", *CLASS_KINDS, "file", "example")
 _OTHERS = "others.md"
+_FILES_WORTH_A_PROCESS = 300
+_OPEN_IN_A_WORKER = ExitStack()  # until the process ends
 # Each member, whether there is more to say of it than a list does, and what could hold it: its
 # class, or else its group, namespace or file, as on Doxygen's own pages.
 _MEMBERS = f"""
@@ -62,10 +67,10 @@ class Guide:
             for place, folder in zip(places, folders, strict=True)
         ]
 
-    def files(self) -> Iterator[tuple[str, str]]:
+    def files(self, db: Connection, db_path: Path, jobs: int) -> Iterator[tuple[str, str]]:
         yield "llms.txt", self.contents()
         for site in self._sites:
-            yield from site.files()
+            yield from site.files(db, db_path, jobs)
 
     def contents(self, before_links: str = "") -> str:
         blocks = [
@@ -87,8 +92,7 @@ class _Site:
         self, db: Connection, place: SiteLocation, folder: str, copy: DocsCopy | None
     ) -> None:
         self.title = prose.from_text(place.name)
-        self._db, self._folder, self._copy = db, folder, copy
-        self._loader = EntryLoader(db, place.name)
+        self._name, self._folder, self._copy = place.name, folder, copy
         self._root = "../" * folder.count("/") * place.root.startswith(AROUND) + place.root
         self._subjects = list(_subjects(db, place.site_id))
         self._homes = {(one.qualified_name, one.kind): one.file for one in self._subjects}
@@ -107,19 +111,27 @@ class _Site:
         if _OTHERS in self._held:
             yield "Others", [f"- {prose.link('What none of these holds', folder + _OTHERS)}"]
 
-    def files(self) -> Iterator[tuple[str, str]]:
-        for subject in self._subjects:
-            yield self._file(subject.file, *self._entries(subject.file, [subject.symbol_id], 1))
-        if _OTHERS in self._held:
-            yield self._file(_OTHERS, f"# Others of {self.title}\n")
+    def files(self, db: Connection, db_path: Path, jobs: int) -> Iterator[tuple[str, str]]:
+        subjects = [*self._subjects, *([None] if _OTHERS in self._held else [])]
+        if (processes := min(jobs, len(subjects) // _FILES_WORTH_A_PROCESS)) > 1:
+            return map_in_processes(partial(self._file_in_worker, db_path), subjects, processes)
+        return map(partial(self._file, EntryLoader(db, self._name)), subjects)
 
-    def _file(self, file: str, head: str) -> tuple[str, str]:
-        members = self._entries(file, self._held[file], 2) if file in self._held else ()
+    def _file_in_worker(self, db_path: Path, subject: _Subject | None) -> tuple[str, str]:
+        return self._file(_loader_of_worker(db_path, self._name), subject)
+
+    def _file(self, loader: EntryLoader, subject: _Subject | None) -> tuple[str, str]:
+        """Return the name and the text of a subject's file, or else of the file of the others."""
+        file = subject.file if subject else _OTHERS
+        link = partial(self._link, file)
+        if subject:
+            (entry,) = loader.load_all([subject.symbol_id])
+            head = entry_markdown(entry, link)
+        else:
+            head = f"# Others of {self.title}\n"
+        held = loader.load_all(self._held[file]) if file in self._held else ()
+        members = (entry_markdown(member, link, 2) for member in held)
         return self._folder + file, "\n".join([head, *members])
-
-    def _entries(self, file: str, symbol_ids: list[int], level: int) -> Iterator[str]:
-        for symbol in symbols.load(self._db, symbol_ids):
-            yield entry_markdown(self._loader.load(symbol), partial(self._link, file), level)
 
     def _link(self, file: str, target: Destination) -> str | None:
         symbol = target.symbol
@@ -135,6 +147,12 @@ class _Site:
         if self._copy and not any(map(self._copy.has, (target.path, unquote(target.path)))):
             return None
         return self._root + target.path
+
+
+@cache
+def _loader_of_worker(db_path: Path, site: str) -> EntryLoader:
+    """A worker opens the database anew. Its parent's transaction keeps that from changing."""
+    return EntryLoader(_OPEN_IN_A_WORKER.enter_context(open_readonly(db_path)), site)
 
 
 def _subjects(db: Connection, site_id: int) -> Iterator[_Subject]:
