@@ -163,12 +163,23 @@ def test_releases_share_a_result_and_can_be_chosen(page, host):
     )
     page.get_by_label("kind").select_option("macro")
     expect(page.get_by_role("status")).to_contain_text("Nothing matches Kettle::boil")
-    open_search(page, f"{host.url}/releases/?q=heatTo&site=Pot")
-    expect(page.get_by_role("alert")).to_contain_text("there is no site Pot")
     folder = f"{host.url}/releases"
     assert "/2.0/" in lasting_link(page, folder, name="kettle::Urn")
     assert "/1.0/" in lasting_link(page, folder, name="kettle::Urn", site="Kettle@1.0")
     assert "/1.0/" in lasting_link(page, folder, name="kettle::Kettle::whistle")
+
+
+@pytest.mark.parametrize("folder", ["releases", "some one/docs/find"])
+@pytest.mark.parametrize(("site", "covered"), [("Kettle@0.9", "Kettle"), ("<b>Pot", "all sites")])
+def test_a_site_that_is_gone_gives_way_to_the_others(page, host, folder, site, covered):
+    """The page says so, until the search changes."""
+    open_search(page, f"{host.url}/{quote(folder)}/?{urlencode({'q': 'heatTo', 'site': site})}")
+    note = page.locator(".dx-note")
+    expect(note).to_have_text(f"There is no site {site}, so this search covers {covered}.")
+    expect(page.locator(".dx-name").first).to_have_text("heatTo")
+    page.locator("#dx-query").fill("boil")
+    expect(page.locator(".dx-name").first).to_have_text("boil")
+    expect(note).to_have_count(0)
 
 
 def test_a_lasting_link_prefers_a_final_release_and_asks_between_kinds(page, db, html, tmp_path):

@@ -15,7 +15,21 @@ function showTitle() {
   box.placeholder = `Search ${others.length ? title : first.name}`;
 }
 
+// A bookmark outlives a release. Search its project in its place, or else all sites, and say so.
+function replaceStaleSite() {
+  const site = asked.get("site");
+  const isKnown = ({ name, project }) => [name, `${name}@`, project].includes(site);
+  if (!site || ABOUT.sites.some(isKnown)) return;
+  const { project = "" } = ABOUT.sites.find((one) => site.startsWith(`${one.project}@`)) ?? {};
+  asked.set("site", project);
+  const said = `There is no site ${site}, so this search covers ${project || "all sites"}.`;
+  const note = element("p", { class: "dx-note" }, said);
+  form.after(note);
+  form.addEventListener("input", () => note.remove());
+}
+
 function startSearchPage() {
+  replaceStaleSite();
   form.dataset.title = `Search ${title}`;
   form.append(filters());
   box.value ||= asked.get("q") ?? "";
