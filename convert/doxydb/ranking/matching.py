@@ -179,12 +179,12 @@ def _abbreviation(term: str, parts: Sequence[str]) -> tuple[int, ...] | None:
     ways: dict[int, tuple[int, ...]] = {0: ()}  # by how much of the term they have used
     for part in parts:
         fewest = 0 if _is_punctuation(part[0]) and part not in term else 1
-        ways = {
-            used + length: (*lengths, length)
-            for used, lengths in ways.items()
-            for length in range(fewest, len(part) + 1)
-            if term.startswith(part[:length], used)
-        }
+        earlier, ways = ways, {}
+        for used, lengths in earlier.items():
+            for length in range(fewest, len(part) + 1):
+                if not term.startswith(part[:length], used):
+                    break
+                ways[used + length] = (*lengths, length)
         best = ways.pop(len(term), best)
         if not ways:
             break

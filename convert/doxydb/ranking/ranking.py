@@ -20,7 +20,7 @@ from doxydb.ranking.matching import LOOSE, Tier
 from doxydb.ranking.passages import Passage, passages
 from doxydb.ranking.queries import is_written_as_code, signature, spellings
 from doxydb.ranking.rules import Candidate, Rank
-from doxydb.ranking.selection import Selection
+from doxydb.ranking.selection import BATCH, Selection
 from doxydb.ranking.terms import FILLERS, Term, terms
 from doxydb.store import word_index
 from doxydb.syntax import tokens
@@ -226,7 +226,7 @@ class _Finder:
     def _by_type(self) -> Iterator[_Found]:
         """Yield first what is linked to most, and last what has no comment."""
         ids = sorted(self._selection.symbol_ids or ())
-        weights = candidates.high_weights(self._db) if ids else {}
+        weights = candidates.high_weights(self._db) if len(ids) > BATCH else {}
         ids.sort(key=lambda symbol_id: weights.get(symbol_id, 0), reverse=True)
         for batch in candidates.in_batches(self._db, self._selection, ids):
             for symbol_id, one in sorted(batch.items(), key=lambda row: _prominence(row[1])):
