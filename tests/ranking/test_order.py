@@ -1,5 +1,8 @@
 """What rises and what sinks, and what is found through another name."""
 
+import subprocess
+import sys
+
 import pytest
 
 import doxydb
@@ -127,3 +130,17 @@ def test_a_constructor_comes_after_a_function_of_its_name(db):
     library.add("kitchen::Pot")
     found = [hit.qualified_name for hit in doxydb.search(library.store(db), "Pot")]
     assert found == ["Pot", "kitchen::Pot", "Pot::Pot"]
+
+
+def test_a_search_by_name_imports_no_other_kind_of_search(kettle):
+    """Importing is most of the time of the command."""
+    script = "import sys, doxydb; doxydb.search(sys.argv[1], 'Kettle::boil'); print(*sys.modules)"
+    printed = subprocess.check_output([sys.executable, "-c", script, kettle], text=True)
+    others = {
+        "doxydb.core.prose",
+        "doxydb.doxygen",
+        "doxydb.ranking.by_type",
+        "doxydb.ranking.prose",
+    }
+    assert "doxydb.ranking.top_k" in printed
+    assert others.isdisjoint(printed.split())

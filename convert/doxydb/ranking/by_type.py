@@ -17,12 +17,6 @@ from doxydb.syntax.types import Type
 
 MOST_TAKEN = 4
 _TYPE_KINDS = (*CLASS_LIKE_KINDS, "typedef")
-_OVERLOADS = """
-    SELECT refs.id, type, signature,
-        (SELECT json_group_array(type) FROM params WHERE ref_id = refs.id AND type NOT NULL)
-    FROM refs JOIN symbols ON symbols.id = symbol_id
-    WHERE symbol_id = ? AND kind IN ('function', 'friend')
-"""
 
 
 class _Wanted(NamedTuple):
@@ -52,7 +46,13 @@ class TypeFilter:
 
     def _overloads(self, symbol_id: int) -> list[int]:
         """Return the ids of a symbol's refs that fit."""
-        rows = self._db.execute(_OVERLOADS, [symbol_id]).fetchall()
+        rows = self._db.execute(
+            "SELECT refs.id, type, signature, (SELECT json_group_array(params.type) FROM params"
+            " WHERE ref_id = refs.id AND params.type NOT NULL)"
+            " FROM refs JOIN symbols ON symbols.id = symbol_id"
+            " WHERE symbol_id = ? AND kind IN ('function', 'friend')",
+            [symbol_id],
+        ).fetchall()
         return [
             ref_id
             for ref_id, type_, signature, taken in rows
