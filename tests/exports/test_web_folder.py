@@ -2,6 +2,7 @@
 
 import multiprocessing
 import re
+import shutil
 from urllib.parse import unquote
 
 import pytest
@@ -10,6 +11,7 @@ from markdown_it import MarkdownIt
 import doxydb
 from doxydb.exports.web import llms
 from tests.support.commands import refusal, run
+from tests.support.interface import FORMAT_1, FORMAT_3
 from tests.support.library import Library
 
 
@@ -43,6 +45,18 @@ def test_several_processes_write_the_same_files(kettle, tmp_path, monkeypatch, s
     monkeypatch.setattr(multiprocessing, "Process", multiprocessing.get_context(start).Process)
     doxydb.export(kettle, tmp_path / "one", "web")
     doxydb.export(kettle, tmp_path / "two", "web", jobs=2)
+    assert contents(tmp_path / "one") == contents(tmp_path / "two")
+
+
+@pytest.mark.parametrize("recorded", [FORMAT_1, FORMAT_3], ids=["format 1", "format 3"])
+def test_workers_see_the_database_as_it_was_opened(recorded, db, html, tmp_path, monkeypatch):
+    doxydb.export(shutil.copy(recorded, db), tmp_path / "one", "web")
+    doxydb.convert(other := tmp_path / "other.db", html, project="Other")
+    contents_of = llms.Guide.contents
+    monkeypatch.setattr(llms.Guide, "contents", lambda g: other.replace(db) and contents_of(g))
+    monkeypatch.setattr(llms, "_FILES_WORTH_A_PROCESS", 1)
+    doxydb.export(db, tmp_path / "two", "web", jobs=2)
+    assert not other.exists()
     assert contents(tmp_path / "one") == contents(tmp_path / "two")
 
 

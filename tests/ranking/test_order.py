@@ -83,14 +83,14 @@ def test_a_result_opens_the_newest_final_release(db):
     for release in ("1.0", "2.0", "2.1rc1"):
         library.store(db, release=release)
     with open_readonly(db) as handle:
-        ((hit, sites),) = ranking.across_releases(handle, "open")
+        ((hit, sites),) = ranking.Search(handle).across_releases("open")
     assert (hit.site, sites) == ("Lib@2.0", ("Lib@2.0", "Lib@1.0", "Lib@2.1rc1"))
 
 
 def test_a_symbol_comes_once_with_its_releases(kettle):
     with open_readonly(kettle) as db:
-        (poured,) = ranking.across_releases(db, "Urn::pour", limit=1)
-        (gone,) = ranking.across_releases(db, "whistle", limit=1)
+        (poured,) = ranking.Search(db).across_releases("Urn::pour", limit=1)
+        (gone,) = ranking.Search(db).across_releases("whistle", limit=1)
     assert (poured.symbol.site, poured.sites) == ("Kettle@2.0", ("Kettle@2.0", "Kettle@1.0"))
     assert gone.sites == ("Kettle@1.0",)
 
@@ -101,7 +101,7 @@ def test_namesakes_in_two_projects_stay_apart(db):
     for project, release in (("A", "1"), ("A", "2"), ("B", "1")):
         library.store(db, project, release)
     with open_readonly(db) as handle:
-        sites = [result.sites for result in ranking.across_releases(handle, "open")]
+        sites = [result.sites for result in ranking.Search(handle).across_releases("open")]
     assert sites == [("A@2", "A@1"), ("B@1",)]
 
 

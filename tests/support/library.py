@@ -43,7 +43,8 @@ class Library:
 
     def store(self, path, project="Lib", release="1"):
         refs = list(self.refs.values())
-        site = Site(project, release, None, None, True, True, False, refs, self.bases, [], True)
+        read = {"has_index": True, "has_pages": True, "has_docs": True}
+        site = Site(project=project, release=release, refs=refs, bases=self.bases, **read)
         store_site(path, site)
         return path
 

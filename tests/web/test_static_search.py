@@ -91,7 +91,7 @@ def test_a_browser_ranks_as_the_command_does(page, db, tmp_path, site, kind):
     open_search(page, f"{exported(published(db), tmp_path)}/index.html?{filters}")
     with open_readonly(db) as handle:
         for query in [*AWKWARD, *seeded_queries(db, 84)]:
-            results = ranking.across_releases(handle, query, site, kind, text=False)
+            results = ranking.Search(handle, site, kind).across_releases(query, text=False)
             found = [one.symbol for one in results]
             expected = [(symbol.qualified_name, symbol.kind) for symbol in found[:10]]
             assert first_ten(page, query) == expected, query

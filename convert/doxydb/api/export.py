@@ -65,7 +65,7 @@ def export(
         with open_readonly(db) as handle:
             if not (sites := called(all_sites(handle), site)):
                 one_site(handle, site)  # which says that there is none
-            dead = folder.write(handle, Path(db), Path(out), sites, folders, jobs)
+            dead = folder.write(handle, Path(out), sites, folders, jobs)
             symbols = sum(site_info(handle, one.id).symbols for one in sites)
         return Export(", ".join(one.name for one in sites), symbols, 0, not_copied, tuple(dead))
     named, html = next(iter(folders.items()), (None, None))

@@ -26,4 +26,4 @@ def search(
     """
     taken = takes if isinstance(takes, str) else ", ".join(takes or ())
     with open_readonly(db) as handle:
-        return ranking.search(handle, query, site, kind, text, limit, taken, returns)
+        return ranking.Search(handle, site, kind, taken, returns).hits(query, text, limit)

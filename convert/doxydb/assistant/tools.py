@@ -63,9 +63,8 @@ class Tools:
         sites = self._catalogue.current(site)
         for one in sites:
             with open_readonly(one.db) as db:
-                found.append(
-                    ranking.in_order(db, query, one.name, kind, None, limit + 1, takes, returns)
-                )
+                search = ranking.Search(db, one.name, kind, takes, returns)
+                found.append(search.in_order(query, None, limit + 1))
         if hits := [hit for _, hit in heapq.merge(*found, key=lambda pair: pair[0])]:
             return page_of(replies.results(hits, limit, _MOST_RESULTS), page)
         nothing = f"Nothing matches in {listed(sites)}. Try other words, or part of a name."
@@ -151,5 +150,5 @@ def _near(sites: list[StoredSite], name: str) -> list[Symbol]:
     for site in sites:
         with open_readonly(site.db) as db:
             found = ranking.suggestions(db, name, site.name)
-            near += found or ranking.search(db, name, site.name, text=True, limit=_GUESSES)
+            near += found or ranking.Search(db, site.name).hits(name, text=True, limit=_GUESSES)
     return near

@@ -279,13 +279,13 @@ class Site:
 
     project: str
     release: str
-    base_url: str | None
-    doxygen_version: str | None
-    has_index: bool
-    has_tagfile: bool
     refs: Sequence[Ref]
-    problems: Sequence[Problem]
     bases: Sequence[Base] = ()
+    problems: Sequence[Problem] = ()
+    base_url: str | None = None
+    doxygen_version: str | None = None
+    has_index: bool = False
+    has_tagfile: bool = False
     has_pages: bool = False
     has_docs: bool = False
     extract_all: bool | None = None

@@ -137,4 +137,4 @@ def _cause_of_death(exit_code: int) -> str:
         cause = f"was killed by signal {-exit_code}, perhaps for lack of memory"
     else:
         cause = f"ended with status {exit_code}"
-    return f"a worker process {cause}; try again with more memory, or with --no-pages"
+    return f"a worker process {cause}; try again with more memory"

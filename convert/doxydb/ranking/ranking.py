@@ -72,80 +72,27 @@ class _Place(NamedTuple):
     order: Order
 
 
-def search(
-    db: Connection,
-    query: str,
-    site: str | None = None,
-    kind: str | None = None,
-    text: bool | None = None,
-    limit: int = DEFAULT_LIMIT,
-    takes: str | None = None,
-    returns: str | None = None,
-) -> list[Hit]:
-    """Return the best symbols, each once for every site that has it, newest first.
-
-    `text` chooses the prose alone, or the names alone. Without it both are searched, and a query
-    may also be `A, B -> C`. `takes` may list several types, with commas between them. With a type,
-    the query may be empty.
-    """
-    return [hit for _, hit in in_order(db, query, site, kind, text, limit, takes, returns)]
-
-
-def in_order(
-    db: Connection,
-    query: str,
-    site: str | None = None,
-    kind: str | None = None,
-    text: bool | None = None,
-    limit: int = DEFAULT_LIMIT,
-    takes: str | None = None,
-    returns: str | None = None,
-) -> list[tuple[Order, Hit]]:
-    """Search as `search` does, and give each hit a key by which to merge several searches."""
-    finder = _Finder(db, site, kind, takes, returns)
-    places = [place for group in finder.find(query, text, limit) for place in group][:limit]
-    return list(zip((place.order for place in places), finder.load(places), strict=True))
-
-
-def across_releases(
-    db: Connection,
-    query: str,
-    site: str | None = None,
-    kind: str | None = None,
-    text: bool | None = None,
-    limit: int = DEFAULT_LIMIT,
-    takes: str | None = None,
-    returns: str | None = None,
-) -> list[Result]:
-    """Search as `search` does, with one result for all the releases of a project."""
-    finder = _Finder(db, site, kind, takes, returns)
-    groups = list(_by_project(finder.find(query, text, limit)))[:limit]
-    hits = finder.load([places[0] for places in groups])
-    sites = (tuple(place.site.name for place in places) for places in groups)
-    return list(map(Result, hits, sites))
-
-
 def suggestions(db: Connection, name: str, site: str | None = None) -> list[Symbol]:
     """Return a symbol for each of the qualified names nearest to a name that has none."""
     last = split(symbols.respelt(name))[-1]
-    named = partial(across_releases, db, site=site, text=False)
-    near = named(name) or named(last)
+    searches = (Search(db, site).across_releases(one, text=False) for one in (name, last))
+    near = next(filter(None, searches), [])
     by_name: dict[str, Symbol] = {}
     for symbol, _ in near:
         by_name.setdefault(symbol.qualified_name, symbol)
     return list(by_name.values())[:_SUGGESTIONS]
 
 
-class _Finder:
-    """One search: `find` chooses the symbols, and `load` shows what matched in them."""
+class Search:
+    """One search of some sites. `takes` may list several types, with commas between them."""
 
     def __init__(
         self,
         db: Connection,
-        site: str | None,
-        kind: str | None,
-        takes: str | None,
-        returns: str | None,
+        site: str | None = None,
+        kind: str | None = None,
+        takes: str | None = None,
+        returns: str | None = None,
     ) -> None:
         if kind and kind not in KINDS:
             raise DoxydbError(f"there is no kind {kind}; use one of {', '.join(KINDS)}")
@@ -156,7 +103,29 @@ class _Finder:
         self._types: TypeFilter | None = None
         self._narrow(takes or "", returns or "")
 
-    def find(self, query: str, text: bool | None, limit: int) -> list[list[_Place]]:
+    def hits(self, query: str, text: bool | None = None, limit: int = DEFAULT_LIMIT) -> list[Hit]:
+        """Return the best symbols, each once for every site that has it, newest first.
+
+        `text` chooses the prose alone, or the names alone. Without it both are searched, and a
+        query may also be `A, B -> C`. With a type, the query may be empty.
+        """
+        return [hit for _, hit in self.in_order(query, text, limit)]
+
+    def in_order(self, query: str, text: bool | None, limit: int) -> list[tuple[Order, Hit]]:
+        """Return the hits, each with a key by which to merge several searches."""
+        places = [place for group in self._find(query, text, limit) for place in group][:limit]
+        return list(zip((place.order for place in places), self._load(places), strict=True))
+
+    def across_releases(
+        self, query: str, text: bool | None = None, limit: int = DEFAULT_LIMIT
+    ) -> list[Result]:
+        """Return the hits, with one result for all the releases of a project."""
+        groups = list(_by_project(self._find(query, text, limit)))[:limit]
+        hits = self._load([places[0] for places in groups])
+        sites = (tuple(place.site.name for place in places) for places in groups)
+        return list(map(Result, hits, sites))
+
+    def _find(self, query: str, text: bool | None, limit: int) -> list[list[_Place]]:
         """Return the symbols of each of the best qualified names and kinds."""
         if limit < 1:
             raise DoxydbError("the limit is below 1; raise it")
@@ -164,7 +133,7 @@ class _Finder:
         if text is None and not self._types and (types := signature(query)):
             whole = self._selection
             self._narrow(*types)
-            if found := self.find("", text, limit):
+            if found := self._find("", text, limit):
                 return found
             self._selection, self._types = whole, None  # `image -> rows` is code
             text = False
@@ -176,7 +145,7 @@ class _Finder:
                 break
         return list(groups.values())
 
-    def load(self, places: list[_Place]) -> list[Hit]:
+    def _load(self, places: list[_Place]) -> list[Hit]:
         ids, types = [place.symbol_id for place in places], self._types
         fitting = [ref_id for id_ in ids for ref_id in types.overloads(id_)] if types else None
         in_prose = [place.symbol_id for place in places if place.order[0] == _Step.PROSE]

@@ -95,6 +95,17 @@ def records(db: Connection, sql: str, parameters: dict[str, object]) -> Iterator
     return (dict(zip(names, row, strict=True)) for row in rows)
 
 
+@contextmanager
+def copied(db: Connection) -> Iterator[Path]:
+    """Give a temporary file with the state that a reader sees, for other processes to open."""
+    from tempfile import TemporaryDirectory  # which no other reader needs
+
+    with TemporaryDirectory(prefix="doxydb-") as folder:
+        with closing(sqlite3.connect(file := Path(folder, "copy.db"))) as copy:
+            db.backup(copy)
+        yield file
+
+
 def in_memory() -> Connection:
     db = sqlite3.connect(":memory:")
     try:

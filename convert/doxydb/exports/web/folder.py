@@ -15,7 +15,6 @@ from doxydb.query.sites import SiteName, called
 
 def write(
     db: Connection,
-    db_path: Path,
     out: Path,
     sites: list[SiteName],
     docs: Mapping[str | None, HtmlFolder],
@@ -43,7 +42,7 @@ def write(
     with output.writing_folder(out) as draft:
         guide = llms.Guide(db, places, named_copies)
         _put(draft / inside, search_page.files(db, places))
-        _put(draft / inside, guide.files(db, db_path, jobs))
+        _put(draft / inside, guide.files(db, jobs))
         if docs:
             # Jekyll, which GitHub Pages runs on a branch, would drop Doxygen's `_*.html`.
             _put(draft, [(".nojekyll", ""), ("llms.txt", guide.contents(inside))])

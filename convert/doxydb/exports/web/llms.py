@@ -22,7 +22,7 @@ from doxydb.exports.web.places import AROUND, SiteLocation, file_stem
 from doxydb.query.entries import Destination
 from doxydb.query.entry_loader import EntryLoader
 from doxydb.query.members import plural
-from doxydb.store.database import open_readonly
+from doxydb.store import database
 
 # In the order of `llms.txt`, where what gives an overview comes first.
 _KINDS_WITH_A_FILE = ("page", "group", "namespace", "module", *CLASS_KINDS, "file", "example")
@@ -67,10 +67,15 @@ class Guide:
             for place, folder in zip(places, folders, strict=True)
         ]
 
-    def files(self, db: Connection, db_path: Path, jobs: int) -> Iterator[tuple[str, str]]:
+    def files(self, db: Connection, jobs: int) -> Iterator[tuple[str, str]]:
         yield "llms.txt", self.contents()
-        for site in self._sites:
-            yield from site.files(db, db_path, jobs)
+        most = max(len(site.subjects) for site in self._sites)
+        if (processes := min(jobs, most // _FILES_WORTH_A_PROCESS)) < 2:
+            yield from (file for site in self._sites for file in site.files(db))
+            return
+        with database.copied(db) as copy:  # the file itself may change before a worker opens it
+            for site in self._sites:
+                yield from site.files_in_workers(copy, processes)
 
     def contents(self, before_links: str = "") -> str:
         blocks = [
@@ -111,11 +116,16 @@ class _Site:
         if _OTHERS in self._held:
             yield "Others", [f"- {prose.link('What none of these holds', folder + _OTHERS)}"]
 
-    def files(self, db: Connection, db_path: Path, jobs: int) -> Iterator[tuple[str, str]]:
-        subjects = [*self._subjects, *([None] if _OTHERS in self._held else [])]
-        if (processes := min(jobs, len(subjects) // _FILES_WORTH_A_PROCESS)) > 1:
-            return map_in_processes(partial(self._file_in_worker, db_path), subjects, processes)
-        return map(partial(self._file, EntryLoader(db, self._name)), subjects)
+    @property
+    def subjects(self) -> list[_Subject | None]:
+        """What each file is about. None stands for the members that no other file holds."""
+        return [*self._subjects, *([None] if _OTHERS in self._held else [])]
+
+    def files(self, db: Connection) -> Iterator[tuple[str, str]]:
+        return map(partial(self._file, EntryLoader(db, self._name)), self.subjects)
+
+    def files_in_workers(self, db_path: Path, processes: int) -> Iterator[tuple[str, str]]:
+        return map_in_processes(partial(self._file_in_worker, db_path), self.subjects, processes)
 
     def _file_in_worker(self, db_path: Path, subject: _Subject | None) -> tuple[str, str]:
         return self._file(_loader_of_worker(db_path, self._name), subject)
@@ -151,8 +161,7 @@ class _Site:
 
 @cache
 def _loader_of_worker(db_path: Path, site: str) -> EntryLoader:
-    """A worker opens the database anew. Its parent's transaction keeps that from changing."""
-    return EntryLoader(_OPEN_IN_A_WORKER.enter_context(open_readonly(db_path)), site)
+    return EntryLoader(_OPEN_IN_A_WORKER.enter_context(database.open_readonly(db_path)), site)
 
 
 def _subjects(db: Connection, site_id: int) -> Iterator[_Subject]:

@@ -29,7 +29,7 @@ def search_page(request: PageRequest) -> TemplateResponse:
         project = stale_site.rpartition("@")[0]
         filters["site"] = project if project in projects else None
     # The last one only tells whether there are more.
-    found = ranking.across_releases(request.db, q, text=text, limit=limit + 1, **filters)
+    found = ranking.Search(request.db, **filters).across_releases(q, text, limit + 1)
     is_blank = not (q.strip() or filters["takes"] or filters["returns"])
     context = filters | {
         "asked": filters | {"q": request.text("q"), "text": request.text("text")},
@@ -54,7 +54,7 @@ def search_page(request: PageRequest) -> TemplateResponse:
 def search_json(request: PageRequest) -> Response:
     limit = request.number("limit", ranking.DEFAULT_LIMIT, _MOST_RESULTS)
     q, text = request.text("q") or "", _text(request)
-    found = ranking.search(request.db, q, text=text, limit=limit, **_filters(request))
+    found = ranking.Search(request.db, **_filters(request)).hits(q, text, limit)
     return Response.json([hit.as_json() for hit in found])
 
 
