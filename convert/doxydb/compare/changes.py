@@ -6,7 +6,7 @@ from functools import partial
 
 from doxydb.compare.acceptance import accept_line
 from doxydb.compare.declared.comparison import Comparison, Release
-from doxydb.compare.declared.refs import ComparedRef
+from doxydb.compare.declared.refs import ComparedRef, ListedRef
 from doxydb.compare.declared.snapshot import ApiSnapshot, ApiSymbol, base_name
 from doxydb.compare.facts import Phrase
 from doxydb.compare.records import Change, Status
@@ -172,6 +172,7 @@ def _change(
 ) -> Change:
     symbol = symbol.as_shown
     reasons = sorted(dict.fromkeys(reasons), key=lambda one: IMPACTS.index(one.impact))
+    listed = (one for one in (*differing, *symbol.overloads) if isinstance(one, ListedRef))
     return Change(
         status,
         symbol.qualified_name,
@@ -188,9 +189,7 @@ def _change(
         summary=next(filter(None, (one.summary for one in symbol.overloads)), None),
         deprecation=next(filter(None, (one.deprecation for one in symbol.overloads)), None),
         header=header_of(symbol),
-        line=next(
-            (one.source_line for one in (*differing, *symbol.overloads) if one.is_listed), None
-        ),
+        line=next((one.line for one in listed), None),
     )
 
 

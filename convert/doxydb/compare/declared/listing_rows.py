@@ -3,13 +3,14 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import fields
 from sqlite3 import Connection
 from typing import Any
 
 from doxydb.compare.declared.headers import ListedHeader
 from doxydb.compare.declared.refs import ComparedRef, ListedRef
 from doxydb.query.sites import SiteInfo
-from doxydb.query.symbols import BaseClass, filled
+from doxydb.query.symbols import BaseClass
 from doxydb.store.database import records
 
 _LISTED = """
@@ -31,7 +32,8 @@ _AROUND = """
         WHERE named.kind != 'namespace' AND inner_.parent_id = named.id
     )
 """
-_OF_THE_PAGES = ("brief", "topic", "summary", "documented", "symbol_id")
+_OF_THE_PAGES = ("summary", "documented", "symbol_id")
+_FIELDS = [field.name for field in fields(ListedRef)]
 
 
 def read_headers(
@@ -57,7 +59,7 @@ def read_headers(
         url = f"{site.base_url.rstrip('/')}/{path}" if site.base_url else path
         own = ListedHeader(file, header, path, url, text, json.loads(includes), unparsed, [])
         _number(rows[id_])
-        own.declarations.extend(_ref(row, own, site, shown.get(row["ref_id"])) for row in rows[id_])
+        own.declarations.extend(_ref(row, own, shown.get(row["ref_id"])) for row in rows[id_])
         headers.append(own)
     return headers
 
@@ -81,31 +83,23 @@ def _number(rows: list[dict[str, Any]]) -> None:
             row["position"] = taken.setdefault(unions[-1] if unions else row["id"], len(taken))
 
 
-def _ref(
-    row: dict[str, Any], header: ListedHeader, site: SiteInfo, shown: ComparedRef | None
-) -> ListedRef:
+def _ref(row: dict[str, Any], header: ListedHeader, shown: ComparedRef | None) -> ListedRef:
     line = f"#l{row['line']:05}"
     bases = json.loads(row["bases"]) if row["bases"] else ()
     row |= {name: getattr(shown, name, None) for name in _OF_THE_PAGES}
     row |= {name: row[name] or "" for name in ("signature", "template", "specifiers")}
     row |= {
-        "site": site.name,
         "shown": shown,
+        "brought_from": None,
         "path": shown.path if shown else header.path + line,
         "url": shown.url if shown else f"{header.url}{line}",
-        "external": False,
         "from_listing": shown is None or shown.from_listing,
         "file": header.file,
         "header": None if row["kind"] == "namespace" else header.header,
-        "source_file": header.file,
-        "source_line": row["line"],
         "deprecated": bool(row["deprecated"] or (shown and shown.deprecated)),
         "deprecation": (shown and shown.deprecation) or row["deprecation"],
         "type": None if row["has_unnamed_type"] else row["type"],
         "enum_id": {"enum": row["id"], "enumvalue": row["parent_id"]}.get(row["kind"]),
         "bases": tuple(BaseClass(name, access, virtual, None) for name, access, virtual in bases),
     }
-    return filled(
-        ListedRef,
-        ((name, row.get(name)) for name in ListedRef.__dataclass_fields__ if name != "is_listed"),
-    )
+    return ListedRef(**{name: row[name] for name in _FIELDS})

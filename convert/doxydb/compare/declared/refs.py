@@ -5,20 +5,55 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from doxydb.core.model import Exposure
-from doxydb.query.symbols import ApiRow, BaseClass
+from doxydb.query.symbols import BaseClass, openness_of
 from doxydb.syntax import languages
 
 _DIGEST = re.compile(r"#.*([0-9a-f]{32})$")
 _DEPRECATION = re.compile(r"[\[(] ?deprecated\b|DEPRECATED|@Deprecated")
 
 
-@dataclass(frozen=True, kw_only=True)
-class ComparedRef(ApiRow):
-    """A declaration as the rules read it. None is "not known", and "" is "known to have none"."""
+@dataclass(slots=True)
+class ComparedRef:
+    """What the rules read of a row of `api`. None is "not known", and "" is "known to have none".
+
+    It is no `Declaration`, whose dict would take most of the memory of a diff. A flag is 1 or 0.
+    """
 
     is_listed: ClassVar = False
-    deprecation: str | None
+    ref_id: int
+    symbol_id: int
+    qualified_name: str
+    name: str
+    kind: str
+    scope: str | None
+    signature: str | None
+    type: str | None
+    template: str | None
+    access: str | None
+    is_static: int | None
+    is_virtual: int | None
+    specifiers: str | None
+    value: str | None
+    position: int | None
+    bit_width: str | None
+    underlying_type: str | None
     alignment: str | None
+    deprecated: int | None
+    deprecation: str | None
+    documented: int | None
+    summary: str | None
+    file: str | None
+    header: str | None
+    path: str
+    url: str | None
+    from_listing: int
+
+    def has(self, specifier: str) -> bool:
+        return specifier in (self.specifiers or "").split()
+
+    @property
+    def openness(self) -> int:
+        return openness_of(self.access)
 
     @property
     def is_api(self) -> bool:
@@ -66,7 +101,7 @@ class ComparedRef(ApiRow):
         return bool(self.deprecated or _DEPRECATION.search(self.type or ""))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(slots=True)
 class ListedRef(ComparedRef):
     """A row of `listing_declarations`, with what the pages say of it."""
 
@@ -79,7 +114,7 @@ class ListedRef(ComparedRef):
     is_unnamed: bool
     is_tagless: bool
     is_mended: bool
-    brought_from: str | None = None  # the qualified name of what a `using` names
+    brought_from: str | None  # the qualified name of what a `using` names
 
     @property
     def is_api(self) -> bool:

@@ -2,10 +2,11 @@
 
 import json
 import re
+import sys
 from collections.abc import Collection, Iterable, Mapping, Set
-from dataclasses import replace
+from dataclasses import fields, replace
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from doxydb.compare.declared.headers import ListedHeader
 from doxydb.compare.declared.listing_rows import read_headers
@@ -13,7 +14,7 @@ from doxydb.compare.declared.refs import ComparedRef, ListedRef
 from doxydb.core.model import CLASS_KINDS, TITLE_KINDS, Exposure
 from doxydb.query.losses import Losses
 from doxydb.query.sites import SiteInfo, site_info
-from doxydb.query.symbols import OF_SYMBOLS, BaseClass, api_rows, bases
+from doxydb.query.symbols import OF_SYMBOLS, BaseClass, bases
 from doxydb.syntax import declarations, names
 
 OPTIONAL_KINDS = {"titles": TITLE_KINDS, "files": ("file",)}
@@ -27,6 +28,12 @@ _COLUMNS = {
     "deprecation": "iif(deprecated,"
     " (SELECT deprecation FROM docs WHERE ref_id = api.ref_id), NULL)",
 }
+_REFS = f"""
+    SELECT {", ".join(_COLUMNS.get(field.name, field.name) for field in fields(ComparedRef))}
+    FROM api
+    WHERE ref_id IN (SELECT id FROM refs WHERE {OF_SYMBOLS}) AND (NOT external OR :external)
+    ORDER BY ref_id
+"""
 
 
 class ApiSymbol(NamedTuple):
@@ -235,13 +242,17 @@ def _symbols(
 ) -> dict[tuple[str, str], ApiSymbol]:
     wanted = {"ids": json.dumps(ids), "external": with_external}
     wanted |= {"pages": site.has_pages, "docs": site.has_docs}
-    where = f"{OF_SYMBOLS} AND (NOT external OR :external) ORDER BY ref_id"
+    symbols = gathered(ComparedRef(*map(_interned, row)) for row in db.execute(_REFS, wanted))
     base_classes = bases(db, ids)
-    symbols = gathered(api_rows(db, ComparedRef, where, wanted, **_COLUMNS))
-    for key, symbol in symbols.items() if base_classes else ():
+    for key, symbol in symbols.items():
         if own := base_classes.get(symbol.first.symbol_id):
             symbols[key] = symbol._replace(bases=own)
     return symbols
+
+
+def _interned(cell: Any) -> Any:
+    """Keep one copy of each text, since two releases and the rows of each have most in common."""
+    return sys.intern(cell) if isinstance(cell, str) else cell
 
 
 def _refs(symbols: dict[tuple[str, str], ApiSymbol]) -> Iterable[ComparedRef]:

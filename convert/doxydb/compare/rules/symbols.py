@@ -186,7 +186,7 @@ def _is_used_alike(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> bool | 
         return "interface" not in kinds
     if old.is_class and new.kind == "namespace":
         members = [one for one in sides.old.members(old) if is_api(sides.old, one)]
-        has_objects = any(o.is_static is False for one in members for o in one.overloads)
+        has_objects = any(o.is_static == 0 for one in members for o in one.overloads)
         return not (has_objects or "default constructor" in supplied(sides.old, old))
     if kinds == {"function", "macro"}:
         side, function, macro = (
