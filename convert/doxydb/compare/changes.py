@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from posixpath import basename
 
 from doxydb.compare.acceptance import accept_line
 from doxydb.compare.declared.comparison import Comparison, Release
 from doxydb.compare.declared.refs import ComparedRef, ListedRef
-from doxydb.compare.declared.snapshot import ApiSnapshot, ApiSymbol, base_name
+from doxydb.compare.declared.snapshot import ApiSnapshot, ApiSymbol
 from doxydb.compare.facts import Phrase
 from doxydb.compare.records import Change, Status
 from doxydb.compare.renames import successors
@@ -82,8 +83,8 @@ def _changes(
 def _header_changes(sides: Comparison) -> Iterator[Change]:
     for header, is_gone, why in header_reasons(sides):
         name = header.name
-        if not any(one.kind == "file" for one in sides.old.called(base_name(name)) if is_gone):
-            file = ApiSymbol(name, "file", base_name(name), None, header.url, [], ())
+        if not any(one.kind == "file" for one in sides.old.called(basename(name)) if is_gone):
+            file = ApiSymbol(name, "file", basename(name), None, header.url, [], ())
             yield _change("removed" if is_gone else "altered", file, [why], (), ())
 
 
@@ -116,7 +117,7 @@ def _difference(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Change | N
             status: Status = (
                 "extended" if not gone else "changed" if is_certain else "possibly changed"
             )
-            if not any(one.code not in ("deprecated", "undeprecated") for one in reasons):
+            if all(one.code in ("deprecated", "undeprecated") for one in reasons):
                 reasons.append(_plain_reason(sides, status, old, new))
             if worst(reasons) == "compatible" and (word := _unknown_word(sides, old, gone, added)):
                 reasons = [one for one in reasons if one.code != "respelt"]

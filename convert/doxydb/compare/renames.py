@@ -40,7 +40,7 @@ def successors(sides: Comparison, pairing: Pairing) -> dict[_Key, ApiSymbol]:
     finder, fresh = _Successors(sides), [one for one in added if gone and not _is_special(one)]
     by_depth = defaultdict(list)
     for old in gone:
-        by_depth[len(names.split(old.scope or "")) if old.scope else 0].append(old)
+        by_depth[len(names.split(old.scope)) if old.scope else 0].append(old)
     for _, alike in sorted(by_depth.items()):  # a member follows its class
         finder.find(alike, fresh)
     return finder.found
@@ -103,14 +103,12 @@ class _Successors:
     def _movable(self, side: Release, symbol: ApiSymbol) -> Hashable:
         """Return what a symbol keeps when it moves. `clear()` of one class is not another's."""
         parent = side.class_of(symbol) or (symbol.kind == "enumvalue" and side.enum_of(symbol))
-        if symbol.is_class or symbol.kind in ("enum", "namespace"):
-            return symbol.name, _sort(symbol)
-        if not parent:
+        if not parent or symbol.is_class or symbol.kind in ("enum", "namespace"):
             return symbol.name, _sort(symbol)
         is_telling = symbol.first.is_static or symbol.kind == "enumvalue"
-        return (
-            (symbol.name, _sort(symbol)) if is_telling and len(_words(symbol)) > 1 else id(symbol)
-        )
+        if is_telling and len(_words(symbol)) > 1:
+            return symbol.name, _sort(symbol)
+        return id(symbol)
 
     def _share_members(self, old: ApiSymbol, new: ApiSymbol) -> bool:
         before, after = _member_names(self._sides.old, old), _member_names(self._sides.new, new)
@@ -145,9 +143,8 @@ class _Successors:
         # The first word of a name in no scope is the library's.
         shared = len(before) - len(ours) - (not old.scope)
         is_callable = bool(old.first.signature) and old.kind in ("function", "macro")
-        is_enough = shared >= (
-            2 if is_callable else 1 if is_respelt or not ours or not theirs else 99
-        )
+        is_near = is_respelt or not ours or not theirs
+        is_enough = shared >= 2 if is_callable else shared >= 1 and bool(is_near)
         return len(ours) <= 1 and len(theirs) <= 1 and is_enough
 
     def _pair(

@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from posixpath import basename
 from typing import NamedTuple
 
 from doxydb.compare.declared.comparison import Comparison
-from doxydb.compare.declared.snapshot import ApiSymbol, base_name
+from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.compare.records import Change, Use
 from doxydb.query.lookup import TYPE_KINDS
 from doxydb.syntax import names, tokens
@@ -45,7 +46,7 @@ class UserCode:
 
     def _read(self, file: str, text: str) -> None:
         for line, name in read_source(text).include_lines:
-            self._includes[base_name(name)].append(Use(file, line))
+            self._includes[basename(name)].append(Use(file, line))
         code = tokens.without_comments(text, or_literals=True)
         code = re.sub(r"(?m)^[ \t]*#[ \t]*include.*", "", code)
         self._lines[file] = code.split("\n")

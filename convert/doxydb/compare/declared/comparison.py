@@ -10,6 +10,7 @@ from doxydb.compare.declared.resolution import TypeResolver, ValuedIndex, resolv
 from doxydb.compare.declared.snapshot import ApiSnapshot, ApiSymbol
 from doxydb.compare.declared.visibility import Visibility
 from doxydb.query.lookup import TYPE_KINDS
+from doxydb.syntax.types import Type
 
 
 class Release(ValuedIndex):
@@ -31,6 +32,10 @@ class Release(ValuedIndex):
 
     def resolver(self, symbol: ApiSymbol, overload: ComparedRef) -> TypeResolver:
         return resolver_at(self, self.newest, symbol, overload)
+
+    def resolved(self, symbol: ApiSymbol, written: Type) -> Type:
+        """Return what a type means in the declaration of a symbol that has no overloads."""
+        return self.resolver(symbol, symbol.first).resolved(written)
 
 
 class Comparison:

@@ -1,8 +1,8 @@
 """The headers of one release, which of them includes which, and which is which of the other's."""
 
-import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from posixpath import basename, dirname, join, normpath
 from typing import NamedTuple
 
 from doxydb.compare.declared.refs import ListedRef
@@ -35,11 +35,12 @@ class ListedHeader(NamedTuple):
         return _code(self.unparsed or "") == _code(other.unparsed or "")
 
 
+HeaderPair = tuple[ListedHeader | None, ListedHeader | None]
+
+
 class IncludeGraph:
     def __init__(self, headers: Sequence[ListedHeader]) -> None:
-        self._by_base_name: dict[str, list[ListedHeader]] = defaultdict(list)
-        for header in headers:
-            self._by_base_name[posixpath.basename(header.file)].append(header)
+        self._by_base_name = _by_base_name(headers)
 
     def reached(self, start: ListedHeader) -> list[ListedHeader]:
         """Return a header, and each of the site's that it includes, directly or not."""
@@ -52,10 +53,10 @@ class IncludeGraph:
         return found
 
     def _find(self, name: str, includer: ListedHeader) -> ListedHeader | None:
-        beside = posixpath.normpath(posixpath.join(posixpath.dirname(includer.file), name))
+        beside = normpath(join(dirname(includer.file), name))
         fitting = [
             one
-            for one in self._by_base_name.get(posixpath.basename(name), ())
+            for one in self._by_base_name.get(basename(name), ())
             if one.file == beside
             or f"/{name}".endswith(f"/{one.file}")
             or one.file.endswith(f"/{name}")
@@ -67,30 +68,31 @@ class IncludeGraph:
         )
 
 
-def pair_headers(
-    old: Sequence[ListedHeader], new: Sequence[ListedHeader]
-) -> list[tuple[ListedHeader | None, ListedHeader | None]]:
+def pair_headers(old: Sequence[ListedHeader], new: Sequence[ListedHeader]) -> list[HeaderPair]:
     """Pair the headers of two releases, and give each of the others with None.
 
     A site's list of files starts at the folder that they all share, which a new file may change.
     """
-    by_base_name = defaultdict(list)
-    for header in new:
-        by_base_name[posixpath.basename(header.file)].append(header)
+    by_base_name = _by_base_name(new)
     roots = Counter(
-        _roots(was.file, now.file)
-        for was in old
-        for now in by_base_name[posixpath.basename(was.file)][:10]
+        _roots(was.file, now.file) for was in old for now in by_base_name[basename(was.file)][:10]
     )
     old_root, new_root = max(
         roots, key=lambda pair: (roots[pair], pair == ("", "")), default=("", "")
     )
     unpaired = {header.file: header for header in new}
-    pairs: list[tuple[ListedHeader | None, ListedHeader | None]] = []
+    pairs: list[HeaderPair] = []
     for was in old:
         moved = new_root + was.file.removeprefix(old_root) if was.file.startswith(old_root) else ""
         pairs.append((was, unpaired.pop(moved, None)))
     return pairs + [(None, now) for now in unpaired.values()]
+
+
+def _by_base_name(headers: Sequence[ListedHeader]) -> dict[str, list[ListedHeader]]:
+    found = defaultdict(list)
+    for header in headers:
+        found[basename(header.file)].append(header)
+    return found
 
 
 def _roots(old: str, new: str) -> tuple[str, str]:

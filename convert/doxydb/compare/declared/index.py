@@ -2,16 +2,17 @@
 
 from collections import Counter, defaultdict
 from functools import cache, cached_property
+from posixpath import basename
 
 from doxydb.compare.declared.headers import IncludeGraph
 from doxydb.compare.declared.refs import ListedRef
-from doxydb.compare.declared.snapshot import ApiSnapshot, ApiSymbol, File, base_name
+from doxydb.compare.declared.snapshot import ApiSnapshot, ApiSymbol, File
 from doxydb.doxygen.links import anchors
 from doxydb.query.lookup import TYPE_KINDS, NameLookup, type_among
 from doxydb.query.symbols import BaseClass
 from doxydb.syntax import languages, names
 from doxydb.syntax.languages import Language
-from doxydb.syntax.types import Type, declared_type
+from doxydb.syntax.types import Type
 
 _PARENT_KINDS = (*TYPE_KINDS, "namespace")
 _FUNCTIONS_OF_A_C_LIBRARY = 20  # fewer plain ones may as well be C++
@@ -49,7 +50,7 @@ class ApiIndex(NameLookup[ApiSymbol]):
         return [*self._inline_namespaces.get(scope, ()), *self.used_namespaces.get(scope, ())]
 
     def type_of(self, alias: ApiSymbol) -> Type:
-        return declared_type(alias.first.type, alias.first.signature)
+        return alias.declared_type
 
     def called(self, name: str) -> list[ApiSymbol]:
         return self._by_name.get(name, [])
@@ -100,16 +101,17 @@ class ApiIndex(NameLookup[ApiSymbol]):
 
     @cached_property
     def files_by_base_name(self) -> dict[str, list[File]]:
+        """The files that were read, by base name, since settings decide what else a path has."""
         files = defaultdict(list)
         for file in filter(lambda one: one.is_read, self.files):
-            files[base_name(file.name)].append(file)
+            files[basename(file.name)].append(file)
         return dict(files)
 
     @cached_property
     def files_without_page(self) -> set[str]:
         """The base names of the files that the site mentions, and has no page for."""
         holding = {one.first.file for one in self.symbols.values()}
-        return {base_name(name) for name in holding if name} - self.files_by_base_name.keys()
+        return {basename(name) for name in holding if name} - self.files_by_base_name.keys()
 
     def has_page(self, parent: ApiSymbol) -> bool:
         """Return whether a class has a page. One that has none links to the page that lists it."""
@@ -122,7 +124,7 @@ class ApiIndex(NameLookup[ApiSymbol]):
 
     @cached_property
     def included_files(self) -> set[str]:
-        return {base_name(name) for file in self.files for name in file.includes}
+        return {basename(name) for file in self.files for name in file.includes}
 
     def enum_of(self, value: ApiSymbol) -> ApiSymbol | None:
         """Return a value's enum; None if that has no name."""

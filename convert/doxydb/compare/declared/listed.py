@@ -7,17 +7,17 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from posixpath import basename
 from typing import NamedTuple
 
-from doxydb.compare.declared.headers import ListedHeader, pair_headers
+from doxydb.compare.declared.headers import HeaderPair, ListedHeader, pair_headers
 from doxydb.compare.declared.index import ApiIndex
 from doxydb.compare.declared.refs import ComparedRef, ListedRef
-from doxydb.compare.declared.snapshot import ApiSnapshot, ApiSymbol, File, base_name, gathered
+from doxydb.compare.declared.snapshot import ApiSnapshot, ApiSymbol, File, gathered
 from doxydb.query.lookup import TYPE_KINDS
 from doxydb.syntax import names, tokens
-from doxydb.syntax.types import Type, declared_type
+from doxydb.syntax.types import Type
 
-HeaderPair = tuple[ListedHeader | None, ListedHeader | None]
 _NO_SYMBOLS = ("using", "incomplete", "member")
 _WORD = re.compile(r"\w+")
 
@@ -55,15 +55,11 @@ def _pages_alone(side: ApiSnapshot, other: ApiSnapshot) -> ApiSnapshot:
     if not listed:
         return side
     mended = {one.path for one in listed if one.is_mended}
-    symbols = {
-        key: symbol._replace(overloads=kept)
-        for key, symbol in side.symbols.items()
-        if (
-            kept := [
-                one for one in symbol.overloads if not (one.from_listing or one.path in mended)
-            ]
-        )
-    }
+    symbols = {}
+    for key, symbol in side.symbols.items():
+        kept = [one for one in symbol.overloads if not (one.from_listing or one.path in mended)]
+        if kept:
+            symbols[key] = symbol._replace(overloads=kept)
     return side._replace(symbols=symbols, headers=[])
 
 
@@ -82,17 +78,15 @@ def _declared(side: ApiSnapshot, headers: list[ListedHeader]) -> ApiSnapshot:
         ]
         if rest and key not in symbols:
             symbols[key] = symbol._replace(overloads=rest)
-        elif symbol.kind == "function":
-            symbols.get(key, symbol._replace(overloads=[])).overloads.extend(
-                one for one in rest if not one.is_in_source_file
-            )
+        elif rest and symbol.kind == "function":
+            symbols[key].overloads.extend(one for one in rest if not one.is_in_source_file)
     for symbol in symbols.values():
         if symbol.kind == "namespace":  # which many headers open
             symbol.overloads[:] = [
                 max(symbol.overloads, key=lambda one: (one.has("inline"), one.is_api))
             ]
-    read = {base_name(header.file) for header in side.headers}
-    files = [file for file in side.files if base_name(file.name) not in read]
+    read = {basename(header.file) for header in side.headers}
+    files = [file for file in side.files if basename(file.name) not in read]
     files += (File(one.header, one.path, True, one.includes) for one in side.headers)
     return _with_usings(side._replace(symbols=symbols, files=files, headers=headers), listed)
 
@@ -140,10 +134,10 @@ def _less_unlisted(side: ApiSnapshot, other: ApiSnapshot, pairs: list[HeaderPair
 
     Such is what lies under an `#if` that only Doxygen's `PREDEFINED` makes true.
     """
-    texts = {base_name(was.file): (was.text, now.text) for was, now in pairs if was and now}
+    texts = {basename(was.file): (was.text, now.text) for was, now in pairs if was and now}
 
     def stays(symbol: ApiSymbol) -> bool:
-        both = texts.get(base_name(symbol.first.header or symbol.first.file or ""))
+        both = texts.get(basename(symbol.first.header or symbol.first.file or ""))
         if symbol.first.is_listed or symbol.key in other.symbols or not both:
             return True
         before, after = (list(_mentions(text, symbol.bare_name)) for text in both)
@@ -166,10 +160,10 @@ def _mentions(text: str, name: str) -> Iterable[str]:
 
 
 def _has_pages(side: ApiSnapshot, header: ListedHeader) -> bool:
-    name = base_name(header.file)
+    name = basename(header.file)
     shown = (one for symbol in side.symbols.values() for one in symbol.overloads)
     return any(
-        not one.from_listing and base_name(one.header or one.file or "") == name for one in shown
+        not one.from_listing and basename(one.header or one.file or "") == name for one in shown
     )
 
 
@@ -212,7 +206,7 @@ def _tagged_as(side: ApiSnapshot, typedef: str) -> ApiSymbol | None:
     """Return the struct, union or enum beside a typedef that it names, or that has its name."""
     name, alias = typedef, side.symbols.get((typedef, "typedef"))
     if alias:
-        aliased = declared_type(alias.first.type, alias.first.signature)
+        aliased = alias.declared_type
         name = names.join(alias.scope or "", aliased.name) if aliased == Type(aliased.name) else ""
     found = (side.symbols.get((name, kind)) for kind in ("struct", "union", "enum"))
     return next(filter(None, found), None)

@@ -81,14 +81,11 @@ class TypeResolver(NamedTuple):
             meant = declared_type(macro.first.value, None)
             return self._resolved(meant._replace(arguments=meant.arguments or arguments), allowance)
         if found is None:
-            spelt = self.spelt(tokens.parse(name)) if "::" in name else name
-            if self.language == "C#":
-                return Type(standard.PRIMITIVE_OF.get(name, name), arguments)
-            return (
-                standard.usual_type(spelt, arguments)
-                if self.language == "C++"
-                else Type(name, arguments)
-            )
+            if self.language == "C++":
+                spelt = self.spelt(tokens.parse(name)) if "::" in name else name
+                return standard.usual_type(spelt, arguments)
+            aliases = standard.PRIMITIVE_OF if self.language == "C#" else {}
+            return Type(aliases.get(name, name), arguments)
         current = self.newest.type_at(found.qualified_name)
         current = current or self.newest.type_at(self.api.usual_name(found))
         if found.is_silent_alias and self.api.symbols.get(found.key) is found:
@@ -96,7 +93,7 @@ class TypeResolver(NamedTuple):
         api, symbol = (self.newest, current) if current else (self.api, found)
         listed = [one.name or "" for one in read_template(symbol.first.template or "").parameters]
         if symbol.kind == "typedef" and symbol.first.type and next(allowance, None) is not None:
-            target = declared_type(symbol.first.type, symbol.first.signature)
+            target = symbol.declared_type
             if target != Type(symbol.name):  # `typedef struct name name`
                 outer = resolver_at(api, self.newest, symbol, replace(symbol.first, template=None))
                 given = {**outer.parameters, **dict(zip(listed, arguments, strict=False))}

@@ -16,6 +16,8 @@ from doxydb.query.losses import Losses
 from doxydb.query.sites import SiteInfo, site_info
 from doxydb.query.symbols import OF_SYMBOLS, BaseClass, bases
 from doxydb.syntax import declarations, names
+from doxydb.syntax.parameters import of_macro
+from doxydb.syntax.types import Type, declared_type
 
 OPTIONAL_KINDS = {"titles": TITLE_KINDS, "files": ("file",)}
 _COLUMNS = {
@@ -125,6 +127,16 @@ class ApiSymbol(NamedTuple):
         """Its name less template arguments, which is what a class's constructors are called."""
         return names.bare(self.name)
 
+    @property
+    def declared_type(self) -> Type:
+        """The type of a variable, or what a typedef stands for, as it is written."""
+        return declared_type(self.first.type, self.first.signature)
+
+    @property
+    def macro_parameters(self) -> list[str] | None:
+        """The names of a macro's parameters; None if it has no parentheses."""
+        return of_macro(self.first.signature) if self.first.signature else None
+
     def declarations(self, *, in_full: bool) -> set[tuple[object, ...]]:
         """Return its declarations: in full, or as far as a site that has no docs knows them."""
         return {one.declaration if in_full else one.outline for one in self.overloads}
@@ -147,16 +159,14 @@ class ApiSymbol(NamedTuple):
             type_ = f"{self.kind} class" if overload.has("scoped") else self.kind
         base_list = ", ".join(base.name for base in self.bases)
         after_colon = base_list or overload.bit_width or overload.underlying_type
-        return (
-            self.spelt(replace(overload, type=type_))
-            + (" final" if self.is_class and overload.has("final") else "")
-            + (f" : {after_colon}" if after_colon else "")
-            + (
-                f"{' ' if self.kind == 'macro' else ' = '}{overload.value}"
-                if overload.value
-                else ""
-            )
-        )
+        text = self.spelt(replace(overload, type=type_))
+        if self.is_class and overload.has("final"):
+            text += " final"
+        if after_colon:
+            text += f" : {after_colon}"
+        if overload.value:
+            text += f" {overload.value}" if self.kind == "macro" else f" = {overload.value}"
+        return text
 
 
 class File(NamedTuple):
@@ -173,11 +183,6 @@ class ApiSnapshot(NamedTuple):
     losses: Losses
     headers: list[ListedHeader]
     used_namespaces: Mapping[str, list[str]] = {}  # by the scope of the `using`, or the alias
-
-
-def base_name(path: str) -> str:
-    """Return what files are matched by, since settings decide how much of a path is shown."""
-    return path.rpartition("/")[2]
 
 
 def read_snapshot(db: Connection, site_id: int, include: Collection[str] = ()) -> ApiSnapshot:

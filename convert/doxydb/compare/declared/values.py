@@ -7,7 +7,6 @@ from doxydb.compare.declared.index import ApiIndex
 from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.syntax.constants import Value, read_value
 from doxydb.syntax.headers.expansion import Expander, Macro, TooLargeError
-from doxydb.syntax.parameters import of_macro
 
 _CONSTANT_KINDS = ("enumvalue", "macro", "variable")
 _WIDE = r"\s*(?:(?:unsigned|int|long|(?:std::)?(?:u?int(?:32|64)_t|size_t))\s*)+"
@@ -54,8 +53,8 @@ class Values:
         found = self._api.symbols.get((name, "macro"))
         if found is None or not (found.first.value or found.first.is_listed):
             return None
-        signature = found.first.signature
-        return Macro(tuple(of_macro(signature)) if signature else None, found.first.value or "")
+        parameters = found.macro_parameters
+        return Macro(None if parameters is None else tuple(parameters), found.first.value or "")
 
     def _stated(self, symbol: ApiSymbol) -> Value | None:
         text = next((one.value for one in symbol.overloads if one.value), None)

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
+from posixpath import basename
 
 from doxydb.compare.declared.index import ApiIndex
 from doxydb.compare.declared.refs import ComparedRef
-from doxydb.compare.declared.snapshot import ApiSymbol, base_name
+from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.compare.facts import Fact, Phrase
 
 # When at least this many of a sort vanish and none is left, a setting is the likelier cause.
@@ -31,7 +32,7 @@ class Visibility:
         """Return whether the other side's declaration is of a sort that was not read here."""
         if overload.is_listed:
             return False
-        is_uncommented = overload.documented is not None and not overload.documented
+        is_uncommented = overload.documented == 0
         parent = self._other.class_of(symbol)
         if any(
             self._api.losses.covers(one.path)
@@ -157,7 +158,7 @@ class Visibility:
         return [sort for sort in sorts if theirs[sort] >= _MANY and not self._counts[sort]]
 
     def _is_closed_file(self, name: str) -> bool:
-        name = base_name(name)
+        name = basename(name)
         if name in self._api.files_by_base_name or name not in self._other.files_by_base_name:
             return False
         is_mentioned = name in self._api.files_without_page or name in self._api.included_files
@@ -189,7 +190,7 @@ def _count_sorts(api: ApiIndex) -> Counter[str]:
 def _sorts(symbol: ApiSymbol, overload: ComparedRef) -> Iterator[str]:
     if symbol.kind not in _MEMBER_KINDS:
         return
-    if overload.documented is not None and not overload.documented:
+    if overload.documented == 0:
         yield "uncommented"
     if overload.access == "private":
         yield "private"

@@ -41,43 +41,37 @@ def _key(change: Change) -> Hashable:
     if change.uses:
         return None
     if change.successor:
-        codes = {one.code for one in change.reasons if one.impact == change.impact}
+        codes = {one.code for one in _worst(change)}
         is_move = codes <= {"removed", "still-reachable"} and _moved_into(change) is not None
         return (change.scope, _moved_into(change)) if is_move else None
     if types := _changed_types(change):
         return types if len(types) == 1 else None
-    worst = (one for one in change.reasons if one.impact == change.impact)
     place = change.scope or change.header if change.status in ("added", "removed") else None
-    return change.status, place, frozenset((one.code, one.message) for one in worst)
+    return change.status, place, frozenset((one.code, one.message) for one in _worst(change))
 
 
 def _title(alike: list[Change]) -> str:
     first, kinds = alike[0], {one.kind for one in alike}
-    what = f"{len(alike):,} " + (
-        _PLURALS.get(first.kind, f"{first.kind}s") if len(kinds) == 1 else "names"
-    )
-    is_one_scope = first.scope and all(one.scope == first.scope for one in alike)
-    place = (
-        first.scope
-        if is_one_scope
-        else first.header
-        if first.status in ("added", "removed")
-        else None
-    )
+    place = first.header if first.status in ("added", "removed") else None
+    if first.scope and all(one.scope == first.scope for one in alike):
+        place = first.scope
     if first.successor:  # a plain enum's values are named in the scope around it
         place = "::".join(names.split(first.qualified_name)[:-1]) or place
-    what += f" of {place}" if place else ""
+    of_place = f" of {place}" if place else ""
+    plural = _PLURALS.get(first.kind, f"{first.kind}s") if len(kinds) == 1 else "names"
+    what = f"{len(alike):,} {plural}{of_place}"
     if first.successor:
         return f"{what} moved into {_moved_into(first) or 'the global scope'}"
     if types := _changed_types(first):
         old, new = min(types)
-        return f"{old} became {new} in {counted(len(alike), 'declaration')}" + (
-            f" of {place}" if place else ""
-        )
+        return f"{old} became {new} in {counted(len(alike), 'declaration')}{of_place}"
     if all(one.code in ("added", "removed") for one in first.reasons):
         return f"{what} are {'new' if first.status == 'added' else 'gone'}"
-    said = (one.message for one in first.reasons if one.impact == first.impact)
-    return f"{what} share a reason: {'; '.join(said)}"
+    return f"{what} share a reason: {'; '.join(one.message for one in _worst(first))}"
+
+
+def _worst(change: Change) -> list[Reason]:
+    return [one for one in change.reasons if one.impact == change.impact]
 
 
 def _moved_into(change: Change) -> str | None:
@@ -87,11 +81,7 @@ def _moved_into(change: Change) -> str | None:
 
 def _changed_types(change: Change) -> frozenset[tuple[str, str]]:
     """Return each type that changed, with what it became, if nothing else as bad did."""
-    worst = [
-        one
-        for one in change.reasons
-        if one.impact == change.impact and one.code != "override-broken"
-    ]
+    worst = [one for one in _worst(change) if one.code != "override-broken"]
     if not all(one.code.startswith(_OF_TYPES) for one in worst):
         return frozenset()
     return frozenset(map(_types, worst))

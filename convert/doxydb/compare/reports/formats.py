@@ -56,10 +56,8 @@ def as_markdown(diff: Diff) -> str:
         " ".join(filter(None, [f"**{summary(diff).capitalize()}.**", verdict(diff), diff.basis]))
     )
     if counts := hot_spots(diff):
-        lines += [
-            "",
-            "Most breaking changes: " + ", ".join(f"{n:,} in {code(at)}" for at, n in counts),
-        ]
+        places = ", ".join(f"{n:,} in {code(place)}" for place, n in counts)
+        lines += ["", f"Most breaking changes: {places}"]
     room = MARKDOWN_BYTES - len("\n".join(lines).encode())
     left_out = 0
     for section in outline(diff):

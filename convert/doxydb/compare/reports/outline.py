@@ -73,11 +73,8 @@ class Line(NamedTuple):
     @property
     def accept(self) -> str | None:
         """The line to paste, if some `--fail-on` would fail."""
-        return (
-            self.change.accept
-            if self.change.fails("binary") or self.change.fails("changed")
-            else None
-        )
+        fails = self.change.fails("binary") or self.change.fails("changed")
+        return self.change.accept if fails else None
 
 
 class Section(NamedTuple):
@@ -114,15 +111,12 @@ def outline(diff: Diff) -> list[Section]:
 def hot_spots(diff: Diff) -> list[tuple[str, int]]:
     """Return the classes or headers with the most breaking changes, if there are many."""
     breaking = [one for one in diff.changes() if one.fails("breaking")]
-    places = Counter(
-        one.qualified_name
-        if one.kind in CLASS_KINDS
-        else one.header
-        if one.header and not one.scope
-        else one.scope or "(global)"
+    if len(breaking) <= _LONG:
+        return []
+    return Counter(
+        one.qualified_name if one.kind in CLASS_KINDS else one.scope or one.header or "(global)"
         for one in breaking
-    )
-    return places.most_common(_MOST_HOT_SPOTS) if len(breaking) > _LONG else []
+    ).most_common(_MOST_HOT_SPOTS)
 
 
 def advice(diff: Diff) -> str:

@@ -17,12 +17,10 @@ def compare_classes(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterat
     if sides.old.visibility.is_closed(old) or sides.new.visibility.is_closed(new):
         return
     if old.first.specifiers is not None and new.first.specifiers is not None:
-        if new.is_final != old.is_final:
-            yield (
-                reason("final-added")
-                if new.is_final
-                else reason("relaxed", what=Phrase.NOT("final"))
-            )
+        if new.is_final and not old.is_final:
+            yield reason("final-added")
+        elif old.is_final and not new.is_final:
+            yield reason("relaxed", what=Phrase.NOT("final"))
         is_stated = sides.new.language(new) in ("Java", "C#") and old.kind != "interface"
         if is_stated and new.first.has("abstract") and not old.first.has("abstract"):
             yield reason("class-made-abstract")
@@ -95,15 +93,10 @@ def _bases(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason
     ]
     if sides.new.language(new) != "C++":
         yield from (reason("relaxed", what=Phrase.DERIVED(one.name)) for one in added)
-        if (
-            any(
-                key not in virtuals.unimplemented(sides.old, old)
-                for key in virtuals.unimplemented(sides.new, new)
-            )
-            and added
-            and (new.kind == "interface" or new.first.has("abstract"))
-        ):
-            yield reason("abstract-added")
+        if added and (new.kind == "interface" or new.first.has("abstract")):
+            was_abstract = virtuals.unimplemented(sides.old, old)
+            if virtuals.unimplemented(sides.new, new).keys() - was_abstract:
+                yield reason("abstract-added")
         return
     how += [Phrase.BASE_ADDED(one.name) for one in added]
     if [one for one in before if one in after] != [one for one in after if one in before]:
@@ -121,12 +114,11 @@ def _only_gave_typedefs(side: Release, derived: ApiSymbol, base: Type) -> bool:
 
 
 def _direct_bases(side: Release, derived: ApiSymbol) -> dict[Type, BaseClass]:
-    resolver = side.resolver(derived, derived.first)
     bases = {}
     for base in derived.bases:
         written = read_type(tokens.parse(base.name.replace(".", "::")))
         stated = f"::{base.qualified_name}" if base.qualified_name else written.name
-        bases[resolver.resolved(written._replace(name=stated))] = base
+        bases[side.resolved(derived, written._replace(name=stated))] = base
     return bases
 
 
@@ -143,12 +135,9 @@ def _is_unseen(side: Release, other: Release, base: BaseClass) -> bool:
     theirs = other.class_at(base.qualified_name)  # which a listing's base does not have
     if theirs is None:
         return False
-    ours = side.class_at(base.qualified_name)
-    return (
-        side.visibility.is_closed(ours)
-        if ours
-        else bool(side.visibility.why_hidden(theirs, theirs.first))
-    )
+    if ours := side.class_at(base.qualified_name):
+        return side.visibility.is_closed(ours)
+    return bool(side.visibility.why_hidden(theirs, theirs.first))
 
 
 def _abstractness(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:

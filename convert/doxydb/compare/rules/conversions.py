@@ -71,23 +71,19 @@ class Conversions:
 
     def _value(self, source: Type, target: Type, may_construct: bool = True) -> Fit:
         source = source.decayed()
-        if source == target:
-            return Fit.EXACT
-        if is_deduced(target):
-            return Fit.DEDUCED if _matches(source, target) else Fit.NONE
+        if source == target or is_deduced(target):
+            return self._pointee(source, target)
         if source.layers and target.layers:
             if source.outermost == target.outermost == "*":
                 return self._pointer(source.peeled(), target.peeled())
             return Fit.NONE
+        is_number = self._is_number(source) or self._is_plain_enum(source)
         if self._is_number(target):
             if standard.PROMOTED.get(source.name) == target.name and not source.layers:
                 return Fit.PROMOTED
-            if self._is_number(source) or self._is_plain_enum(source):
+            if is_number or (source.outermost == "*" and target.name == "bool"):
                 return Fit.CONVERTED
-            if source.outermost == "*" and target.name == "bool":
-                return Fit.CONVERTED
-        is_integer = self._is_number(source) or self._is_plain_enum(source)
-        if self._new.is_c and is_integer and self._is_plain_enum(target):
+        if self._new.is_c and is_number and self._is_plain_enum(target):
             return Fit.CONVERTED
         fits = [self._pointee(source, target)]
         if may_construct:

@@ -12,8 +12,7 @@ from doxydb.compare.rules.members import type_reason
 from doxydb.compare.rules.reasons import Reason, reason
 from doxydb.compare.rules.versions import states_the_version
 from doxydb.syntax import managed, tokens
-from doxydb.syntax.parameters import of_macro
-from doxydb.syntax.types import Type, declared_type, read_type
+from doxydb.syntax.types import Type, read_type
 
 _READ_ONLY = frozenset({"final", "readonly", "const"})
 
@@ -60,13 +59,10 @@ def compare_enums(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator
     was, now = old.first, new.first
     if was.specifiers is None or now.specifiers is None:
         return
-    if now.has("scoped") != was.has("scoped"):
-        is_scoped = now.has("scoped")
-        yield (
-            reason("enum-made-scoped")
-            if is_scoped
-            else reason("relaxed", what=Phrase.NOT("scoped"))
-        )
+    if now.has("scoped") and not was.has("scoped"):
+        yield reason("enum-made-scoped")
+    elif was.has("scoped") and not now.has("scoped"):
+        yield reason("relaxed", what=Phrase.NOT("scoped"))
     before, after = _underlying_type(sides.old, old), _underlying_type(sides.new, new)
     if before != after:
         how = Phrase.UNDERLYING_TYPE(before, after)
@@ -87,7 +83,7 @@ def compare_macros(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterato
     was, now = old.first, new.first
     if was.signature is None or now.signature is None:
         return
-    before, after = macro_parameters(old), macro_parameters(new)
+    before, after = old.macro_parameters, new.macro_parameters
     if not _takes_the_same(before, after):
         spelt = {"old": was.signature or Phrase.NOTHING(), "new": now.signature or Phrase.NOTHING()}
         yield reason("macro-parameters-changed", **spelt)
@@ -134,12 +130,6 @@ def is_read_only(side: Release, variable: ApiSymbol) -> bool:
     return one.has("constexpr") or _type_of(side, variable).referent().is_const
 
 
-def macro_parameters(macro: ApiSymbol) -> list[str] | None:
-    """Return the names of a macro's parameters; None if it has no parentheses."""
-    signature = macro.first.signature
-    return of_macro(signature) if signature else None
-
-
 def _takes_the_same(old: list[str] | None, new: list[str] | None) -> bool:
     if old is None or new is None:
         return old == new
@@ -166,32 +156,21 @@ def _compare_types(
     if before.is_array or after.is_array:
         are_alike = before.decayed() == after.decayed() or is_constant
         fit = conversions.serving(after.decayed(), before.decayed())
-        fit = (
-            fit
-            if are_alike or fit == Fit.UNKNOWN
-            else max(fit, conversions.passing(before.decayed(), after.decayed()))
-        )
+        if not (are_alike or fit == Fit.UNKNOWN):
+            fit = max(fit, conversions.passing(before.decayed(), after.decayed()))
     else:
         fit = conversions.serving(after.referent(), before.referent())
         fit = fit if is_constant else max(fit, conversions.passing(before, after))
-    written = [
-        declared_type(one.first.type, one.first.signature) if one.first.type else Phrase.A(one.kind)
-        for one in (old, new)
-    ]
+    written = [one.declared_type if one.first.type else Phrase.A(one.kind) for one in (old, new)]
     yield type_reason("type", fit, *written)
 
 
 def _type_of(side: Release, symbol: ApiSymbol) -> Type:
-    one = symbol.first
     if symbol.is_class or symbol.kind == "enum":
         return Type(symbol.qualified_name)
-    is_cpp = side.language(symbol) == "C++"
-    written = (
-        declared_type(one.type, one.signature)
-        if is_cpp
-        else managed.read_type(tokens.parse(one.type or ""))
-    )
-    return side.resolver(symbol, one).resolved(written)
+    if side.language(symbol) == "C++":
+        return side.resolved(symbol, symbol.declared_type)
+    return side.resolved(symbol, managed.read_type(tokens.parse(symbol.first.type or "")))
 
 
 def _is_constant_expression(side: Release, variable: ApiSymbol) -> bool:
@@ -203,5 +182,4 @@ def _is_constant_expression(side: Release, variable: ApiSymbol) -> bool:
 
 
 def _underlying_type(side: Release, enum: ApiSymbol) -> Type:
-    written = read_type(tokens.parse(enum.first.underlying_type or "int"))
-    return side.resolver(enum, enum.first).resolved(written)
+    return side.resolved(enum, read_type(tokens.parse(enum.first.underlying_type or "int")))

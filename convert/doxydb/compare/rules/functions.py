@@ -154,7 +154,7 @@ class _Calls:
         for new in self._unclaimed.values():
             if not self._is_too_many:
                 yield from self._interference(new, kept)
-            yield from new_member_reasons(self._sides, new)
+            yield from _new_member_reasons(self._sides, new)
             if is_overload and new.overload.is_reported:
                 yield reason("overload-added", declaration=str(new))
 
@@ -172,18 +172,13 @@ class _Calls:
     def _viable_overloads(self, old: ParsedFunction, count: int) -> list[ParsedFunction]:
         """Return the overloads that may take a call with `count` arguments, best first."""
         conversions = conversions_of(self._sides, old.resolver.language)
-        ranked = [
-            (
-                sorted(fits, reverse=True),
-                bool(new.header.slots),
-                new.receiver != old.receiver,
-                index,
-            )
-            for index, new in enumerate(self._overloads)
-            if Fit.NONE not in (fits := new.fits(old, count, conversions))
-            and not new.narrower_receiver(old)
-        ]
-        return [self._overloads[rank[-1]] for rank in sorted(ranked)]
+        ranked = []
+        for new in self._overloads:
+            fits = new.fits(old, count, conversions)
+            if Fit.NONE not in fits and not new.narrower_receiver(old):
+                ties = bool(new.header.slots), new.receiver != old.receiver
+                ranked.append(((sorted(fits, reverse=True), ties), new))
+        return [new for _, new in sorted(ranked, key=lambda pair: pair[0])]
 
     def _interference(self, new: ParsedFunction, kept: list[ParsedFunction]) -> Iterator[Reason]:
         """Yield what a new overload does to the calls of those that stay."""
@@ -193,27 +188,22 @@ class _Calls:
         for old in filter(lambda one: one.is_usable and one.overload.is_api, kept):
             for count in range(old.required, len(old.types) + 1):
                 rivals = [one for one in self._viable_overloads(old, count) if one is not new]
-                if Fit.NONE not in new.fits(old, count, conversions) and _is_ambiguous(
-                    old, count, new, rivals[:1]
-                ):
-                    yield reason(
-                        "call-ambiguous",
-                        count=Phrase.ARGUMENTS(count) if count != 1 else Phrase.ONE_ARGUMENT(),
-                    )
+                is_viable = Fit.NONE not in new.fits(old, count, conversions)
+                if is_viable and _is_ambiguous(old, count, new, rivals[:1]):
+                    arguments = Phrase.ONE_ARGUMENT() if count == 1 else Phrase.ARGUMENTS(count)
+                    yield reason("call-ambiguous", count=arguments)
                     return
                 if _share_a_literal(old, new, count):
                     yield reason("call-ambiguous", count=Phrase.A_STRING())
                     return
-            is_call = new.has("deleted") and not new.special_member
-            if (
-                is_call
-                and max(old.fits(new, len(new.types), conversions), default=Fit.EXACT) < Fit.UNKNOWN
-            ):
-                yield reason("calls-deleted", declaration=str(new))
-                return
+            if new.has("deleted") and not new.special_member:
+                fits = old.fits(new, len(new.types), conversions)
+                if max(fits, default=Fit.EXACT) < Fit.UNKNOWN:
+                    yield reason("calls-deleted", declaration=str(new))
+                    return
 
 
-def new_member_reasons(sides: Comparison, new: ParsedFunction) -> Iterator[Reason]:
+def _new_member_reasons(sides: Comparison, new: ParsedFunction) -> Iterator[Reason]:
     old_parent = new.parent and sides.old.class_at(new.parent.qualified_name)
     if old_parent is None or (
         new.overload.openness == 0 and not sides.old.visibility.shows_private

@@ -1,9 +1,10 @@
 """A declaration that moves to another header."""
 
 from collections.abc import Iterator
+from posixpath import basename
 
 from doxydb.compare.declared.comparison import Comparison, Release
-from doxydb.compare.declared.snapshot import ApiSymbol, base_name
+from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.compare.rules.reasons import Reason, reason
 from doxydb.syntax import languages
 
@@ -48,7 +49,7 @@ def _compare_listed(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterat
 
 def _headers(symbol: ApiSymbol) -> dict[str, str]:
     stated = (one.header for one in symbol.overloads if one.header)
-    return {base_name(name): name for name in stated if not languages.is_never_included(name)}
+    return {basename(name): name for name in stated if not languages.is_never_included(name)}
 
 
 def _included(side: Release, header: str) -> tuple[set[str], bool]:
@@ -57,7 +58,7 @@ def _included(side: Release, header: str) -> tuple[set[str], bool]:
     is_shown = bool(files) and (len(files) < _MANY_FILES or bool(side.included_files))
     found, waiting = {header}, [header]
     for name in waiting:
-        fresh = {base_name(one) for file in files.get(name, ()) for one in file.includes} - found
+        fresh = {basename(one) for file in files.get(name, ()) for one in file.includes} - found
         found |= fresh
         waiting += fresh
     return found, is_shown and found.isdisjoint(side.files_without_page)

@@ -10,7 +10,7 @@ from doxydb.compare.facts import Phrase
 from doxydb.compare.rules.parsed_functions import parse_functions
 from doxydb.compare.rules.reasons import Reason, reason
 from doxydb.syntax.constants import Value
-from doxydb.syntax.types import REFERENCES, Type, declared_type
+from doxydb.syntax.types import REFERENCES, Type
 
 _Slot = frozenset[tuple[Type, Value | None, Value | None]]  # several, for the fields of a union
 _DEEPEST = 2  # how far into private classes a change is followed
@@ -50,14 +50,10 @@ def _slots(side: Release, parent: ApiSymbol, *, only_unreported: bool = False) -
     slots = defaultdict(set)
     for field in _fields(side, parent):
         if not (only_unreported and field.is_reported):
-            width = (
-                side.values.read(field.first.bit_width, field.scope)
-                if field.first.bit_width
-                else None
-            )
-            slots[field.first.position or 0].add(
-                (_stored(side, field), width, _alignment(side, field))
-            )
+            bits = field.first.bit_width
+            width = side.values.read(bits, field.scope) if bits else None
+            stored = _stored(side, field), width, _alignment(side, field)
+            slots[field.first.position or 0].add(stored)
     return [frozenset(slots[position]) for position in sorted(slots)]
 
 
@@ -67,8 +63,7 @@ def _fields(side: Release, parent: ApiSymbol) -> list[ApiSymbol]:
 
 def _stored(side: Release, field: ApiSymbol, depth: int = _DEEPEST) -> Type:
     """Return a field's type, as far as that decides its size. A private class is its fields."""
-    written = declared_type(field.first.type, field.first.signature)
-    resolved = side.resolver(field, field.first).resolved(written).unqualified()
+    resolved = side.resolved(field, field.declared_type).unqualified()
     if resolved.outermost in ("*", *REFERENCES):
         return _POINTER
     held = side.class_at(resolved.name)
@@ -88,7 +83,7 @@ def _is_passed_in_registers(side: Release, parent: ApiSymbol) -> bool:
     """Return whether a class is surely trivial to copy, on which it depends how it is passed."""
     types = [_stored(side, field) for field in _fields(side, parent)]
     is_plain = all(one == _POINTER or one.name in standard.ARITHMETIC for one in types)
-    has_virtuals = any(one.is_virtual for m in side.members(parent) for one in m.overloads)
+    has_virtuals = any(one.is_virtual for one in side.members(parent))
     return is_plain and not (parent.bases or has_virtuals or _has_own_copying(side, parent, True))
 
 

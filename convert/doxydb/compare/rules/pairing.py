@@ -143,5 +143,5 @@ def _plain_name(side: Release, symbol: ApiSymbol) -> str:
 def _kinds_agree(old: ApiSymbol, new: ApiSymbol) -> bool:
     kinds = {old.kind, new.kind}
     # Under SHORT_NAMES, the index calls every sort of class a class.
-    is_same_page = "class" in kinds and old.overloads[0].path == new.overloads[0].path
+    is_same_page = "class" in kinds and old.first.path == new.first.path
     return len(kinds) == 1 or "member" in kinds or kinds == {"class", "struct"} or is_same_page

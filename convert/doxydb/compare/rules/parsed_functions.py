@@ -83,12 +83,12 @@ class ParsedFunction(NamedTuple):
     @property
     def special_member(self) -> str | None:
         """Which of the members that a compiler can supply this is, if any."""
-        if self.parent is None or self.header.slots or self.resolver.language != "C++":
-            return "default constructor" if self._is_constructor and not self.required else None
-        if self.is_destructor:
-            return "destructor"
         if self._is_constructor and not self.required:
             return "default constructor"
+        if self.parent is None or self.header.slots or self.resolver.language != "C++":
+            return None
+        if self.is_destructor:
+            return "destructor"
         job = "constructor" if self._is_constructor else "assignment"
         if (self._is_constructor or self.symbol.name == "operator=") and self.required == 1:
             taken = self.types[0]

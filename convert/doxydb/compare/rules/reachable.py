@@ -5,7 +5,6 @@ from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.query.lookup import Step
 from doxydb.syntax import names, tokens
 from doxydb.syntax.functions import read_template
-from doxydb.syntax.types import declared_type
 
 _MOST_NAMESAKES = 200
 
@@ -50,7 +49,7 @@ def _in_class(sides: Comparison, old: ApiSymbol, was_in: ApiSymbol) -> list[ApiS
     if parent is None:
         return []
     if parent.kind == "variable":  # whose unnamed struct has gained a name
-        held = declared_type(parent.first.type, parent.first.signature)
+        held = parent.declared_type
         parent = sides.new.type_named(held.name, parent.scope or "") or parent
     parent = sides.new.unaliased(parent)
     if names.is_constructor_or_destructor(was_in.name, old.name):  # which follows its class

@@ -75,9 +75,8 @@ def _other_member(sides: Comparison, old: ParsedFunction) -> list[Reason]:
 
 def _makes_objects(side: Release, symbol: ApiSymbol) -> bool:
     parent = side.class_of(symbol)
-    return bool(
-        parent and names.is_constructor(parent.name, symbol.name)
-    ) or is_inherited_constructor(side, symbol)
+    is_own = parent is not None and names.is_constructor(parent.name, symbol.name)
+    return is_own or is_inherited_constructor(side, symbol)
 
 
 def _converts_to(function: ParsedFunction) -> Type | None:

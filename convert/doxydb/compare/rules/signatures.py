@@ -54,23 +54,13 @@ def _by_name(sides: Comparison, old: ParsedFunction, new: ParsedFunction) -> Ite
     if all(was == now for was, now in kept.items()):
         return
     were, are = old.written.parameters, new.written.parameters
-    gone = [
-        reason("parameter-removed", parameter=_called(were[n], n))
-        for n in range(len(were))
-        if n not in kept
-    ]
-    added = [n for n in range(len(are)) if n not in kept.values()]
-    yield from gone
-    for n in added:
-        is_last = not are[n].is_required and n > max(kept.values())
-        code = (
-            "optional-parameter-added"
-            if is_last
-            else "parameter-added"
-            if are[n].is_required
-            else "parameter-inserted"
-        )
-        yield reason(code, parameter=_called(are[n], n))
+    for n, one in enumerate(were):
+        if n not in kept:
+            yield reason("parameter-removed", parameter=_called(one, n))
+    for n, one in enumerate(are):
+        if n not in kept.values():
+            code = "optional-parameter-added" if n > max(kept.values()) else "parameter-inserted"
+            yield reason("parameter-added" if one.is_required else code, parameter=_called(one, n))
     conversions = conversions_of(sides, new.resolver.language)
     for was, now in kept.items():
         if old.types[was] != new.types[now]:
@@ -184,11 +174,10 @@ def _receiver(_sides: Comparison, old: ParsedFunction, new: ParsedFunction) -> I
 def _specifiers(_sides: Comparison, old: ParsedFunction, new: ParsedFunction) -> Iterator[Reason]:
     if old.overload.specifiers is None or new.overload.specifiers is None:
         return
-    if new.has("explicit") != old.has("explicit"):
-        is_added = new.has("explicit")
-        yield (
-            reason("explicit-added") if is_added else reason("relaxed", what=Phrase.NOT("explicit"))
-        )
+    if new.has("explicit") and not old.has("explicit"):
+        yield reason("explicit-added")
+    elif old.has("explicit") and not new.has("explicit"):
+        yield reason("relaxed", what=Phrase.NOT("explicit"))
     was_constant, is_constant = (one.has("constexpr") or one.has("consteval") for one in (old, new))
     if new.has("consteval") and not old.has("consteval"):
         yield reason("consteval-added")

@@ -9,7 +9,6 @@ from doxydb.compare.facts import Phrase
 from doxydb.compare.rules.parsed_functions import parse_functions
 from doxydb.compare.rules.reasons import Reason, reason
 from doxydb.compare.rules.virtuals import unimplemented
-from doxydb.syntax.types import declared_type
 
 _DEFAULT = "default constructor"
 _COPYING = frozenset({"copy constructor", "copy assignment"})
@@ -82,7 +81,7 @@ def _ruled_out(side: Release, parent: ApiSymbol, depth: int) -> set[str]:
             missing |= _COPYING | _MOVING
     for field in filter(lambda one: one.is_field, side.members(parent)):
         resolver = side.resolver(field, field.first)._replace(newest=side)
-        type_ = resolver.resolved(declared_type(field.first.type, field.first.signature))
+        type_ = resolver.resolved(field.declared_type)
         held = None if type_.unqualified().layers or not depth else side.class_at(type_.name)
         lacks = set(_ALL - _usable(side, held, 2, depth - 1)) if held else set()
         if type_.is_const or type_.outermost == "&":

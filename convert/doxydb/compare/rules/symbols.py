@@ -14,7 +14,6 @@ from doxydb.compare.rules.reasons import Reason, reason
 from doxydb.compare.rules.special_members import supplied
 from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
 from doxydb.syntax.functions import read_template
-from doxydb.syntax.types import declared_type
 
 _FUNCTIONS = ("function", "friend")
 _VARIABLES = ("variable", "property", "event")
@@ -192,7 +191,7 @@ def _is_used_alike(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> bool | 
         side, function, macro = (
             (sides.old, old, new) if new.kind == "macro" else (sides.new, new, old)
         )
-        taken = data.macro_parameters(macro)
+        taken = macro.macro_parameters
         if taken is None:
             return None if macro is new else False
         is_variadic = "".join(taken).endswith("...")
@@ -203,18 +202,14 @@ def _is_used_alike(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> bool | 
             return False
         return old.kind != "variable" or data.is_read_only(sides.old, old) or None
     if new.kind == "typedef" and (old.is_class or old.kind == "enum"):
-        aliased = sides.new.resolver(new, new.first).resolved(
-            declared_type(new.first.type, new.first.signature)
-        )
+        aliased = sides.new.resolved(new, new.declared_type)
         if aliased.layers or aliased.name in standard.ARITHMETIC:
             return old.kind == "enum" and not aliased.layers and not old.first.has("scoped")
         return None
     if kinds == {"function", "variable"} and new.kind == "variable":
         if sides.new.language(new) == "Python":
             return None
-        held = sides.new.resolver(new, new.first).resolved(
-            declared_type(new.first.type, new.first.signature)
-        )
+        held = sides.new.resolved(new, new.declared_type)
         return False if held.name in standard.ARITHMETIC and len(held.layers) < 2 else None
     return None if "macro" in kinds else False
 

@@ -12,10 +12,8 @@ from doxydb.compare.rules.reasons import Reason, reason
 def compare_virtuality(
     sides: Comparison, old: ParsedFunction, new: ParsedFunction
 ) -> Iterator[Reason]:
-    if not (old.parent and new.parent) or None in (
-        old.overload.is_virtual,
-        new.overload.is_virtual,
-    ):
+    is_known = None not in (old.overload.is_virtual, new.overload.is_virtual)
+    if not (is_known and old.parent and new.parent):
         return
     was_virtual, is_virtual = _is_virtual(sides.old, old), _is_virtual(sides.new, new)
     could_be_overridden = was_virtual and not old.is_final and old.overload.access != "package"
@@ -65,11 +63,8 @@ def removal_reasons(
     yield reason("virtual-table-changed", how=Phrase.VIRTUAL_REMOVED())
     is_open = old.overload.access == "private" and not (old.is_final or old.is_destructor)
     if is_open and old.resolver.language == "C++":
-        yield reason(
-            "override-broken"
-            if any(one.overload.is_virtual for one in added)
-            else "virtual-removed"
-        )
+        is_replaced = any(one.overload.is_virtual for one in added)
+        yield reason("override-broken" if is_replaced else "virtual-removed")
 
 
 def unimplemented(side: Release, parent: ApiSymbol) -> dict[tuple[str, int], ParsedFunction]:
@@ -96,7 +91,7 @@ def unimplemented(side: Release, parent: ApiSymbol) -> dict[tuple[str, int], Par
 
 def introduced(side: Release, parent: ApiSymbol) -> Iterator[ParsedFunction]:
     """Yield the virtual functions of a class that override none, and so have slots of their own."""
-    members = [m for m in side.members(parent) if any(one.is_virtual for one in m.overloads)]
+    members = [m for m in side.members(parent) if m.is_virtual]
     for function in parse_functions(side, members):
         is_override = function.has("override") or _overridden(side, function)
         if function.overload.is_virtual and not is_override:
