@@ -352,36 +352,42 @@ WHERE symbols.kind NOT IN ('file', 'group', 'page', 'section', 'example') AND NO
 CREATE VIEW lifetimes AS
     -- One row per name of a project, with the releases that added, deprecated and removed it.
 SELECT
-    span.project AS project,               -- The project's name
-    span.qualified_name AS qualified_name, -- Scope and name, joined by :: in any language
-    span.kind AS kind,                     -- class, function, macro...
+    newest.project AS project,             -- The project's name
+    own.qualified_name AS qualified_name,  -- Scope and name, joined by :: in any language
+    own.kind AS kind,                      -- class, function, macro...
     (
-        SELECT oldest.release FROM sites AS earlier CROSS JOIN absences
-        WHERE (earlier.project, earlier.release_order) = (span.project, span.oldest - 1)
-            AND (site, qualified_name, kind, missing_from)
-                = (oldest.name, span.qualified_name, span.kind, earlier.name)
+        SELECT (
+            SELECT oldest.release FROM sites AS earlier CROSS JOIN absences
+            WHERE earlier.project = oldest.project
+                AND earlier.release_order = oldest.release_order - 1
+                AND (site, qualified_name, kind, missing_from)
+                    = (oldest.name, own.qualified_name, own.kind, earlier.name)
+        )
+        FROM sites AS oldest CROSS JOIN symbols ON site_id = oldest.id
+        WHERE (project, qualified_name, kind) = (newest.project, own.qualified_name, own.kind)
+            AND NOT external
+        ORDER BY release_order LIMIT 1
     ) AS added_in,                         -- NULL if the oldest release has it, or if not known
     (
-        SELECT release FROM sites WHERE (project, release_order) = (span.project, span.deprecated)
+        SELECT release FROM sites CROSS JOIN symbols ON site_id = sites.id
+        WHERE (project, qualified_name, kind) = (newest.project, own.qualified_name, own.kind)
+            AND NOT external AND (SELECT min(deprecated) FROM refs WHERE symbol_id = symbols.id)
+        ORDER BY release_order LIMIT 1
     ) AS deprecated_in,                    -- The first release that deprecates all its overloads
     (
         SELECT later.release FROM sites AS later CROSS JOIN absences
-        WHERE (later.project, later.release_order) = (span.project, span.newest + 1)
+        WHERE (later.project, later.release_order) = (newest.project, newest.release_order + 1)
             AND (site, qualified_name, kind, missing_from)
-                = (newest.name, span.qualified_name, span.kind, later.name)
+                = (newest.name, own.qualified_name, own.kind, later.name)
     ) AS removed_in                        -- NULL if the newest release has it, or if not known
-FROM (
-    SELECT project, qualified_name, kind,
-        min(release_order) AS oldest, max(release_order) AS newest,
-        min(iif(
-            (SELECT min(deprecated) FROM refs WHERE symbol_id = symbols.id), release_order, NULL
-        )) AS deprecated
-    FROM sites JOIN symbols ON site_id = sites.id
-    WHERE kind NOT IN ('file', 'group', 'page', 'section', 'example') AND NOT external
-    GROUP BY project, qualified_name, kind
-) AS span
-CROSS JOIN sites AS oldest ON (oldest.project, oldest.release_order) = (span.project, span.oldest)
-CROSS JOIN sites AS newest ON (newest.project, newest.release_order) = (span.project, span.newest);
+FROM sites AS newest
+CROSS JOIN symbols AS own ON own.site_id = newest.id
+WHERE own.kind NOT IN ('file', 'group', 'page', 'section', 'example') AND NOT own.external
+    AND NOT EXISTS ( -- a name's row comes from the last release that has it
+        SELECT 1 FROM sites CROSS JOIN symbols ON site_id = sites.id
+        WHERE (project, qualified_name, kind) = (newest.project, own.qualified_name, own.kind)
+            AND NOT external AND release_order > newest.release_order
+    );
 
 -- Datasette shows a search box only for content="table", spelt exactly so.
 CREATE VIRTUAL TABLE symbols_fts USING fts5 (
