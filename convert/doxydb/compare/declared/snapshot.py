@@ -247,7 +247,7 @@ def _symbols(
 ) -> dict[tuple[str, str], ApiSymbol]:
     wanted = {"ids": json.dumps(ids), "external": with_external}
     wanted |= {"pages": site.has_pages, "docs": site.has_docs}
-    symbols = gathered(ComparedRef(*map(_interned, row)) for row in db.execute(_REFS, wanted))
+    symbols = gathered(ComparedRef(*_interned(row)) for row in db.execute(_REFS, wanted))
     base_classes = bases(db, ids)
     for key, symbol in symbols.items():
         if own := base_classes.get(symbol.first.symbol_id):
@@ -255,9 +255,9 @@ def _symbols(
     return symbols
 
 
-def _interned(cell: Any) -> Any:
+def _interned(row: tuple[Any, ...]) -> list[Any]:
     """Keep one copy of each text, since two releases and the rows of each have most in common."""
-    return sys.intern(cell) if isinstance(cell, str) else cell
+    return [sys.intern(cell) if type(cell) is str else cell for cell in row]
 
 
 def _refs(symbols: dict[tuple[str, str], ApiSymbol]) -> Iterable[ComparedRef]:

@@ -135,8 +135,8 @@ class Visibility:
     def _is_listed(self) -> bool:
         """Whether listings tell of this side's code, which is all C or C++."""
         unlisted = (one for one in self._api.symbols.values() if not one.first.is_listed)
-        languages = {self._api.language(one) for one in unlisted if one.kind in _MEMBER_KINDS}
-        return bool(self._api.headers) and languages <= {"C++"}
+        languages = (self._api.language(one) for one in unlisted if one.kind in _MEMBER_KINDS)
+        return bool(self._api.headers) and all(one == "C++" for one in languages)
 
     @cached_property
     def _unparsed_words(self) -> set[str]:

@@ -101,9 +101,11 @@ def compare_values(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterato
     is_kept = {one.value for one in old.overloads} <= {one.value for one in new.overloads}
     if is_kept and old.kind != "enumvalue":
         return
-    before, after = sides.old.values.of(old), sides.new.values.of(new)
     expanded = sides.old.expanded_values.of(old), sides.new.expanded_values.of(new)
-    if before is None or after is None or expanded[0] == expanded[1]:
+    if expanded[0] == expanded[1]:
+        return
+    before, after = sides.old.values.of(old), sides.new.values.of(new)
+    if before is None or after is None:
         return
     if before == after:  # a macro that it calls has changed
         before, after = expanded[0] or before, expanded[1] or after
