@@ -105,10 +105,7 @@ def _unless_unsure(old: ApiSymbol, reasons: list[Reason]) -> list[Reason]:
 
 def _difference(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Change | None:
     reasons = _unless_unsure(old, list(compare_symbols(sides, old, new)))
-    before, after = (
-        [(one.declaration, one.digest or one.path) for one in side.overloads] for side in (old, new)
-    )
-    if before != after and new.kind not in _WITHOUT_DECLARATION:
+    if new.kind not in _WITHOUT_DECLARATION and _overloads_differ(old, new):
         gone, added, is_certain = overloads.difference(old.overloads, new.overloads)
         if old.is_reported:
             gone = [one for one in gone if one.is_reported]
@@ -127,6 +124,13 @@ def _difference(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Change | N
         return None
     was, now = _in_full(old), _in_full(new)
     return _change("altered", new, reasons, _less(was, now), _less(now, was))
+
+
+def _overloads_differ(old: ApiSymbol, new: ApiSymbol) -> bool:
+    before, after = (
+        ((one.declaration, one.digest or one.path) for one in side.overloads) for side in (old, new)
+    )
+    return old.overloads != new.overloads and list(before) != list(after)
 
 
 def _plain_reason(sides: Comparison, status: Status, old: ApiSymbol, new: ApiSymbol) -> Reason:

@@ -1,7 +1,7 @@
 """A declaration as the rules read it: as a page shows it, or as its listing has it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from doxydb.core.model import Exposure
@@ -17,11 +17,12 @@ class ComparedRef:
     """What the rules read of a row of `api`. None is "not known", and "" is "known to have none".
 
     It is no `Declaration`, whose dict would take most of the memory of a diff. A flag is 1 or 0.
+    Two are equal if they differ only in what is their site's own.
     """
 
     is_listed: ClassVar = False
-    ref_id: int
-    symbol_id: int
+    ref_id: int = field(compare=False)
+    symbol_id: int = field(compare=False)
     qualified_name: str
     name: str
     kind: str
@@ -45,7 +46,7 @@ class ComparedRef:
     file: str | None
     header: str | None
     path: str
-    url: str | None
+    url: str | None = field(compare=False)
     from_listing: int
 
     def has(self, specifier: str) -> bool:

@@ -34,8 +34,10 @@ _WITH_CONTEXT = frozenset({*CLASS_KINDS, "enumvalue", "namespace"})
 
 def compare_symbols(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Iterator[Reason]:
     in_full = sides.old.site.has_docs and sides.new.site.has_docs
-    before, after = (side.declarations(in_full=in_full) for side in (old, new))
-    is_same = old.kind == new.kind and before == after
+    is_same = old.kind == new.kind and (
+        old.overloads == new.overloads
+        or old.declarations(in_full=in_full) == new.declarations(in_full=in_full)
+    )
     if is_same and new.kind not in _WITH_CONTEXT and not new.names_any(sides.redefined_names):
         return
     if is_same and new.kind == "enumvalue" and not any(data.compare_enum_values(sides, old, new)):
