@@ -221,3 +221,10 @@ def test_used_by_keeps_what_the_code_may_touch(sides, tmp_path):
     assert "main.cpp:6" in run("diff", *both, "--used-by", tmp_path).stdout
     assert "no proof" in refusal("diff", *both, "--used-by", tmp_path, "--fail-on=breaking")
     assert "no source files" in refusal("diff", *both, "--used-by", tmp_path / "nowhere")
+
+
+def test_used_by_takes_no_function_for_an_operator(sides, tmp_path):
+    both = sides("int operator_id(); int other();", "int other();")
+    (tmp_path / "main.cpp").write_text("int main() { return operator_id(); }")
+    (change,) = doxydb.diff(*both, used_by=tmp_path).changes()
+    assert (change.name, [use.line for use in change.uses]) == ("operator_id", [1])

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 
 from doxydb.compare.declared.comparison import Comparison, Release
 from doxydb.compare.declared.snapshot import ApiSymbol
+from doxydb.compare.rules.members import is_operator
 from doxydb.compare.rules.pairing import Pairing
 from doxydb.compare.rules.parsed_functions import parse_function
 from doxydb.compare.rules.reachable import reached_by_name
@@ -92,7 +93,7 @@ class _Successors:
         if not scope or (scope == old.scope and old.kind != "enumvalue"):
             return None
         name = old.name
-        if _is_special(old) and not name.startswith("operator"):
+        if _is_special(old) and not is_operator(name):
             name = "~" * name.startswith("~") + names.bare(names.split(scope)[-1])
         return next((one.symbol for one in self._sides.new.find([name], scope)), None)
 
@@ -208,7 +209,7 @@ def _sort(symbol: ApiSymbol) -> str:
 
 def _is_special(symbol: ApiSymbol) -> bool:
     is_own = names.is_constructor_or_destructor(symbol.scope or "", symbol.name)
-    return is_own or bool(re.match(r"operator\b", symbol.name))
+    return is_own or is_operator(symbol.name)
 
 
 def _folded(symbol: ApiSymbol) -> tuple[str, str]:

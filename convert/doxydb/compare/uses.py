@@ -9,6 +9,7 @@ from typing import NamedTuple
 from doxydb.compare.declared.comparison import Comparison
 from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.compare.records import Change, Use
+from doxydb.compare.rules.members import is_operator
 from doxydb.query.lookup import TYPE_KINDS
 from doxydb.syntax import names, tokens
 from doxydb.syntax.headers.directives import read_source
@@ -90,7 +91,7 @@ class UserCode:
     def _operators(self, parent: ApiSymbol) -> Iterator[ApiSymbol]:
         """Yield the members that code uses without naming them."""
         members = self._api.members(parent)
-        return (one for one in members if one.name.startswith("operator") or one.name == "begin")
+        return (one for one in members if is_operator(one.name) or one.name == "begin")
 
     def _uses(self, change: Change) -> Iterator[Use]:
         scope, name = change.scope or "", names.bare(change.name)
@@ -101,7 +102,7 @@ class UserCode:
             yield from self._derivations.get(scope, ())
             if not any(map(change.has, _OF_SUBCLASSES)):
                 yield from self._naming(parent.bare_name, parent.scope or "")
-        elif change.name.startswith("operator") and not change.name[8:9].isalnum():
+        elif is_operator(change.name):
             yield from self._operator_uses(change)
         elif parent and names.is_constructor_or_destructor(scope, change.name):
             yield from self._naming(parent.bare_name, parent.scope or "")
