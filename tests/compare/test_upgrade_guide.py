@@ -228,3 +228,9 @@ def test_used_by_takes_no_function_for_an_operator(sides, tmp_path):
     (tmp_path / "main.cpp").write_text("int main() { return operator_id(); }")
     (change,) = doxydb.diff(*both, used_by=tmp_path).changes()
     assert (change.name, [use.line for use in change.uses]) == ("operator_id", [1])
+
+
+def test_was_and_now_have_their_keywords_and_the_mark_does_not(sides):
+    (change,) = doxydb.diff(*sides("constexpr int g(int a);", "int g(long a);")).changes()
+    assert (change.old, change.new) == (("constexpr int g(int a)",), ("int g(long a)",))
+    assert change.accept == "changed function g [a428bee7]"

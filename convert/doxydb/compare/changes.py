@@ -119,7 +119,10 @@ def _difference(sides: Comparison, old: ApiSymbol, new: ApiSymbol) -> Change | N
             if worst(reasons) == "compatible" and (word := _unknown_word(sides, old, gone, added)):
                 reasons = [one for one in reasons if one.code != "respelt"]
                 reasons.append(reason("not-judged", cause=Phrase.UNKNOWN_WORD(word)))
-            return _change(status, new, reasons, _spelt(new, gone), _spelt(new, added), added)
+            change = _change(status, new, reasons, _spelt(new, gone), _spelt(new, added), added)
+            # The mark is made without the keywords, as are those in users' files.
+            was, now = (_spelt(new, some, with_keywords=True) for some in (gone, added))
+            return replace(change, old=was, new=now)
     if not reasons:
         return None
     was, now = _in_full(old), _in_full(new)
@@ -198,9 +201,12 @@ def _change(
     )
 
 
-def _spelt(symbol: ApiSymbol, some: list[ComparedRef]) -> tuple[str, ...]:
+def _spelt(
+    symbol: ApiSymbol, some: list[ComparedRef], *, with_keywords: bool = False
+) -> tuple[str, ...]:
     known = (one for one in _quoted(some) if one.type or one.template or one.signature is not None)
-    return tuple(dict.fromkeys(map(symbol.as_shown.spelt, known)))
+    spell = symbol.as_shown.spelt_with_keywords if with_keywords else symbol.as_shown.spelt
+    return tuple(dict.fromkeys(map(spell, known)))
 
 
 def _in_full(symbol: ApiSymbol) -> tuple[str, ...]:

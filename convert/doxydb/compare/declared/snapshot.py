@@ -151,15 +151,21 @@ class ApiSymbol(NamedTuple):
         )
         return " ".join(filter(None, parts))
 
+    def spelt_with_keywords(self, overload: ComparedRef) -> str:
+        """Return what `spelt` does, with such words as `constexpr` too."""
+        keywords = filter(overload.has, ("explicit", "constexpr", "mutable"))
+        type_ = " ".join(filter(None, [*keywords, overload.type]))
+        return self.spelt(replace(overload, type=type_))
+
     def spelt_in_full(self, overload: ComparedRef) -> str:
-        """Return what `spelt` does, with the specifiers, the bases and the value too."""
-        before = [word for word in ("explicit", "constexpr", "mutable") if overload.has(word)]
-        type_ = " ".join(filter(None, [*before, overload.type]))
+        """Return what `spelt_with_keywords` does, with the bases and the value too."""
         if self.is_class or self.kind in ("enum", "namespace", "concept"):
-            type_ = f"{self.kind} class" if overload.has("scoped") else self.kind
+            kind = f"{self.kind} class" if overload.has("scoped") else self.kind
+            text = self.spelt(replace(overload, type=kind))
+        else:
+            text = self.spelt_with_keywords(overload)
         base_list = ", ".join(base.name for base in self.bases)
         after_colon = base_list or overload.bit_width or overload.underlying_type
-        text = self.spelt(replace(overload, type=type_))
         if self.is_class and overload.has("final"):
             text += " final"
         if after_colon:
