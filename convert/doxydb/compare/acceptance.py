@@ -20,6 +20,7 @@ from doxydb.syntax import tokens
 _LINE = re.compile(r"(?:- )?(?:accept:? )?`* ?(.*? \[[0-9a-f]{8}\]) ?`* ?(#.*)?")
 _LARGEST_FILE = 20_000_000
 _LONGEST_QUOTE = 200
+_STALE = "is stale, since no change matches it"
 
 
 def accept_line(
@@ -40,11 +41,6 @@ class Acceptance:
     def __init__(self, path: str | os.PathLike[str], *, may_be_new: bool = False) -> None:
         self._path = Path(path)
         self._text = "" if may_be_new and not os.path.lexists(path) else _read(self._path)
-
-    @property
-    def _lines(self) -> dict[int, str]:
-        lines = enumerate(map(_squeezed, self._text.splitlines()), 1)
-        return {number: line for number, line in lines if line and line[0] != "#"}
 
     def update(self, changes: list[Change], failing: list[Change]) -> None:
         """Drop the lines that match no change, but for their comments, and add those that fail."""
@@ -68,28 +64,23 @@ class Acceptance:
 
     def apply(self, changes: list[Change]) -> tuple[list[Change], list[str]]:
         """Return the changes, with those accepted marked, and a warning for each idle line."""
-        matches = {number: _LINE.fullmatch(line) for number, line in self._lines.items()}
+        numbered = enumerate(map(_squeezed, self._text.splitlines()), 1)
+        lines = {number: line for number, line in numbered if line and line[0] != "#"}
+        matches = {number: _LINE.fullmatch(line) for number, line in lines.items()}
         wanted = {match[1] for match in matches.values() if match}
         whole = {one.as_parent for one in changes if one.accept in wanted}
 
         def is_accepted(change: Change) -> bool:
             return change.accept in wanted or not whole.isdisjoint(change.parents)
 
-        offered = {one.accept for one in changes}
-        warnings = [
-            f"line {number} of {self._path} "
-            + (
-                "is stale, since no change matches it"
-                if match
-                else "is no line that a report prints"
-            )
-            + f": {self._lines[number][:_LONGEST_QUOTE]}"
-            for number, match in matches.items()
-            if not (match and match[1] in offered)
-        ]
-        return [
-            replace(one, accepted=True) if is_accepted(one) else one for one in changes
-        ], warnings
+        offered, warnings = {one.accept for one in changes}, []
+        for number, match in matches.items():
+            if not (match and match[1] in offered):
+                fault = _STALE if match else "is no line that a report prints"
+                quote = lines[number][:_LONGEST_QUOTE]
+                warnings.append(f"line {number} of {self._path} {fault}: {quote}")
+        marked = [replace(one, accepted=True) if is_accepted(one) else one for one in changes]
+        return marked, warnings
 
 
 def _read(path: Path) -> str:
