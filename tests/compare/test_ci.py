@@ -60,6 +60,12 @@ def test_the_last_release_is_the_newest_final_one_but_the_one_in_hand(repository
     assert (result.returncode, "need a major release" in result.stderr) == (1, True)
 
 
+def test_a_doxyfile_may_be_a_link_that_leaves_the_repository(repository):
+    repository(f"echo INPUT=include/pot > ../Doxyfile; ln -s ../Doxyfile Doxyfile; {BREAK}")
+    result = repository("doxydb check")
+    assert (result.returncode, "changed function pour" in result.stdout) == (1, True)
+
+
 @pytest.mark.parametrize("input_", ["../include", "include", '"$PWD/include"'])
 def test_a_doxyfile_serves_both_sides_whatever_it_hides(repository, input_):
     settings = "RECURSIVE=YES\nGENERATE_HTML=NO\nVERBATIM_HEADERS=NO\nGENERATE_TAGFILE=t"

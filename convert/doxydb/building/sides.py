@@ -72,6 +72,8 @@ def _doxyfile(path: Path, root: Path) -> Doxyfile:
 def _inputs(doxyfile: Doxyfile, path: Path, repository: Repository, commit: str) -> list[Path]:
     """Return the inputs of a Doxyfile, with those that it had in a commit and are now deleted."""
     inputs = doxyfile.paths("INPUT")
+    if not path.is_relative_to(repository.root):  # where a symbolic link may lead
+        return inputs
     with suppress(DoxydbError):
         text = repository.text(commit, path.relative_to(repository.root).as_posix())
         earlier = read_doxyfile(text, [doxyfile.folder]).paths("INPUT") if text else []
