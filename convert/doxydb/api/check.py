@@ -1,7 +1,6 @@
 """`doxydb.check`: compare the working tree of a git repository with one of its revisions."""
 
 import os
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -50,9 +49,9 @@ def check(
 
 def _by_ending(files: list[str]) -> dict[str, str]:
     """Return each file by every ending of its path. Of files that share one, the shortest."""
-    found = defaultdict(list)
-    for file in files:
+    found: dict[str, str] = {}
+    for file in sorted(files, key=len):
         parts = file.split("/")
         for start in range(len(parts)):
-            found["/".join(parts[start:])].append(file)
-    return {ending: min(paths, key=len) for ending, paths in found.items()}
+            found.setdefault("/".join(parts[start:]), file)
+    return found

@@ -24,9 +24,7 @@ from doxydb.reading.site import collector_paused, read_located
 from doxydb.sources.limits import TIMEOUT_SECONDS
 from doxydb.sources.tree import Tree
 from doxydb.store import database
-from doxydb.web.server import application
-
-_Mounts = dict[tuple[Path, str], Tree]  # by database and site
+from doxydb.web.server import Mounts, application
 
 
 def serve(
@@ -60,7 +58,7 @@ def serve(
             with database.open_readonly(path):
                 pass  # refuse a bad file before the long work of converting
         listener = cleanup.enter_context(_listen(host, port))
-        mounts: _Mounts = {}
+        mounts: Mounts = {}
         if sources:
             options = Options(pages=pages, timeout=timeout, jobs=jobs, progress=progress)
             converted, mounts = _convert(sources, options, report, cleanup)
@@ -107,12 +105,12 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _convert(
     sources: Sequence[Source], options: Options, report: Callable[[str], None], cleanup: ExitStack
-) -> tuple[Path, _Mounts]:
+) -> tuple[Path, Mounts]:
     """Convert each site among the sources into one temporary database."""
     groups = locate_each(sources, options.timeout, cleanup)
     scratch = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="doxydb-")))
     path = None
-    mounts: _Mounts = {}
+    mounts: Mounts = {}
     taken: set[str] = set()
     for located in groups:
         with collector_paused():

@@ -141,7 +141,7 @@ def _qualified_name(site: StoredSite, name: str, kind: str = "") -> str | None:
 
 def _snapshot(site: StoredSite) -> ApiSnapshot:
     with open_readonly(site.db) as db:
-        return read_snapshot(db, one_site(db, site.name), ())
+        return read_snapshot(db, one_site(db, site.name))
 
 
 def _near(sites: list[StoredSite], name: str) -> list[Symbol]:

@@ -65,15 +65,8 @@ class Repository:
         index = {"GIT_INDEX_FILE": f"{target}.index"}
         self._git("read-tree", commit, env=index)
         files = self._git("ls-files", "-z", "--", *paths, env=index)
-        self._git(
-            "checkout-index",
-            "--force",
-            "-z",
-            f"--prefix={target}/",
-            "--stdin",
-            stdin=files,
-            env=index,
-        )
+        options = "--force", "-z", f"--prefix={target}/", "--stdin"
+        self._git("checkout-index", *options, stdin=files, env=index)
 
     def _is_shallow(self) -> bool:
         return self._git("rev-parse", "--is-shallow-repository").strip() == "true"

@@ -11,7 +11,7 @@ from doxydb.compare.renames import successors
 from doxydb.compare.rules.pairing import pair
 from doxydb.core.model import TITLE_KINDS
 from doxydb.core.printable import some_of
-from doxydb.query.sites import all_sites, one_site, site_names, site_projects
+from doxydb.query.sites import all_sites, one_site, site_projects
 from doxydb.query.symbols import Symbol, named
 
 HistoryStatus = Literal["added", "same", "changed", "deprecated", "removed", "absent", "unknown"]
@@ -45,12 +45,8 @@ class HistoryEntry:
 
 def read_history(db: Connection, qualified_name: str, project: str) -> list[HistoryEntry]:
     """Return an entry for each release of the project, oldest first."""
-    projects = site_projects(db)
-    releases = [
-        read_surroundings(db, site_id, qualified_name)
-        for site_id, site in reversed(site_names(db).items())
-        if projects[site] == project
-    ]
+    sites = [site for site in reversed(all_sites(db)) if site.project == project]
+    releases = [read_surroundings(db, site.id, qualified_name) for site in sites]
     rows = [
         overload
         for release in releases

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Token, _TokenType
@@ -32,9 +32,7 @@ _WORD = re.compile(r"\w+|\W")
 def highlighted_code(code: str, language: str, urls: Mapping[str, str] | None = None) -> Markup:
     """Highlight code, and link its names to `urls`, which are the pages of qualified names."""
     return Markup().join(
-        Markup('<span class="dx-{}">{}</span>').format(style, text)
-        if style
-        else _linked(text, urls or {})
+        _styled(style, text if style else _linked(text, urls or {}))
         for style, text in _runs(code, language)
     )
 
@@ -53,14 +51,8 @@ def highlighted_lines(
             own = by_line.get(len(lines), {})
             words = set(re.findall(r"\w+", text)) - {name.rpartition("::")[2] for name in own}
             known = {name: url for word in words for name, url in by_name.get(word, {}).items()}
-            html = (
-                Markup("{}").format(text)
-                if style in ("c", "s")
-                else _linked(text, known | dict(own))
-            )
-            lines[-1] += (
-                Markup('<span class="dx-{}">{}</span>').format(style, html) if style else html
-            )
+            html = text if style in ("c", "s") else _linked(text, known | dict(own))
+            lines[-1] += _styled(style, html)
     return lines
 
 
@@ -68,7 +60,7 @@ def marked_difference(code: str, other: str | None) -> Markup:
     """Return `code`, with the words marked that `other` does not have in their place."""
     words = _WORD.findall(code)
     if other is None or len(code) + len(other) > _LONGEST_HIGHLIGHTED // 10:
-        return Markup("{}").format(code)
+        return escape(code)
     steps = SequenceMatcher(None, words, _WORD.findall(other), autojunk=False).get_opcodes()
     return Markup().join(
         Markup("{}" if step == "equal" else "<mark>{}</mark>").format("".join(words[start:end]))
@@ -100,6 +92,10 @@ def _lexer(language: str) -> Lexer | None:
 
 def _style(token: _TokenType) -> str:
     return next((_CLASSES[family] for family in reversed(token.split()) if family in _CLASSES), "")
+
+
+def _styled(style: str, text: str) -> Markup:
+    return Markup('<span class="dx-{}">{}</span>').format(style, text) if style else escape(text)
 
 
 def _linked(text: str, urls: Mapping[str, str]) -> Markup:

@@ -146,7 +146,7 @@ async def _send_whole(
     pieces = bodies()
     if not download.is_csv and start["status"] == 200:
         is_lines = "json" not in header(start, "content-type")
-        pieces = _joined(pieces, b"\n") if is_lines else _as_one_json(pieces)
+        pieces = _as_lines(pieces) if is_lines else _as_one_json(pieces)
     async for piece in pieces:
         await send({"type": "http.response.body", "body": piece, "more_body": True})
     await send({"type": "http.response.body"})
@@ -169,7 +169,7 @@ async def _as_one_json(bodies: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
     yield b"], " + json.dumps(first).encode()[1:] if is_object else b"]"
 
 
-async def _joined(bodies: AsyncIterator[bytes], separator: bytes) -> AsyncIterator[bytes]:
+async def _as_lines(bodies: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
     yield await anext(bodies)
     async for body in bodies:
-        yield separator + body
+        yield b"\n" + body

@@ -1,4 +1,4 @@
-"""Names as HTML. These are the only places where the plugin builds markup by hand."""
+"""Names as HTML."""
 
 from itertools import groupby
 

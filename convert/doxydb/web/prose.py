@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from doxydb.core import prose
 from doxydb.doxygen.links.urls import split_anchor
@@ -118,7 +118,7 @@ class EntryHtml:
 def with_formulas(text: str | None) -> Markup:
     """Return plain text, such as a brief, with its `$...$` formulas drawn."""
     if not text or "$" not in text:
-        return Markup("{}").format(text or "")
+        return escape(text or "")
     return _rendered(_parser().parseInline(prose.from_text(text)))
 
 

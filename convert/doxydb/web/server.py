@@ -1,6 +1,6 @@
 """The Datasette that `doxydb serve` runs."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from datasette.app import Datasette
@@ -19,7 +19,7 @@ SETTINGS = {
     "max_csv_mb": 0,
 }
 
-Mounts = Mapping[tuple[Path, str], Tree]  # by database and site
+Mounts = dict[tuple[Path, str], Tree]  # by database and site
 
 
 def application(databases: Sequence[Path], mounts: Mounts, hosts: Collection[str] | None) -> App:

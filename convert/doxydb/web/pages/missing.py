@@ -21,12 +21,8 @@ def refusal(error: DoxydbError, as_json: bool) -> TemplateResponse | Response:
 
 
 def not_found(request: PageRequest) -> TemplateResponse:
-    db, name, site, kind = (
-        request.db,
-        request.path["name"],
-        request.text("site"),
-        request.text("kind"),
-    )
+    db, name = request.db, request.path["name"]
+    site, kind = request.text("site"), request.text("kind")
     for spelling in browse.spellings_in_prose(name) if site or kind else ():
         matches = look_up(db, spelling)
         if matches and not look_up(db, spelling, site, kind):

@@ -67,8 +67,7 @@ def _filters(request: PageRequest) -> dict[str, str | None]:
 
 
 def _sites_by_project(db: Connection) -> dict[str, list[str]]:
-    project_of = sites.site_projects(db)
     projects: dict[str, list[str]] = {}
-    for name in sites.site_names(db).values():
-        projects.setdefault(project_of[name], []).append(name)
+    for site in sites.all_sites(db):
+        projects.setdefault(site.project, []).append(site.name)
     return projects
