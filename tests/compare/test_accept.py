@@ -93,6 +93,12 @@ def test_a_line_that_no_report_prints_accepts_nothing(file):
     assert f"line 2 of {file} is no line that a report prints" in result.stderr
 
 
+def test_each_of_many_stale_lines_is_named(file):
+    """In a time that grows with the file, and not with its square."""
+    file.write_text("".join(f"removed function f{n} [00000000]\n" for n in range(20_000)))
+    assert len(doxydb.diff(OLD, NEW, accept=file).warnings) == 20_000
+
+
 def test_a_file_that_cannot_be_read_is_refused(file):
     """Or a misspelt name would look like a change that was not accepted."""
     assert "cannot read" in refusal("diff", OLD, NEW, "--accept", file)
