@@ -20,6 +20,7 @@ from doxydb.syntax.parameters import of_macro
 from doxydb.syntax.types import Type, declared_type
 
 OPTIONAL_KINDS = {"titles": TITLE_KINDS, "files": ("file",)}
+_KEYWORDS = ("explicit", "constexpr", "mutable")
 _COLUMNS = {
     "signature": "coalesce(signature,"
     " iif(has_details AND kind IN ('macro', 'variable', 'typedef'), '', NULL))",
@@ -152,18 +153,17 @@ class ApiSymbol(NamedTuple):
         return " ".join(filter(None, parts))
 
     def spelt_with_keywords(self, overload: ComparedRef) -> str:
-        """Return what `spelt` does, with such words as `constexpr` too."""
-        keywords = filter(overload.has, ("explicit", "constexpr", "mutable"))
-        type_ = " ".join(filter(None, [*keywords, overload.type]))
-        return self.spelt(replace(overload, type=type_))
+        """Return what `spelt` does, with such words as `constexpr` where the type lacks them."""
+        words = (overload.type or "").split()
+        before = [word for word in _KEYWORDS if overload.has(word) and word not in words]
+        return self.spelt(replace(overload, type=" ".join([*before, *words])))
 
     def spelt_in_full(self, overload: ComparedRef) -> str:
-        """Return what `spelt_with_keywords` does, with the bases and the value too."""
+        """Return what `spelt` does, with the specifiers, the bases and the value too."""
+        type_ = " ".join(filter(None, [*filter(overload.has, _KEYWORDS), overload.type]))
         if self.is_class or self.kind in ("enum", "namespace", "concept"):
-            kind = f"{self.kind} class" if overload.has("scoped") else self.kind
-            text = self.spelt(replace(overload, type=kind))
-        else:
-            text = self.spelt_with_keywords(overload)
+            type_ = f"{self.kind} class" if overload.has("scoped") else self.kind
+        text = self.spelt(replace(overload, type=type_))
         base_list = ", ".join(base.name for base in self.bases)
         after_colon = base_list or overload.bit_width or overload.underlying_type
         if self.is_class and overload.has("final"):
