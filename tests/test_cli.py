@@ -197,3 +197,16 @@ def test_commands_import_no_web_library_that_they_do_not_need(db, html, command)
     imports = subprocess.run(program, capture_output=True, text=True, check=True).stderr
     assert " sqlite3\n" in imports
     assert re.findall(r" (datasette|httpx|uvicorn)\n", imports) == []
+
+
+def test_a_search_imports_nothing_that_reads_or_writes_a_site(kettle):
+    """Importing is most of its time."""
+    program = [sys.executable, "-X", "importtime", "-m", "doxydb", "search", kettle, "Kettle::boil"]
+    imports = subprocess.run(program, capture_output=True, text=True, check=True).stderr
+    assert " sqlite3\n" in imports
+    assert re.findall(r" (sqlite_utils|turbohtml|markdown_it|doxydb\.core\.model)\n", imports) == []
+
+
+def test_a_mistyped_command_gets_no_traceback():
+    result = run("serch")
+    assert (result.exit_code, "No such command 'serch'" in result.stderr) == (2, True)

@@ -20,8 +20,7 @@ if TYPE_CHECKING:
     from doxydb.compare.history import HistoryEntry
     from doxydb.compare.records import Change, Diff
     from doxydb.compare.rules.reasons import Reason
-    from doxydb.core.errors import DoxydbError, RowsLostError
-    from doxydb.core.model import Problem
+    from doxydb.core.errors import DoxydbError, Problem, RowsLostError
     from doxydb.query.coverage import Coverage
     from doxydb.query.entries import Entry
     from doxydb.query.sites import SiteInfo
@@ -71,8 +70,7 @@ _HOMES = {
     "compare.history": ("HistoryEntry",),
     "compare.records": ("Change", "Diff"),
     "compare.rules.reasons": ("Reason",),
-    "core.errors": ("DoxydbError", "RowsLostError"),
-    "core.model": ("Problem",),
+    "core.errors": ("DoxydbError", "Problem", "RowsLostError"),
     "query.coverage": ("Coverage",),
     "query.entries": ("Entry",),
     "query.sites": ("SiteInfo",),

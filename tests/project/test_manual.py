@@ -12,7 +12,7 @@ import httpx
 import pytest
 
 import doxydb
-from doxydb.core.model import KINDS
+from doxydb.core.kinds import KINDS
 from tests.support import manual, needs
 from tests.support.commands import COMMANDS, served
 from tests.support.manual import shell

@@ -1,7 +1,8 @@
 """Store a made-up site, for tests that need rows of a certain shape or in great number."""
 
 from doxydb.api.convert import store_site
-from doxydb.core.model import Base, Facts, Page, Param, Ref, Scope, Site
+from doxydb.core.model import Base, Facts, Page, Ref, Scope, Site
+from doxydb.core.params import Param
 from doxydb.syntax import names
 
 _OPEN_SCOPES = ("namespace", "class", "page")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from doxydb.core.errors import DoxydbError, RowsLostError
-from doxydb.core.model import Problem, Site
+from doxydb.core.errors import DoxydbError, Problem, RowsLostError
+from doxydb.core.model import Site
 from doxydb.core.printable import counted
 from doxydb.query.sites import SiteInfo, site_info
 from doxydb.reading.locate import Source, is_url

@@ -13,7 +13,7 @@ from doxydb.compare.declared.snapshot import ApiSnapshot, read_snapshot
 from doxydb.compare.diffs import compare
 from doxydb.compare.history import read_history
 from doxydb.core.errors import DoxydbError
-from doxydb.core.model import KINDS
+from doxydb.core.kinds import KINDS
 from doxydb.query import entry_loader
 from doxydb.query.entries import Entry
 from doxydb.query.site_lookup import look_up

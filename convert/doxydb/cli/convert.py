@@ -7,7 +7,7 @@ import click
 
 import doxydb
 from doxydb.cli import options, terminal
-from doxydb.core.model import CATEGORY_KINDS
+from doxydb.core.kinds import CATEGORY_KINDS
 
 
 @click.command(short_help="Write one Doxygen site into a database.")

@@ -9,7 +9,7 @@ import click
 
 import doxydb
 from doxydb.cli import options, terminal
-from doxydb.core.model import KINDS
+from doxydb.core.kinds import KINDS
 from doxydb.core.printable import printable
 from doxydb.ranking.passages import Passage
 from doxydb.ranking.queries import signature

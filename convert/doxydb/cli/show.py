@@ -13,7 +13,7 @@ from doxydb.api.show import suggest
 from doxydb.cli import options, prose, terminal
 from doxydb.cli.prose import indented, paragraphs, wrapped
 from doxydb.core.errors import DoxydbError
-from doxydb.core.model import KINDS
+from doxydb.core.kinds import KINDS
 from doxydb.core.printable import printable
 from doxydb.core.prose import from_text
 from doxydb.exports.markdown import entry_markdown

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from doxydb.core.model import Problem
+from doxydb.core.errors import Problem
 from doxydb.core.printable import printable
 
 if TYPE_CHECKING:

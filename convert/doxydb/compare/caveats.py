@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from doxydb.compare.declared.comparison import Comparison, Release
 from doxydb.compare.declared.index import ApiIndex
-from doxydb.core.model import Problem
+from doxydb.core.errors import Problem
 from doxydb.core.printable import some_of
 from doxydb.query.losses import named
 

@@ -18,7 +18,7 @@ from doxydb.compare.rules.pairing import Pairing, pair
 from doxydb.compare.rules.presence import addition_reasons, removal_reasons
 from doxydb.compare.rules.reasons import IMPACTS, Reason, reason, worst
 from doxydb.compare.rules.symbols import compare_symbols, has_rule, is_api
-from doxydb.core.model import CLASS_LIKE_KINDS
+from doxydb.core.kinds import CLASS_LIKE_KINDS
 from doxydb.syntax import tokens
 from doxydb.syntax.functions import unknown_words
 

@@ -9,7 +9,7 @@ from doxydb.compare.declared.comparison import Comparison
 from doxydb.compare.declared.snapshot import ApiSnapshot, read_snapshot, read_surroundings
 from doxydb.compare.renames import successors
 from doxydb.compare.rules.pairing import pair
-from doxydb.core.model import TITLE_KINDS
+from doxydb.core.kinds import TITLE_KINDS
 from doxydb.core.printable import some_of
 from doxydb.query.sites import all_sites, one_site, site_projects
 from doxydb.query.symbols import Symbol, named

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from doxydb.compare.bumps import BUMPS, Bump, promised
 from doxydb.compare.rules.reasons import Impact, Reason
 from doxydb.core.errors import DoxydbError
-from doxydb.core.model import CODE_KINDS, TITLE_KINDS
+from doxydb.core.kinds import CODE_KINDS, TITLE_KINDS
 from doxydb.query.losses import no_verdict
 from doxydb.query.sites import SiteInfo
 from doxydb.syntax import names

@@ -7,13 +7,12 @@ from difflib import SequenceMatcher
 
 from doxydb.compare.declared.comparison import Comparison, Release
 from doxydb.compare.declared.snapshot import ApiSymbol
-from doxydb.compare.rules.members import is_operator
 from doxydb.compare.rules.pairing import Pairing
 from doxydb.compare.rules.parsed_functions import parse_function
 from doxydb.compare.rules.reachable import reached_by_name
 from doxydb.compare.rules.symbols import is_api
 from doxydb.core import prose, words
-from doxydb.core.model import TITLE_KINDS
+from doxydb.core.kinds import TITLE_KINDS
 from doxydb.syntax import names, tokens
 from doxydb.syntax.parameters import parameters_of
 
@@ -93,7 +92,7 @@ class _Successors:
         if not scope or (scope == old.scope and old.kind != "enumvalue"):
             return None
         name = old.name
-        if _is_special(old) and not is_operator(name):
+        if _is_special(old) and not names.is_operator(name):
             name = "~" * name.startswith("~") + names.bare(names.split(scope)[-1])
         return next((one.symbol for one in self._sides.new.find([name], scope)), None)
 
@@ -209,7 +208,7 @@ def _sort(symbol: ApiSymbol) -> str:
 
 def _is_special(symbol: ApiSymbol) -> bool:
     is_own = names.is_constructor_or_destructor(symbol.scope or "", symbol.name)
-    return is_own or is_operator(symbol.name)
+    return is_own or names.is_operator(symbol.name)
 
 
 def _folded(symbol: ApiSymbol) -> tuple[str, str]:

@@ -9,12 +9,10 @@ from typing import NamedTuple
 from doxydb.compare.declared.comparison import Comparison
 from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.compare.records import Change, Use
-from doxydb.compare.rules.members import is_operator
 from doxydb.query.lookup import TYPE_KINDS
 from doxydb.syntax import names, tokens
 from doxydb.syntax.headers.directives import read_source
 
-_WORD = re.compile(r"[^\W\d]\w*")
 _BASES = re.compile(
     r"\b(?:class|struct)\s+\w+(?:\s+final)?\s*(?::|extends|implements)([^{};()]*)\{"
 )
@@ -52,18 +50,18 @@ class UserCode:
         code = re.sub(r"(?m)^[ \t]*#[ \t]*include.*", "", code)
         self._lines[file] = code.split("\n")
         line, passed = 1, 0
-        for word in _WORD.finditer(code):
+        for word in tokens.WORD.finditer(code):
             line, passed = line + code.count("\n", passed, word.start()), word.start()
             lead = re.search(r"(\w*)\s*(::|\.|->)\s*$", code[max(passed - 60, 0) : passed])
             mention = _Mention(Use(file, line), lead and lead[2], lead and lead[1])
             self._mentions[word[0]].append(mention)
         for found in _BASES.finditer(code):
             use = Use(file, code.count("\n", 0, found.start()) + 1)
-            for base in self._classes_in(_WORD.findall(found[1])):
+            for base in self._classes_in(tokens.WORD.findall(found[1])):
                 self._derivations[base].append(use)
         for type_, name in _VARIABLE.findall(code):
             if type_ not in ("return", "delete", "else", "throw", "case", "new"):
-                self._variables[file, name].update(_WORD.findall(type_))
+                self._variables[file, name].update(tokens.WORD.findall(type_))
 
     def _classes_in(self, words: Iterable[str]) -> set[str]:
         """Return the classes that some words may name, with their bases."""
@@ -85,13 +83,13 @@ class UserCode:
             )
             usable = (one for one in used if not self._api.class_of(one) or one.scope in reached)
             declared = (f"{o.type} {o.signature}" for one in usable for o in one.overloads)
-            words |= set(_WORD.findall(" ".join(declared)))
+            words |= set(tokens.WORD.findall(" ".join(declared)))
         return reached
 
     def _operators(self, parent: ApiSymbol) -> Iterator[ApiSymbol]:
         """Yield the members that code uses without naming them."""
         members = self._api.members(parent)
-        return (one for one in members if is_operator(one.name) or one.name == "begin")
+        return (one for one in members if names.is_operator(one.name) or one.name == "begin")
 
     def _uses(self, change: Change) -> Iterator[Use]:
         scope, name = change.scope or "", names.bare(change.name)
@@ -102,7 +100,7 @@ class UserCode:
             yield from self._derivations.get(scope, ())
             if not any(map(change.has, _OF_SUBCLASSES)):
                 yield from self._naming(parent.bare_name, parent.scope or "")
-        elif is_operator(change.name):
+        elif names.is_operator(change.name):
             yield from self._operator_uses(change)
         elif parent and names.is_constructor_or_destructor(scope, change.name):
             yield from self._naming(parent.bare_name, parent.scope or "")
@@ -152,7 +150,9 @@ class UserCode:
     def _operator_uses(self, change: Change) -> Iterator[Use]:
         """Yield the lines with the operator's sign, and an object of one of its classes."""
         sign = change.name.removeprefix("operator")[:2].replace("()", "(").replace("[]", "[")
-        words = _WORD.findall(" ".join([change.scope or "", *change.old, *change.declarations]))
+        words = tokens.WORD.findall(
+            " ".join([change.scope or "", *change.old, *change.declarations])
+        )
         classes = {
             one.qualified_name for word in words for one in self._api.called(word) if one.is_class
         }

@@ -1,6 +1,27 @@
-"""The errors that doxydb raises. Each message is one line: the cause, then the next step."""
+"""The problems that doxydb notes, and the errors that it raises.
 
-from doxydb.core.model import Problem
+An error's message is one line: the cause, then the next step.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Severity = Literal["error", "warning"]
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """Something skipped, repaired or missing. The severity is "error" where rows were lost."""
+
+    file: str | None
+    line: int | None
+    code: str
+    severity: Severity
+    message: str
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part)
+        return f"{place}: {self.message}" if place else self.message
 
 
 class DoxydbError(Exception):

@@ -5,80 +5,16 @@ from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
-CLASS_KINDS = ("class", "struct", "union", "interface", "protocol", "category", "exception")
-CLASS_LIKE_KINDS = (*CLASS_KINDS, "enum")  # a Java enum has a page, as a class does
-CODE_KINDS = (*CLASS_LIKE_KINDS, "namespace")  # the scopes of code that have a page
-TITLE_KINDS = ("group", "page", "section", "example")
-# In the order that listings use. "member" stands for a kind that the input does not state.
-KINDS = (
-    "namespace",
-    "module",
-    *CLASS_KINDS,
-    "concept",
-    "enum",
-    "enumvalue",
-    "typedef",
-    "sequence",
-    "dictionary",
-    "function",
-    "variable",
-    "property",
-    "event",
-    "friend",
-    "macro",
-    "member",
-    "file",
-    *TITLE_KINDS,
-)
-
-# Doxygen's search categories, and the kind that each one states.
-CATEGORY_KINDS = {
-    "all": None,
-    "classes": "class",
-    "interfaces": "interface",
-    "structs": "struct",
-    "exceptions": "exception",
-    "namespaces": "namespace",
-    "concepts": "concept",
-    "modules": "module",
-    "files": "file",
-    "functions": "function",
-    "variables": "variable",
-    "typedefs": "typedef",
-    "sequences": "sequence",
-    "dictionaries": "dictionary",
-    "enums": "enum",
-    "enumvalues": "enumvalue",
-    "properties": "property",
-    "events": "event",
-    "related": "friend",
-    "defines": "macro",
-    "groups": "group",
-    "pages": "page",
-}
+from doxydb.core.errors import Problem
+from doxydb.core.kinds import CLASS_KINDS
+from doxydb.core.params import Param
 
 LinkType = Literal["relative", "absolute", "unplaced", "unusable"]
-Severity = Literal["error", "warning"]
 LinkRole = Literal["parameter", "type", "text", "example", "overrider"]
 # What a listing's declaration is to the gate. `schema.sql` explains each.
 Exposure = Literal["api", "private", "internal", "hidden", "unsure", "misread", "swallowed"]
 Target = tuple[str, str]  # a page's stem, and an anchor in it or ""
 Link = tuple[Target, LinkRole]  # in a declaration or its prose
-
-
-@dataclass(frozen=True, slots=True)
-class Problem:
-    """Something skipped, repaired or missing. The severity is "error" where rows were lost."""
-
-    file: str | None
-    line: int | None
-    code: str
-    severity: Severity
-    message: str
-
-    def __str__(self) -> str:
-        place = ":".join(str(part) for part in (self.file, self.line) if part)
-        return f"{place}: {self.message}" if place else self.message
 
 
 @dataclass(slots=True, eq=False)
@@ -103,16 +39,6 @@ class Page(NamedTuple):
 
 
 NO_PAGE = Page("", "", "unusable", False, "", "")  # a tag file may give a namespace none
-
-
-class Param(NamedTuple):
-    """A parameter of a function or macro."""
-
-    name: str | None
-    type: str | None
-    default_value: str | None = None
-    direction: str | None = None
-    description: str | None = None
 
 
 @dataclass(slots=True)

@@ -11,7 +11,8 @@ from xml.etree.ElementTree import Element
 from defusedxml import DefusedXmlException, ElementTree
 
 from doxydb.core.errors import DoxydbError
-from doxydb.core.model import CLASS_LIKE_KINDS, CODE_KINDS, KINDS, NO_PAGE, Facts, Page
+from doxydb.core.kinds import CLASS_LIKE_KINDS, CODE_KINDS, KINDS
+from doxydb.core.model import NO_PAGE, Facts, Page
 from doxydb.doxygen.links import anchors, page_names, urls
 from doxydb.doxygen.records import Ancestry, Compound, Member, StatedBase
 from doxydb.syntax import names

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from doxydb.core.errors import DoxydbError
-from doxydb.core.model import CLASS_KINDS
+from doxydb.core.kinds import CLASS_KINDS
 from doxydb.core.printable import printable
 from doxydb.doxygen.pages.home import HOME_PAGES
 from doxydb.exports import output
@@ -74,7 +74,7 @@ def _write_index(path: Path, links: list[ExportedRef]) -> None:
 
 
 def _type(link: ExportedRef) -> str:
-    if link.kind == "function" and re.match(r"operator\b", link.name):
+    if link.kind == "function" and names.is_operator(link.name):
         return "Operator"
     if link.scope_kind in CLASS_KINDS and link.kind == "function":
         return "Constructor" if names.is_constructor(link.scope or "", link.name) else "Method"

@@ -5,7 +5,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 
-from doxydb.core.model import CLASS_KINDS
+from doxydb.core.kinds import CLASS_KINDS
 from doxydb.core.printable import printable
 from doxydb.doxygen.links import page_names, urls
 from doxydb.exports.links import ExportedRef

@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from doxydb.core import prose
-from doxydb.core.model import TITLE_KINDS
+from doxydb.core.kinds import TITLE_KINDS
 from doxydb.core.printable import printable
 from doxydb.core.prose import code_span, from_text
 from doxydb.doxygen.links.urls import has_scheme

@@ -3,7 +3,7 @@
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from doxydb.core.model import CLASS_KINDS
+from doxydb.core.kinds import CLASS_KINDS
 from doxydb.doxygen.links import page_names, urls
 from doxydb.exports.links import ExportedRef
 from doxydb.exports.output import DIGEST_MARK

@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from doxydb.core.model import CLASS_LIKE_KINDS, KINDS, TITLE_KINDS
+from doxydb.core.kinds import CLASS_LIKE_KINDS, KINDS, TITLE_KINDS
 from doxydb.query import sites, symbols
 from doxydb.query.members import HELD_REFS
 

@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from doxydb.core.errors import DoxydbError
-from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
+from doxydb.core.kinds import CLASS_KINDS, TITLE_KINDS
 from doxydb.query.exclusions import Exclusions
 from doxydb.query.losses import Losses, named, no_verdict
 from doxydb.query.sites import SiteInfo, site_info

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from doxydb.core.model import CLASS_LIKE_KINDS, TITLE_KINDS
+from doxydb.core.kinds import CLASS_LIKE_KINDS, TITLE_KINDS
 from doxydb.core.prose import after_brief
 from doxydb.doxygen.links.urls import split_anchor
 from doxydb.query import browse, members, relatives, spelling, symbols, usage

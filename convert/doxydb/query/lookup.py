@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from doxydb.core.model import CLASS_LIKE_KINDS
+from doxydb.core.kinds import CLASS_LIKE_KINDS
 from doxydb.query.symbols import BaseClass
 from doxydb.syntax import names
 from doxydb.syntax.functions import read_template

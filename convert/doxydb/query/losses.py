@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from sqlite3 import Connection
 
-from doxydb.core.errors import DoxydbError
-from doxydb.core.model import Problem
+from doxydb.core.errors import DoxydbError, Problem
 from doxydb.core.printable import some_of
 from doxydb.doxygen.links.urls import stem_of
 from doxydb.doxygen.pages.lists import SITE_LISTS

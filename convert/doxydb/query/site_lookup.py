@@ -1,11 +1,10 @@
 """Look a name up in a database, as a reader types it: in any spelling, or only its end."""
 
-import re
 from functools import cache
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from doxydb.core.model import CLASS_LIKE_KINDS
+from doxydb.core.kinds import CLASS_LIKE_KINDS
 from doxydb.query import symbols
 from doxydb.query.lookup import DEEPEST, Found, NameLookup
 from doxydb.query.sites import matching_sites
@@ -14,7 +13,6 @@ from doxydb.store.word_index import LAST
 from doxydb.syntax import names
 from doxydb.syntax.types import Type, declared_type
 
-_OPERATOR = re.compile(r"operator\b")
 _INSIDE = "scope_id IN (SELECT id FROM scopes WHERE site_id = :site AND qualified_name = :scope)"
 
 
@@ -116,7 +114,7 @@ class SiteLookup(NameLookup[SymbolName]):
             name = "::".join(spelling)
             if found := self.exactly(name):
                 return found
-            if "<" in name or _OPERATOR.match(spelling[-1]):
+            if "<" in name or names.is_operator(spelling[-1]):
                 where = (
                     f"{_name_is(spelling[-1])} AND +site_id = :site"
                     " AND replace(qualified_name, ' ', '') = replace(:whole, ' ', '')"
@@ -136,14 +134,16 @@ class SiteLookup(NameLookup[SymbolName]):
 def _parts(name: str) -> list[str]:
     """Return the parts of a name as typed. `operator std::string` is one part."""
     parts = names.split(respelt(name))
-    last = next((at for at, part in enumerate(parts) if _OPERATOR.match(part)), len(parts) - 1)
+    last = next((at for at, part in enumerate(parts) if names.is_operator(part)), len(parts) - 1)
     return [*parts[:last], "::".join(parts[last:])] if last < DEEPEST else []
 
 
 def _spellings(parts: list[str]) -> list[list[str]]:
     """Return a name as it is, and without its template arguments."""
     bare = [
-        names.without_arguments(part) if part.endswith(">") and not _OPERATOR.match(part) else part
+        names.without_arguments(part)
+        if part.endswith(">") and not names.is_operator(part)
+        else part
         for part in parts
     ]
     return [parts] if bare == parts else [parts, bare]
@@ -157,5 +157,5 @@ def _name_is(name: str) -> str:
 
 
 def _name_parameters(name: str) -> dict[str, str]:
-    stem = "operator" if _OPERATOR.match(name) else name.partition("<")[0].rstrip()
+    stem = "operator" if names.is_operator(name) else name.partition("<")[0].rstrip()
     return {"name": name, "stem": stem, "end": stem + LAST}

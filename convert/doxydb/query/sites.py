@@ -6,8 +6,7 @@ from itertools import pairwise
 from sqlite3 import Connection
 from typing import TypeVar
 
-from doxydb.core.errors import DoxydbError, UnknownSiteError
-from doxydb.core.model import Problem
+from doxydb.core.errors import DoxydbError, Problem, UnknownSiteError
 from doxydb.core.printable import counted, some_of
 from doxydb.core.releases import is_final, version_key
 from doxydb.store.database import records

@@ -2,7 +2,7 @@
 
 import re
 
-from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
+from doxydb.core.kinds import CLASS_KINDS, TITLE_KINDS
 from doxydb.query.symbols import Declaration
 from doxydb.syntax import declarations, languages
 from doxydb.syntax.parameters import split_list

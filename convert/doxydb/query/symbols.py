@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, fields
 from sqlite3 import Connection
 from typing import Any, TypeVar
 
-from doxydb.core.model import KINDS
+from doxydb.core.kinds import KINDS
 from doxydb.query.sites import all_sites, current, matching_sites
 from doxydb.syntax import names
 
@@ -176,18 +176,13 @@ def api_rows(
     wanted = [field.name for field in fields(record)]
     selected = ", ".join(columns.get(name, name) for name in wanted)
     for row in db.execute(f"SELECT {selected} FROM api WHERE {where}", parameters):
-        yield filled(record, zip(wanted, row, strict=False))
+        yield _record(record, zip(wanted, row, strict=False))
 
 
-def filled(record: type[_Row], cells: Iterable[tuple[str, Any]]) -> _Row:
-    """Return a record of these cells. A frozen `__init__` would be most of the time of a diff."""
-    made = record.__new__(record)
-    own = vars(made)
-    own.update(cells)
-    for flag in _FLAGS:
-        if own[flag] is not None:
-            own[flag] = bool(own[flag])
-    return made
+def _record(record: type[_Row], cells: Iterable[tuple[str, Any]]) -> _Row:
+    own: dict[str, Any] = dict(cells)
+    own |= {flag: bool(own[flag]) for flag in _FLAGS if own[flag] is not None}
+    return record(**own)
 
 
 def cells(symbol: Symbol, **changed: Any) -> dict[str, Any]:
@@ -205,7 +200,7 @@ def load(db: Connection, ids: Sequence[int], ref_ids: Sequence[int] | None = Non
     )
     declared = defaultdict(list)  # by the first fields of a symbol
     for row in rows:
-        declaration = filled(Declaration, zip(_DECLARED, row, strict=False))
+        declaration = _record(Declaration, zip(_DECLARED, row, strict=False))
         declared[row[len(_DECLARED) :]].append(declaration)
     base_classes, found = bases(db, ids), {}
     for (id_, site, qualified_name, name, kind, scope), own in declared.items():

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from doxydb.core import words
 from doxydb.core.errors import DoxydbError
-from doxydb.core.model import CLASS_LIKE_KINDS
+from doxydb.core.kinds import CLASS_LIKE_KINDS
 from doxydb.ranking import terms, type_names
 from doxydb.store import word_index
 from doxydb.syntax import names

@@ -13,7 +13,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from doxydb.core import words
-from doxydb.core.model import TITLE_KINDS
+from doxydb.core.kinds import TITLE_KINDS
 from doxydb.ranking import candidates, rules
 from doxydb.ranking.selection import BATCH, Selection
 from doxydb.ranking.terms import Term

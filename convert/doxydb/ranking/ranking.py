@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from doxydb.core import words
 from doxydb.core.errors import DoxydbError
-from doxydb.core.model import KINDS
+from doxydb.core.kinds import KINDS
 from doxydb.core.releases import is_final
 from doxydb.query import symbols
 from doxydb.query.sites import SiteName, all_sites, called

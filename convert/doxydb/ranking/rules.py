@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from doxydb.core import words
-from doxydb.core.model import KINDS, TITLE_KINDS
+from doxydb.core.kinds import KINDS, TITLE_KINDS
 from doxydb.ranking import matching, weights
 from doxydb.ranking.matching import AS_TYPED, ENDS_SO, LOOSE, Match, Tier
 from doxydb.ranking.queries import ParsedQuery, fold_scope, parses, spellings

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any
 
-from doxydb.core.model import KINDS
+from doxydb.core.kinds import KINDS
 
 BATCH = 120  # symbols of each site
 

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from doxydb.core.errors import DoxydbError
-from doxydb.core.model import CLASS_KINDS, Page, Problem, Ref
+from doxydb.core.errors import DoxydbError, Problem
+from doxydb.core.kinds import CLASS_KINDS
+from doxydb.core.model import Page, Ref
 from doxydb.core.prose import letters
 from doxydb.doxygen import layout
 from doxydb.doxygen.links import anchors, page_names, urls

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from doxydb.core.model import Problem, Site
+from doxydb.core.errors import Problem
+from doxydb.core.model import Site
 from doxydb.doxygen.scopes import Scopes
 from doxydb.doxygen.tagfile import TagFile
 from doxydb.reading.crawl import Crawl, Pages

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from doxydb.core.model import CODE_KINDS
+from doxydb.core.kinds import CODE_KINDS
 from doxydb.core.prose import letters
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages.page import PageRecord

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from doxydb.core.model import Listing, Page, Problem
+from doxydb.core.errors import Problem
+from doxydb.core.model import Listing, Page
 from doxydb.core.parallel import map_in_processes
 from doxydb.doxygen.links import urls
 from doxydb.doxygen.pages.listing import read_listing

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from doxydb.core.model import Problem, Ref, Severity
+from doxydb.core.errors import Problem, Severity
+from doxydb.core.model import Ref
 from doxydb.doxygen.index import naming
 from doxydb.doxygen.pages.home import Home
 from doxydb.doxygen.tagfile import TagFile

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from doxydb.core.errors import DoxydbError
-from doxydb.core.model import Problem
+from doxydb.core.errors import DoxydbError, Problem
 from doxydb.doxygen.index import joined, shards
 from doxydb.doxygen.index.hits import Hits
 from doxydb.doxygen.index.shard_list import ListedShard, listed_shards, lists_nothing

@@ -6,8 +6,9 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from urllib.parse import quote, urlsplit
 
-from doxydb.core.errors import DoxydbError
-from doxydb.core.model import CATEGORY_KINDS, Problem, Site
+from doxydb.core.errors import DoxydbError, Problem
+from doxydb.core.kinds import CATEGORY_KINDS
+from doxydb.core.model import Site
 from doxydb.doxygen.index import naming
 from doxydb.doxygen.pages.home import HOME_PAGES, Home, read_home
 from doxydb.doxygen.scopes import Scopes

@@ -58,6 +58,10 @@ def is_constructor_or_destructor(class_name: str, name: str) -> bool:
     return is_constructor(class_name, name.removeprefix("~"))
 
 
+def is_operator(name: str) -> bool:
+    return re.match(r"operator\b", name) is not None
+
+
 def is_internal_path(path: str) -> bool:
     """Return whether a file lies in a folder whose name says that it is no part of the API."""
     return not INTERNAL.isdisjoint(path.lower().split("/")[:-1])

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from doxydb.core.model import Param
+from doxydb.core.params import Param
 from doxydb.syntax import tokens
 from doxydb.syntax.types import KEYWORDS
 

@@ -7,7 +7,7 @@ from urllib.parse import quote, urlencode
 
 from datasette.utils import tilde_encode
 
-from doxydb.core.model import TITLE_KINDS
+from doxydb.core.kinds import TITLE_KINDS
 from doxydb.doxygen.links.urls import has_scheme, is_web, split_anchor
 from doxydb.query.browse import ScopeInfo
 from doxydb.query.members import MemberSummary

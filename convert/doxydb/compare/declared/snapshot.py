@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from doxydb.compare.declared.headers import ListedHeader
 from doxydb.compare.declared.listing_rows import read_headers
 from doxydb.compare.declared.refs import ComparedRef, ListedRef
-from doxydb.core.model import CLASS_KINDS, TITLE_KINDS, Exposure
+from doxydb.core.kinds import CLASS_KINDS, TITLE_KINDS
+from doxydb.core.model import Exposure
 from doxydb.query.losses import Losses
 from doxydb.query.sites import SiteInfo, site_info
 from doxydb.query.symbols import OF_SYMBOLS, BaseClass, bases

@@ -8,7 +8,7 @@ from doxydb.compare.records import Change, Diff
 from doxydb.compare.reports.markup import code, words
 from doxydb.compare.reports.notes import as_notes
 from doxydb.compare.reports.outline import Line, advice, hot_spots, outline, summary, verdict
-from doxydb.core.model import KINDS
+from doxydb.core.kinds import KINDS
 from doxydb.core.printable import printable, some_of
 from doxydb.core.prose import code_span
 

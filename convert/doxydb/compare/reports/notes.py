@@ -7,7 +7,7 @@ from doxydb.compare.records import Change, Diff
 from doxydb.compare.reports.markup import code, link, words
 from doxydb.compare.reports.outline import Line, advice, folded
 from doxydb.core import prose
-from doxydb.core.model import CLASS_KINDS
+from doxydb.core.kinds import CLASS_KINDS
 
 _HEADINGS = ("Breaking changes", "Deprecated", "New", "Changed")
 _NO_NEWS = frozenset({"not-api", "respelt", "parameter-renamed"})

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from doxydb.compare.records import Change, Diff, Status
 from doxydb.compare.reports.causes import Cause, causes
-from doxydb.core.model import CLASS_KINDS, CODE_KINDS
+from doxydb.core.kinds import CLASS_KINDS, CODE_KINDS
 from doxydb.core.printable import counted, some_of
 
 # By impact, and for what is compatible by status. Each has its heading and what that means.

@@ -1,6 +1,5 @@
 """What the rules for functions and for data share."""
 
-import re
 from collections.abc import Iterator
 
 from doxydb.compare.declared.refs import ComparedRef
@@ -24,10 +23,6 @@ def compare_access(
 def is_open(member: ComparedRef, parent: ApiSymbol | None) -> bool:
     """Return whether outside code can use it. What is protected in a final class, it cannot."""
     return member.openness > (1 if parent and parent.is_final else 0)
-
-
-def is_operator(name: str) -> bool:
-    return re.match(r"operator\b", name) is not None
 
 
 def type_reason(what: str, fit: Fit, old: object, new: object, **parameter: Fact) -> Reason:

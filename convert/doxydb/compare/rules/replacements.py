@@ -6,7 +6,6 @@ from doxydb.compare.declared.comparison import Comparison, Release
 from doxydb.compare.declared.snapshot import ApiSymbol
 from doxydb.compare.facts import Phrase
 from doxydb.compare.rules.conversions import Fit, conversions_of
-from doxydb.compare.rules.members import is_operator
 from doxydb.compare.rules.parsed_functions import ParsedFunction, parse_functions
 from doxydb.compare.rules.reachable import is_inherited_constructor
 from doxydb.compare.rules.reasons import Reason, reason
@@ -89,14 +88,14 @@ def _converts_to(function: ParsedFunction) -> Type | None:
 def _moved_operator(sides: Comparison, old: ParsedFunction) -> list[Reason]:
     """Find the same operator as a member, a friend or a free function, which are called alike."""
     name = old.symbol.name
-    if old.resolver.language != "C++" or not (is_operator(name) or old.parent is None):
+    if old.resolver.language != "C++" or not (names.is_operator(name) or old.parent is None):
         return []
     rewritten = _REWRITTEN.get(name, "")
     candidates = [
         one
         for called in (name, rewritten, _REWRITTEN.get(rewritten, ""))
         for one in sides.new.called(called)
-        if is_operator(name)
+        if names.is_operator(name)
         or (one.scope != old.symbol.scope and "friend" in (one.kind, old.symbol.kind))
         if one.key != old.symbol.key and len(one.overloads) <= _MOST_CANDIDATES
     ]

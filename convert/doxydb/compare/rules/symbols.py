@@ -12,7 +12,7 @@ from doxydb.compare.rules.members import compare_access, is_open
 from doxydb.compare.rules.parsed_functions import parse_functions
 from doxydb.compare.rules.reasons import Reason, reason
 from doxydb.compare.rules.special_members import supplied
-from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
+from doxydb.core.kinds import CLASS_KINDS, TITLE_KINDS
 from doxydb.syntax.functions import read_template
 
 _FUNCTIONS = ("function", "friend")

@@ -1,6 +1,7 @@
 """Name the things that have a page of their own: classes, namespaces, files and modules."""
 
-from doxydb.core.model import CLASS_KINDS, Page, Ref
+from doxydb.core.kinds import CLASS_KINDS
+from doxydb.core.model import Page, Ref
 from doxydb.doxygen.index.hits import IndexHit
 from doxydb.doxygen.links import page_names
 from doxydb.doxygen.scopes import Scopes

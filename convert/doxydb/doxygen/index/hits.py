@@ -7,7 +7,8 @@ one link or several is decided shard by shard, and changes what a label means.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from doxydb.core.model import CATEGORY_KINDS, Problem
+from doxydb.core.errors import Problem
+from doxydb.core.kinds import CATEGORY_KINDS
 from doxydb.doxygen.index import labels
 from doxydb.doxygen.index.escapes import has_bare_backslash, undo_js, undo_xml
 from doxydb.doxygen.index.shards import Shard, ShardEntry

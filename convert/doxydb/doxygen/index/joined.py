@@ -2,7 +2,7 @@
 
 import re
 
-from doxydb.core.model import CATEGORY_KINDS
+from doxydb.core.kinds import CATEGORY_KINDS
 
 _FILE_NAME = rf"(?:{'|'.join(CATEGORY_KINDS)})_[0-9a-f]+\.(?:js|x?html?)|search(?:data)?\.js"
 # A line that names a file. It has no quotes, which every line of a shard's own has.

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Container
 
-from doxydb.core.model import CLASS_KINDS, Page, Problem, Ref, Scope
+from doxydb.core.errors import Problem
+from doxydb.core.kinds import CLASS_KINDS
+from doxydb.core.model import Page, Ref, Scope
 from doxydb.doxygen.index import labels
 from doxydb.doxygen.index.escapes import key_terms
 from doxydb.doxygen.index.hits import IndexHit, IndexTerm

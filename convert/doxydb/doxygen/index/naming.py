@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from doxydb.core.model import TITLE_KINDS, Page, Problem, Ref
+from doxydb.core.errors import Problem
+from doxydb.core.kinds import TITLE_KINDS
+from doxydb.core.model import Page, Ref
 from doxydb.doxygen.index import compounds, titles
 from doxydb.doxygen.index.hits import IndexHit
 from doxydb.doxygen.index.members import MemberNamer

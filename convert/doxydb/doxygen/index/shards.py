@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 import turbohtml
 
-from doxydb.core.model import CATEGORY_KINDS, Problem
+from doxydb.core.errors import Problem
+from doxydb.core.kinds import CATEGORY_KINDS
 from doxydb.doxygen.index.escapes import key_terms, undo_ascii_only, undo_requoting
 
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from doxydb.core.model import CLASS_KINDS
+from doxydb.core.kinds import CLASS_KINDS
 
 _CHARACTERS = {
     "_": "_",

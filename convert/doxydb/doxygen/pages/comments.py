@@ -7,7 +7,8 @@ from typing import NamedTuple
 from turbohtml import Element, Text
 
 from doxydb.core import prose
-from doxydb.core.model import Facts, Link, Param
+from doxydb.core.model import Facts, Link
+from doxydb.core.params import Param
 from doxydb.doxygen.links import anchors, page_names
 from doxydb.doxygen.pages.markdown import to_markdown, to_markdown_parts
 from doxydb.doxygen.pages.markup import Place, anchor_in, elements, plain

@@ -2,7 +2,8 @@
 
 import re
 
-from doxydb.core.model import Facts, Param
+from doxydb.core.model import Facts
+from doxydb.core.params import Param
 from doxydb.doxygen.pages.markup import Place
 from doxydb.doxygen.pages.member_docs import MemberDocs
 from doxydb.doxygen.pages.summaries import KIND_BY_KEYWORD, split_name

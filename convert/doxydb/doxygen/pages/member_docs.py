@@ -7,7 +7,8 @@ from typing import NamedTuple
 from turbohtml import Element
 
 from doxydb.core import prose
-from doxydb.core.model import Facts, Param
+from doxydb.core.model import Facts
+from doxydb.core.params import Param
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages import comments
 from doxydb.doxygen.pages.markdown import code_in

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator
 
-from doxydb.core.model import Facts, Param
+from doxydb.core.model import Facts
+from doxydb.core.params import Param
 from doxydb.doxygen.pages.lone_entries import as_member
 from doxydb.doxygen.pages.markup import Place
 from doxydb.doxygen.pages.member_docs import MemberDocs

@@ -7,7 +7,8 @@ import turbohtml
 from turbohtml import Document, Element
 
 from doxydb.core.errors import DoxydbError
-from doxydb.core.model import CLASS_LIKE_KINDS, CODE_KINDS, Facts, Page
+from doxydb.core.kinds import CLASS_LIKE_KINDS, CODE_KINDS
+from doxydb.core.model import Facts, Page
 from doxydb.doxygen import layout
 from doxydb.doxygen.links import anchors, page_names
 from doxydb.doxygen.pages import comments, lists, member_docs, older, shared_comments, subject

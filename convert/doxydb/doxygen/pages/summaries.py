@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from turbohtml import Element, Text
 
-from doxydb.core.model import CLASS_KINDS, Facts, Link, Page
+from doxydb.core.kinds import CLASS_KINDS
+from doxydb.core.model import Facts, Link, Page
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages.enums import enum_values
 from doxydb.doxygen.pages.markup import Place, anchor_in, elements, plain

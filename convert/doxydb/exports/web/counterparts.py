@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from typing import Literal
 from urllib.parse import quote
 
-from doxydb.core.model import TITLE_KINDS
+from doxydb.core.kinds import TITLE_KINDS
 from doxydb.doxygen.links.page_names import is_short
 from doxydb.doxygen.links.urls import stem_of
 from doxydb.exports.links import ExportedRef, read_links

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from doxydb.core import prose
-from doxydb.core.model import CLASS_KINDS, TITLE_KINDS
+from doxydb.core.kinds import CLASS_KINDS, TITLE_KINDS
 from doxydb.core.parallel import map_in_processes
 from doxydb.doxygen.links.urls import has_scheme
 from doxydb.exports.markdown import entry_markdown

@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterator
 from sqlite3 import Connection
 
 from doxydb.core import words
-from doxydb.core.model import KINDS
+from doxydb.core.kinds import KINDS
 from doxydb.ranking.candidates import all_parents, candidates
 from doxydb.ranking.rules import Candidate
 from doxydb.ranking.selection import Selection

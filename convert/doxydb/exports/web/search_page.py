@@ -10,7 +10,7 @@ from importlib import resources
 from sqlite3 import Connection
 from urllib.parse import quote
 
-from doxydb.core.model import KINDS, TITLE_KINDS
+from doxydb.core.kinds import KINDS, TITLE_KINDS
 from doxydb.exports.web.places import SiteLocation
 from doxydb.exports.web.search_data import SearchData
 from doxydb.query import examples

@@ -6,7 +6,7 @@ from html import escape
 from sqlite3 import Connection
 from urllib.parse import quote
 
-from doxydb.core.model import CODE_KINDS, TITLE_KINDS
+from doxydb.core.kinds import CODE_KINDS, TITLE_KINDS
 from doxydb.exports.links import ExportedRef
 from doxydb.exports.web.counterparts import ExportedRelease
 from doxydb.exports.web.docs_copy import DocsCopy

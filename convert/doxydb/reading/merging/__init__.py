@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from doxydb.core.model import Base, Listing, Problem, Ref
+from doxydb.core.errors import Problem
+from doxydb.core.model import Base, Listing, Ref
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.records import Compound
 from doxydb.doxygen.scopes import Scopes

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from doxydb.core.model import CLASS_KINDS, Base, Ref
+from doxydb.core.kinds import CLASS_KINDS
+from doxydb.core.model import Base, Ref
 from doxydb.doxygen.pages.lists import TreeRow
 from doxydb.doxygen.records import Compound, StatedBase
 from doxydb.doxygen.scopes import name_in

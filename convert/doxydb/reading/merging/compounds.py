@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from doxydb.core.model import CLASS_LIKE_KINDS, CODE_KINDS, Facts, Ref, Scope, Target
+from doxydb.core.kinds import CLASS_LIKE_KINDS, CODE_KINDS
+from doxydb.core.model import Facts, Ref, Scope, Target
 from doxydb.doxygen.index.compounds import compound_ref, file_ref
 from doxydb.doxygen.index.naming import has_unsure_kind
 from doxydb.doxygen.records import Compound, Listed, Member

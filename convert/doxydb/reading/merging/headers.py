@@ -3,7 +3,8 @@
 import re
 from functools import cache
 
-from doxydb.core.model import CLASS_LIKE_KINDS, Scope
+from doxydb.core.kinds import CLASS_LIKE_KINDS
+from doxydb.core.model import Scope
 from doxydb.reading.merging.builders import RefBuilders
 from doxydb.reading.merging.compounds import Parent
 from doxydb.syntax import languages

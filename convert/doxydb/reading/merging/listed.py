@@ -3,18 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from doxydb.core.model import (
-    CLASS_LIKE_KINDS,
-    CODE_KINDS,
-    Base,
-    Declared,
-    Facts,
-    Link,
-    LinkRole,
-    Listing,
-    Ref,
-    Scope,
-)
+from doxydb.core.kinds import CLASS_LIKE_KINDS, CODE_KINDS
+from doxydb.core.model import Base, Declared, Facts, Link, LinkRole, Listing, Ref, Scope
 from doxydb.doxygen.scopes import Scopes, name_in
 from doxydb.reading.crawl import Pages
 from doxydb.reading.merging.corrections import Corrections

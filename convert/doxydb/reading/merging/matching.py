@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from itertools import zip_longest
 
-from doxydb.core.model import CLASS_LIKE_KINDS, TITLE_KINDS, Declared, Facts, Listing, Ref
+from doxydb.core.kinds import CLASS_LIKE_KINDS, TITLE_KINDS
+from doxydb.core.model import Declared, Facts, Listing, Ref
 from doxydb.syntax import names, tokens
 from doxydb.syntax.functions import read_signature
 from doxydb.syntax.types import declared_type

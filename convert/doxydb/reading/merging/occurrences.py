@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
-from doxydb.core.model import CLASS_KINDS, CODE_KINDS, Page, Ref, Scope
+from doxydb.core.kinds import CLASS_KINDS, CODE_KINDS
+from doxydb.core.model import Page, Ref, Scope
 from doxydb.doxygen.links import anchors
 from doxydb.doxygen.pages.members import joined
 from doxydb.doxygen.records import Member

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from doxydb.core.model import CLASS_LIKE_KINDS, Declared, Exposure, Listing, Target
+from doxydb.core.kinds import CLASS_LIKE_KINDS
+from doxydb.core.model import Declared, Exposure, Listing, Target
 from doxydb.reading.merging.matching import Rows, scope_of
 from doxydb.syntax import names
 

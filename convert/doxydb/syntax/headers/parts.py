@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import takewhile
 
-from doxydb.core.model import CLASS_KINDS, Facts
+from doxydb.core.kinds import CLASS_KINDS
+from doxydb.core.model import Facts
 from doxydb.syntax import macros, tokens
 from doxydb.syntax.declarations import Tail, read_head, read_tail, specifiers
 from doxydb.syntax.headers.directives import Directive

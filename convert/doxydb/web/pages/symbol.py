@@ -8,7 +8,7 @@ from datasette import Response
 from markupsafe import Markup
 
 from doxydb.compare.history import HistoryEntry, read_history
-from doxydb.core.model import TITLE_KINDS
+from doxydb.core.kinds import TITLE_KINDS
 from doxydb.doxygen.links.urls import split_anchor
 from doxydb.query import browse, entry_loader, headers, sites, spelling, symbols
 from doxydb.query.entries import Entry, Overload
