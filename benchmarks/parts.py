@@ -137,7 +137,7 @@ def queries(bench: Bench) -> Rows:
     dbs = {release: release.converted("tenfold", bench.tenfold()) for release in bench.both}
     titles = {"show": "`show`", "page": "A symbol's page"}
     for way, asked in answering.timed_queries(dbs[bench.this]).items():
-        (median, slow), (_, then) = (_timed(*pair, way, asked) for pair in dbs.items())
+        (median, slow), (_, then) = _timed(dbs, way, asked)
         title, beside = titles.get(way, f"`--{way}`"), f"{slow / then:.2f} of {EARLIER}"
         yield title, f"{COPIES} times OpenCV", f"{median:.1f} ms", f"{slow:.1f} ms", beside
 
@@ -146,8 +146,8 @@ def name_speed(bench: Bench) -> Rows:
     dbs = {release: release.converted("large", bench.generated(LARGE)) for release in bench.both}
     db, site = dbs[bench.this], f"{LARGE:,} refs"
     asked = searching.timed_queries(db)
-    (median, slow), (_, then) = (_timed(*pair, "name", asked["name"]) for pair in dbs.items())
-    scan_median, scan = _timed(bench.this, db, "scan", asked["scan"])
+    (median, slow), (_, then) = _timed(dbs, "name", asked["name"])
+    ((scan_median, scan),) = _timed({bench.this: db}, "scan", asked["scan"])
     beside = f"{slow / scan:.3f} of the scan, {slow / then:.2f} of {EARLIER}"
     yield "A search by name", site, f"{median:.1f} ms", f"{slow:.1f} ms", beside
     yield "A `LIKE '%…%'` scan", site, f"{scan_median:.1f} ms", f"{scan:.1f} ms", ""
@@ -221,18 +221,22 @@ def _ratio(figure: Figure, other: Figure) -> str:
     return f"{figure.seconds / other.seconds:.2f}"
 
 
-def _timed(release: Release, db: Path, way: str, asked: list[str]) -> tuple[float, float]:
-    """Return the median and the 95th percentile of some queries, in milliseconds."""
-    program: Command = [release.python, HERE / "timing.py", db, way]
-    times = json.loads(subprocess.check_output(program, input=json.dumps(asked), text=True))
-    return statistics.median(times), statistics.quantiles(times, n=20)[-1]
+def _timed(dbs: Mapping[Release, Path], way: str, asked: list[str]) -> list[tuple[float, float]]:
+    """Return each release's median and 95th percentile, of the least of three times of a query."""
+    runs: dict[Release, list[list[float]]] = {release: [] for release in dbs}
+    for release, db in [*dbs.items()] * 3:
+        program: Command = [release.python, HERE / "timing.py", db, way]
+        printed = subprocess.check_output(program, input=json.dumps(asked), text=True)
+        runs[release].append(json.loads(printed))
+    least = (list(map(min, *own)) for own in runs.values())
+    return [(statistics.median(times), statistics.quantiles(times, n=20)[-1]) for times in least]
 
 
 # Those that measure memory come first, while this process is small.
 PARTS: dict[str, Callable[[Bench], Rows]] = {
     part.__name__: part
     for part in (
-        *(converting, other_tools, tenfold, million, many_sites, start_up),
+        *(start_up, converting, other_tools, tenfold, million, many_sites),
         *(web, queries, name_speed, quality, short_questions, web_export),
     )
 }

@@ -39,7 +39,7 @@ def _page_loader(db: Path) -> Callable[[str], object]:
 
     def load(name: str) -> None:
         path = f"/-/doxydb/{db.stem}/symbol/{quote(name, safe='')}"
-        loop.run(datasette.client.get(path)).raise_for_status()
+        loop.run(datasette.client.get(path, follow_redirects=True)).raise_for_status()
 
     return load
 
