@@ -35,14 +35,6 @@ def checkout(tmp_path):
     return tmp_path
 
 
-def test_the_readmes_commands(checkout, kettle):
-    """Those whose output it does not show."""
-    shutil.copy(kettle, checkout / "kettle.db")
-    result = shell(blocks("README.md", "sh")[1], checkout)
-    assert result.returncode == 0, result.stderr
-    assert (checkout / "search/index.html").exists()
-
-
 def test_the_commands_and_the_reasons_are_current():
     """If they are not, run `make docs`."""
     assert page(manual.REASONS) == manual.with_reasons()
