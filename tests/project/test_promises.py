@@ -15,7 +15,7 @@ from tests.support.needs import ROOT
 @pytest.fixture(params=sorted(ROOT.glob("tests/recorded/interface-*.json")), ids=lambda f: f.stem)
 def released(request):
     """The interface of a release, but for what docs/upgrading.md says has changed."""
-    if request.param.stem >= "interface-0.3":
+    if request.param.stem not in ("interface-0.1.0", "interface-0.2.0"):
         return json.loads(request.param.read_text())
     corrected = "void and now returns bool, which is used alike", "nothing and now returns bool"
     then = json.loads(request.param.read_text().replace(*corrected))

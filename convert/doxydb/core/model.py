@@ -101,7 +101,7 @@ class Facts:
         return facts
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Pickle the values without their names, which halves what a worker sends back."""
+        """Pickle the values without their names, since workers send many of these back."""
         return Facts, _values(self)
 
 

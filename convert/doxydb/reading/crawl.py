@@ -39,6 +39,11 @@ class Pages:
     extract_all: bool | None = None
     listings: dict[str, Wanted] = field(default_factory=dict)  # of its headers, by their paths
 
+    @property
+    def go_beyond_home(self) -> bool:
+        """Whether any page but the home page was read."""
+        return any(compound.page.stem != "index" for compound in self.compounds)
+
 
 _IS_HOME = Failure("unreadable-page", "the home page stands in its place", may_not_exist=True)
 

@@ -36,7 +36,7 @@ def with_details(
 
     has_pages = bool(pages.compounds or listings.parsed)
     problems = [*site.problems, *pages.problems, *listings.problems]
-    if any(compound.page.stem != "index" for compound in pages.compounds):
+    if pages.go_beyond_home:
         problems = _unless_index_is_gone(problems, site.has_index)
     if has_pages or tagged:
         merged = merge(site.refs, scopes, pages, tagged, listings.parsed)
@@ -57,9 +57,8 @@ def _unless_absent(pages: Pages, were_asked_for: bool, has_names: bool) -> Pages
 
     `has_names` says whether an index or a tag file still names the symbols.
     """
-    has_more = any(compound.page.stem != "index" for compound in pages.compounds)
     codes = {problem.code for problem in pages.problems}
-    if has_more or codes - {"missing-page"}:
+    if pages.go_beyond_home or codes - {"missing-page"}:
         return pages
     if not codes:
         return pages if has_names else Pages()

@@ -48,4 +48,5 @@ def columns(name: str) -> list[str]:
 
 def stored_columns(db: Connection, name: str) -> list[str]:
     """Return the columns that a file itself has in a table or a view, less the computed ones."""
-    return [row[1] for row in db.execute("SELECT * FROM pragma_table_info(?, 'main')", [name])]
+    rows = db.execute("SELECT name FROM pragma_table_info(?, 'main')", [name])
+    return [column for (column,) in rows]

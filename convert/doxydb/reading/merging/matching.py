@@ -86,9 +86,8 @@ def _namespaces_on_pages(listings: Sequence[Listing], rows: Rows) -> dict[str, s
             outer = one.parent
             is_inside = outer and outer.kind == "namespace" and outer.name
             if outer and is_inside and not rows.has_scope(outer.qualified_name):
-                for scope in (
-                    r.scope for r in rows.called(one.name, listing) if r.kind == one.kind
-                ):
+                alike = (ref for ref in rows.called(one.name, listing) if ref.kind == one.kind)
+                for scope in (ref.scope for ref in alike):
                     if scope is None or scope.kind not in CLASS_LIKE_KINDS:
                         votes[outer.qualified_name][scope.qualified_name if scope else ""] += 1
     return {name: shown.most_common(1)[0][0] for name, shown in votes.items()}
